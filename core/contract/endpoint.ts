@@ -1,0 +1,34 @@
+import type { z } from "zod";
+
+export type ServiceArea = "user-management" | "survey" | "sale" | "file" | "api" | "sim" | "config";
+
+/** `user` is anyone signed in. A role is the least that is needed in the space of the object that the call names. */
+export type Access = "public" | "user" | "viewer" | "editor" | "admin" | "owner";
+
+export interface Route {
+  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  area: ServiceArea;
+  /** Below `/v1/<area>/`, with parameters as `{id}`. */
+  path: string;
+}
+
+export interface Endpoint extends Route {
+  summary: string;
+  access: Access;
+  params?: z.ZodObject;
+  query?: z.ZodObject;
+  body?: z.ZodType;
+  /** The envelope's `data`. */
+  reply: z.ZodType;
+}
+
+export const pathOf = ({ area, path }: Route): string => `/v1/${area}/${path}`;
+
+/** Routes whose replies are not envelopes. */
+export const STREAM_PATHS = {
+  /** Server-sent `LiveEvent`s for every space of the signed-in user. */
+  events: "/v1/api/events",
+  tus: "/v1/file/uploads",
+  signedContent: "/v1/file/content",
+  languageTexts: "/language-cdn/",
+} as const;

@@ -1,0 +1,88 @@
+import { z } from "zod";
+import type { Endpoint } from "#core/contract/endpoint.ts";
+import { LIMITS } from "#core/contract/limits.ts";
+import { clientEnvironment, customer, space } from "#core/contract/schemas/accounts.ts";
+import { id, name, nothing, pageOf, paging } from "#core/contract/schemas/common.ts";
+
+const email = z.email().max(LIMITS.nameLength);
+const redirect = z.string().max(8000);
+/** `redirect` with the one-time `sso_code` added. */
+const returnAddress = z.object({ location: z.string() });
+
+export const accountEndpoints = {
+  getClientEnvironment: {
+    method: "GET",
+    area: "config",
+    path: "client-envs/actions/code",
+    summary: "The client environment of a brand",
+    access: "public",
+    query: z.object({ code: z.string().max(40).optional() }),
+    reply: clientEnvironment,
+  },
+  getSetupState: {
+    method: "GET",
+    area: "user-management",
+    path: "sso/setup",
+    summary: "Whether the first administrator is still to be created",
+    access: "public",
+    reply: z.object({ pending: z.boolean() }),
+  },
+  createAdministrator: {
+    method: "POST",
+    area: "user-management",
+    path: "sso/setup",
+    summary: "Create the first administrator with the link printed at start, and sign in",
+    access: "public",
+    body: z.object({
+      setupToken: z.string().max(200),
+      name,
+      email,
+      password: z.string().min(LIMITS.passwordMinLength).max(LIMITS.passwordMaxLength),
+      redirect,
+    }),
+    reply: returnAddress,
+  },
+  signIn: {
+    method: "POST",
+    area: "user-management",
+    path: "sso/actions/sign-in",
+    summary: "Check a password, and issue a one-time code that a cookie binds to this browser",
+    access: "public",
+    body: z.object({ email, password: z.string().max(LIMITS.passwordMaxLength), redirect }),
+    reply: returnAddress,
+  },
+  exchangeCode: {
+    method: "POST",
+    area: "user-management",
+    path: "sso/actions/exchange",
+    summary: "Trade the one-time code for a token",
+    access: "public",
+    body: z.object({ code: z.string().max(200) }),
+    reply: z.object({ token: z.string(), userId: id }),
+  },
+  signOut: {
+    method: "POST",
+    area: "user-management",
+    path: "sso/actions/sign-out",
+    summary: "End the token's session",
+    access: "user",
+    reply: nothing,
+  },
+  getCustomer: {
+    method: "GET",
+    area: "user-management",
+    path: "customers-infos",
+    summary: "The signed-in user",
+    access: "user",
+    reply: customer,
+  },
+  listSpaces: {
+    method: "GET",
+    area: "file",
+    path: "space-infos",
+    summary: "The user's spaces with their usage, the personal one first",
+    access: "user",
+    query: paging,
+    reply: pageOf(space),
+  },
+} as const satisfies Record<string, Endpoint>;

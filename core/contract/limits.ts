@@ -1,0 +1,16 @@
+const MIB = 2 ** 20;
+
+export const LIMITS = {
+  nameLength: 255,
+  passwordMinLength: 8,
+  passwordMaxLength: 128,
+  systemDefinitionLength: 20_000,
+  pageSize: 500,
+  uploadBytes: 50 * 1024 * MIB,
+  /** Small enough to arrive within the request timeout at 0.6 Mbit/s. */
+  uploadChunkBytes: 2 * MIB,
+  jsonBodyBytes: MIB,
+  /** Exports name their features one by one, and edits carry them. */
+  featureBodyBytes: 64 * MIB,
+  transformPoints: 10_000,
+} as const;

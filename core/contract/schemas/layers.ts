@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { type Feature, JOINS, SHAPES } from "#core/survey/features.ts";
+import { type Change, LAYER_KINDS, type Step } from "#core/survey/layer.ts";
+import { bounds, id, timestamp } from "./common.ts";
+import { placement } from "./systems.ts";
+
+export const featureId = z.int().positive();
+const places = z.int().min(0).max(255);
+
+export const feature = z.object({
+  id: featureId,
+  shape: z.enum(SHAPES),
+  name: z.string(),
+  code: z.string(),
+  attributes: z.record(z.string(), z.string()),
+  vertices: z
+    .array(
+      z.object({
+        north: z.number(),
+        east: z.number(),
+        height: z.number().nullable(),
+        decimals: z.tuple([places, places, places]).optional(),
+        join: z.enum(JOINS).optional(),
+      }),
+    )
+    .min(1),
+}) satisfies z.ZodType<Feature>;
+
+export const change = z.object({ id: featureId, feature: feature.nullable() }) satisfies z.ZodType<Change>;
+
+export const step = z.object({
+  kind: z.literal("shift"),
+  north: z.number(),
+  east: z.number(),
+  height: z.number(),
+  featureIds: z.array(featureId).nullable(),
+}) satisfies z.ZodType<Step>;
+
+export const LABEL_FIELDS = ["name", "code", "height"] as const;
+export type LabelField = (typeof LABEL_FIELDS)[number];
+
+export const layerStyle = z.object({
+  visible: z.boolean(),
+  colour: z.string().regex(/^#[0-9a-f]{6}$/),
+  labels: z.array(z.enum(LABEL_FIELDS)),
+});
+export type LayerStyle = z.infer<typeof layerStyle>;
+
+export const layerVersion = z.object({
+  id,
+  number: z.int(),
+  cause: z.enum(["import", "placement", "edit", "steps"]),
+  importId: id.nullable(),
+  placement: placement.nullable(),
+  /** Whether north and east are lengths, or latitude and longitude. */
+  coordinates: z.enum(["grid", "geographic"]),
+  count: z.int(),
+  /** In the layer's own coordinates. */
+  bounds: bounds.nullable(),
+  /** In WGS 84; null while the layer has no place on Earth. */
+  footprint: bounds.nullable(),
+  createdBy: id,
+  createdAt: timestamp,
+});
+export type LayerVersion = z.infer<typeof layerVersion>;
+
+export const layer = z.object({
+  id,
+  projectId: id,
+  kind: z.enum(LAYER_KINDS),
+  name: z.string(),
+  style: layerStyle,
+  version: layerVersion,
+});
+export type Layer = z.infer<typeof layer>;
+
+/** All that `resolveVersion` needs. */
+export const layerContent = z.object({
+  /** A signed address of the base features, as Apache Arrow. */
+  baseUrl: z.string(),
+  /** A signed address of the base's spatial index under this placement; null when the reader must build its own. */
+  indexUrl: z.string().nullable(),
+  /** Of every edit since the base, oldest first. */
+  changes: z.array(change),
+  steps: z.array(step),
+});
+export type LayerContent = z.infer<typeof layerContent>;

@@ -1,0 +1,6 @@
+import errors from "./errors.json" with { type: "json" };
+import formats from "./formats.json" with { type: "json" };
+import geodesy from "./geodesy.json" with { type: "json" };
+import server from "./server.json" with { type: "json" };
+
+export default { errors, notes: { ...geodesy, ...formats, ...server } };

@@ -1,0 +1,29 @@
+import type { CoordinateSystem } from "#core/geodesy/system.ts";
+import type { Feature } from "./features.ts";
+
+export const LAYER_KINDS = ["features", "road", "surface", "cloud", "raster", "mesh", "photos"] as const;
+export type LayerKind = (typeof LAYER_KINDS)[number];
+
+export const SYSTEM_ORIGINS = ["file", "project", "user", "assumed"] as const;
+
+/** Where a layer's numbers lie. A layer with no placement is "not placed", which is a normal state. */
+export interface Placement {
+  system: CoordinateSystem;
+  /** `assumed` is WGS 84 for latitudes and longitudes that name no datum. */
+  origin: (typeof SYSTEM_ORIGINS)[number];
+}
+
+/** Stored in the coordinates before the correction steps. `feature: null` deletes. */
+export interface Change {
+  id: number;
+  feature: Feature | null;
+}
+
+/** A reversible correction, in the layer's own unit. `featureIds: null` means every feature. */
+export interface Step {
+  kind: "shift";
+  north: number;
+  east: number;
+  height: number;
+  featureIds: number[] | null;
+}

@@ -1,0 +1,12 @@
+// Plain JavaScript, because it runs before anything that could run TypeScript is installed.
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+
+const packagesIn = (lockFile) => (existsSync(lockFile) ? JSON.parse(readFileSync(lockFile, "utf8")).packages : {});
+
+const installed = packagesIn("node_modules/.package-lock.json");
+const upToDate = Object.entries(packagesIn("package-lock.json")).every(
+  ([path, wanted]) => path === "" || wanted.optional || installed[path]?.version === wanted.version,
+);
+
+if (!upToDate) process.exit(spawnSync("npm ci --include=dev", { shell: true, stdio: "inherit" }).status ?? 1);
