@@ -1,0 +1,11 @@
+import type { Format } from "#core/formats/format.ts";
+
+export const dxf: Format = {
+  id: "dxf",
+  name: "DXF",
+  extensions: ["dxf"],
+  mediaType: "image/vnd.dxf",
+  systems: "grid",
+  takesLayout: false,
+  loadWriter: async () => (await import("./write.ts")).write,
+};

@@ -1,0 +1,17 @@
+import type { Reader } from "./reader.ts";
+import type { Writer } from "./writer.ts";
+
+/** All that menus and detection need to know. It imports no parser: those load on demand. */
+export interface Format {
+  id: string;
+  name: string;
+  /** Lower case, without the dot. An export takes the first. */
+  extensions: string[];
+  mediaType: string;
+  /** What an export may be in: any system, only a grid, or always WGS 84. */
+  systems: "any" | "grid" | "wgs84";
+  /** Whether a custom format's column layout applies to its exports. */
+  takesLayout: boolean;
+  loadReader?: () => Promise<Reader>;
+  loadWriter?: () => Promise<Writer>;
+}
