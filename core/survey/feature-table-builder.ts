@@ -1,0 +1,110 @@
+import { COMPUTED, type Feature, type FeatureTable, JOINS, SHAPES } from "./features.ts";
+import { grown } from "./grown.ts";
+import { TextColumnBuilder } from "./text-column.ts";
+
+const FIRST_ROOM = 64;
+
+export class FeatureTableBuilder {
+  count = 0;
+  private vertexCount = 0;
+  private highestId = 0;
+  private ids = new Float64Array(FIRST_ROOM);
+  private shapes = new Uint8Array(FIRST_ROOM);
+  private vertexStarts = new Int32Array(FIRST_ROOM + 1);
+  private north = new Float64Array(FIRST_ROOM);
+  private east = new Float64Array(FIRST_ROOM);
+  private height = new Float64Array(FIRST_ROOM);
+  private decimals = new Uint8Array(FIRST_ROOM * 3);
+  private joins = new Uint8Array(FIRST_ROOM);
+  private readonly names = new TextColumnBuilder();
+  private readonly codes = new TextColumnBuilder();
+  private readonly attributes: TextColumnBuilder[];
+
+  constructor(private readonly attributeNames: string[]) {
+    this.attributes = attributeNames.map(() => new TextColumnBuilder());
+  }
+
+  /** The readers' hot path, so it takes no object. `height` is NaN where there is none. */
+  addPoint(
+    name: string,
+    code: string,
+    north: number,
+    east: number,
+    height: number,
+    northDecimals: number,
+    eastDecimals: number,
+    heightDecimals: number,
+    attributeValues: string[],
+  ): void {
+    this.addVertex(north, east, height, northDecimals, eastDecimals, heightDecimals, 0);
+    this.closeFeature(this.highestId + 1, 0, name, code, attributeValues);
+  }
+
+  add({ id, shape, name, code, attributes, vertices }: Feature): void {
+    for (const { north, east, height, decimals = [COMPUTED, COMPUTED, COMPUTED], join = "continue" } of vertices) {
+      this.addVertex(north, east, height ?? NaN, decimals[0], decimals[1], decimals[2], JOINS.indexOf(join));
+    }
+    const values = this.attributeNames.map((key) => (Object.hasOwn(attributes, key) ? attributes[key]! : ""));
+    this.closeFeature(id, SHAPES.indexOf(shape), name, code, values);
+  }
+
+  finish(): FeatureTable {
+    const { count, vertexCount } = this;
+    return {
+      count,
+      ids: this.ids.subarray(0, count),
+      shapes: this.shapes.subarray(0, count),
+      names: this.names.finish(),
+      codes: this.codes.finish(),
+      attributes: this.attributeNames.map((name, i) => ({ name, values: this.attributes[i]!.finish() })),
+      vertexStarts: this.vertexStarts.subarray(0, count + 1),
+      north: this.north.subarray(0, vertexCount),
+      east: this.east.subarray(0, vertexCount),
+      height: this.height.subarray(0, vertexCount),
+      decimals: this.decimals.subarray(0, vertexCount * 3),
+      joins: this.joins.subarray(0, vertexCount),
+    };
+  }
+
+  private addVertex(
+    north: number,
+    east: number,
+    height: number,
+    northDecimals: number,
+    eastDecimals: number,
+    heightDecimals: number,
+    join: number,
+  ): void {
+    const at = this.vertexCount++;
+    if (at === this.north.length) {
+      this.north = grown(this.north, at + 1);
+      this.east = grown(this.east, at + 1);
+      this.height = grown(this.height, at + 1);
+      this.joins = grown(this.joins, at + 1);
+      this.decimals = grown(this.decimals, this.north.length * 3);
+    }
+    this.north[at] = north;
+    this.east[at] = east;
+    this.height[at] = height;
+    this.joins[at] = join;
+    this.decimals[at * 3] = northDecimals;
+    this.decimals[at * 3 + 1] = eastDecimals;
+    this.decimals[at * 3 + 2] = heightDecimals;
+  }
+
+  private closeFeature(id: number, shape: number, name: string, code: string, attributeValues: string[]): void {
+    const row = this.count++;
+    if (row === this.ids.length) {
+      this.ids = grown(this.ids, row + 1);
+      this.shapes = grown(this.shapes, row + 1);
+      this.vertexStarts = grown(this.vertexStarts, this.ids.length + 1);
+    }
+    this.highestId = Math.max(this.highestId, id);
+    this.ids[row] = id;
+    this.shapes[row] = shape;
+    this.vertexStarts[row + 1] = this.vertexCount;
+    this.names.add(name);
+    this.codes.add(code);
+    for (let i = 0; i < this.attributes.length; i++) this.attributes[i]!.add(attributeValues[i] ?? "");
+  }
+}

@@ -1,0 +1,130 @@
+const WORDS = {
+  "en-US": {
+    project: "Sample: riverside site (synthetic)",
+    files: ["Topographic survey.csv", "Control points.csv"],
+    header: "Name,Northing,Easting,Elevation,Code,Source",
+    source: "synthetic",
+    codes: { centre: "CL", edge: "EP", building: "BLDG", bank: "BANK", tree: "TREE", ground: "GND", control: "CP" },
+  },
+  "zh-CN": {
+    project: "示例：河畔场地（合成数据）",
+    files: ["地形测量.csv", "控制点.csv"],
+    header: "点名,北坐标,东坐标,高程,编码,来源",
+    source: "合成数据",
+    codes: {
+      centre: "道路中线",
+      edge: "路边",
+      building: "房角",
+      bank: "河岸",
+      tree: "独立树",
+      ground: "地形点",
+      control: "控制点",
+    },
+  },
+  "ru-RU": {
+    project: "Пример: участок у реки (синтетические данные)",
+    files: ["Топосъёмка.csv", "Опорные пункты.csv"],
+    header: "Имя,Север,Восток,Высота,Код,Источник",
+    source: "синтетические данные",
+    codes: {
+      centre: "ось",
+      edge: "кромка",
+      building: "здание",
+      bank: "берег",
+      tree: "дерево",
+      ground: "рельеф",
+      control: "пункт",
+    },
+  },
+};
+
+/** CGCS2000 / 3-degree Gauss-Kruger CM 114E. */
+const SITE_EPSG = 4547;
+const ORIGIN = { north: 3_362_400, east: 541_200 };
+
+type Code = keyof (typeof WORDS)["en-US"]["codes"];
+/** Metres north and east of the site's origin. */
+type Shot = [north: number, east: number, code: Code];
+
+const steps = (from: number, to: number, step: number) =>
+  Array.from({ length: Math.floor((to - from) / step) + 1 }, (_, i) => from + i * step);
+
+/** Repeatable scatter in [-1, 1], so that every sample project has the same digits. */
+const scatter = (seed: number) => ((Math.imul(seed + 1, 0x9e3779b1) >>> 8) ** 2 % 2001) / 1000 - 1;
+
+const roadNorth = (east: number) => 95 + 22 * Math.sin(east / 70);
+const bankNorth = (east: number) => 12 + 9 * Math.sin(east / 45 + 1);
+const groundHeight = (north: number, east: number) =>
+  21 + north * 0.025 + 3.2 * Math.exp(-((north - 160) ** 2 + (east - 250) ** 2) / 2400);
+
+function road(): Shot[] {
+  return steps(0, 320, 10).flatMap((east): Shot[] => {
+    const north = roadNorth(east);
+    const heading = Math.atan(roadNorth(east + 0.5) - roadNorth(east - 0.5));
+    const [toNorth, toEast] = [3.5 * Math.cos(heading), -3.5 * Math.sin(heading)];
+    return [
+      [north + toNorth, east + toEast, "edge"],
+      [north, east, "centre"],
+      [north - toNorth, east - toEast, "edge"],
+    ];
+  });
+}
+
+function building(north: number, east: number, depth: number, width: number): Shot[] {
+  return [
+    [north, east, "building"],
+    [north + depth, east, "building"],
+    [north + depth, east + width, "building"],
+    [north, east + width, "building"],
+  ];
+}
+
+function ground(): Shot[] {
+  return steps(30, 190, 20)
+    .flatMap((north) => steps(10, 310, 20).map((east) => [north, east] as const))
+    .map(([north, east], i): Shot => [
+      north + 4 * scatter(i),
+      east + 4 * scatter(i + 500),
+      i % 11 === 0 ? "tree" : "ground",
+    ])
+    .filter(
+      ([north, east]) =>
+        Math.abs(north - roadNorth(east)) > 10 && !(north > 132 && north < 172 && east > 30 && east < 160),
+    );
+}
+
+/** A made-up site beside a river, as the point files that a crew would bring back from it. */
+export function sampleSite(language: keyof typeof WORDS) {
+  const words = WORDS[language];
+  const topography: Shot[] = [
+    ...road(),
+    ...building(140, 40, 24, 42),
+    ...building(144, 105, 18, 46),
+    ...steps(0, 320, 8).map((east): Shot => [bankNorth(east), east, "bank"]),
+    ...ground(),
+  ];
+  const control: Shot[] = [
+    [40, -12, "control"],
+    [204, -4, "control"],
+    [206, 326, "control"],
+    [36, 334, "control"],
+  ];
+
+  const table = (shots: Shot[], nameOf: (index: number) => string) => {
+    const rows = shots.map(([north, east, code], i) => {
+      const numbers = [ORIGIN.north + north, ORIGIN.east + east, groundHeight(north, east)];
+      const measured = numbers.map((value, axis) => (value + 0.02 * scatter(i * 3 + axis)).toFixed(3));
+      return [nameOf(i), ...measured, words.codes[code], words.source].join(",");
+    });
+    return `\uFEFF${[words.header, ...rows].join("\r\n")}\r\n`;
+  };
+
+  return {
+    projectName: words.project,
+    epsg: SITE_EPSG,
+    files: [
+      { name: words.files[0]!, text: table(topography, (i) => String(1001 + i)) },
+      { name: words.files[1]!, text: table(control, (i) => `CP${i + 1}`) },
+    ],
+  };
+}

@@ -1,0 +1,36 @@
+import KDBush from "kdbush";
+import { WGS84 } from "#core/geodesy/known-systems.ts";
+import type { CoordinateSystem } from "#core/geodesy/system.ts";
+import { createTransform } from "#core/geodesy/transform.ts";
+import { boundsOf } from "./feature-table.ts";
+import type { Bounds, FeatureTable } from "./features.ts";
+
+/** Indexes are caches: raising this rebuilds them. */
+export const SPATIAL_INDEX_VERSION = 1;
+
+/** Larger leaves build sooner, and a leaf of this size is still scanned in microseconds. */
+const LEAF_SIZE = 256;
+
+export interface SpatialIndex {
+  /** A k-d tree of the vertices: in WGS 84 where the system is on Earth, else in the numbers as written. */
+  bytes: Uint8Array<ArrayBuffer>;
+  footprint: Bounds | null;
+  /** Vertices that the system cannot put on Earth. No search finds them. */
+  unplaceable: number;
+}
+
+export function buildSpatialIndex(table: FeatureTable, system: CoordinateSystem | null): SpatialIndex {
+  const onEarth = system !== null && system.kind !== "local";
+  const { north, east } = onEarth ? createTransform(system, WGS84).columns(table) : table;
+
+  const tree = new KDBush(north.length, LEAF_SIZE, Float64Array);
+  let unplaceable = 0;
+  for (let i = 0; i < north.length; i++) {
+    if (Number.isNaN(north[i])) {
+      tree.add(Infinity, Infinity);
+      unplaceable++;
+    } else tree.add(east[i]!, north[i]!);
+  }
+  const bytes = new Uint8Array(tree.finish().data as ArrayBuffer);
+  return { bytes, footprint: onEarth ? boundsOf({ north, east }) : null, unplaceable };
+}

@@ -1,0 +1,18 @@
+import { createToaster } from "@chakra-ui/react";
+
+const TOAST_MS = 3000;
+/** Long enough to read the message and reach the button. */
+const TOAST_WITH_ACTION_MS = 8000;
+
+export const toaster = createToaster({ placement: "bottom", duration: TOAST_MS, max: 3, offsets: "44px" });
+
+export interface Toast {
+  type: "success" | "error" | "info";
+  title: string;
+  action?: { label: string; onClick: () => void };
+}
+
+export function showToast({ type, title, action }: Toast): void {
+  // The text is the id, so that ten failing requests make one toast.
+  toaster.create({ id: title, type, title, action, duration: action ? TOAST_WITH_ACTION_MS : TOAST_MS });
+}
