@@ -1,0 +1,60 @@
+import { pathOf } from "#core/contract/endpoint.ts";
+import type { EndpointInput, EndpointKey, EndpointReply } from "#core/contract/endpoints.ts";
+import { failureOf } from "#machines/failure.ts";
+import type { ApiRequest } from "#machines/request-queue/request.ts";
+import { showToast } from "#src/ui/toast.ts";
+import { addressOf } from "./http.ts";
+import { clearCache, enqueue, type QueueOptions } from "./queue.ts";
+import { report } from "./report.ts";
+import { ROUTES } from "./routes.ts";
+import { localStore } from "./storage.ts";
+
+export interface CallOptions extends QueueOptions {
+  /** No toast, because the caller shows the error beside its cause. 401 and 403 still act. */
+  quiet?: boolean;
+}
+
+interface Parts {
+  params?: Record<string, string>;
+  query?: object;
+  body?: unknown;
+}
+
+function requestOf(key: EndpointKey, input: object = {}): ApiRequest {
+  const { params = {}, query, body }: Parts = input;
+  const route = ROUTES[key];
+  const path = pathOf(route).replace(/\{(\w+)\}/g, (_, name: string) => {
+    if (!params[name]) throw new Error(`${key} needs the parameter "${name}".`);
+    return encodeURIComponent(params[name]);
+  });
+  return { method: route.method, url: addressOf(path), query, body };
+}
+
+/** Calls an endpoint and resolves with its envelope's `data`. Rejects with an `ApiError`, having told the user. */
+export async function call<Key extends EndpointKey>(
+  key: Key,
+  input?: EndpointInput<Key>,
+  options: CallOptions = {},
+): Promise<EndpointReply<Key>> {
+  const { msg, data } = await enqueue(requestOf(key, input), options).catch((error: unknown) => {
+    report(failureOf(error), options);
+    throw error;
+  });
+  if (msg && !options.quiet) showToast({ type: "success", title: msg });
+  return data as EndpointReply<Key>;
+}
+
+/** For a machine that decides for itself what a failure means: nothing is shown, and 401 and 403 do not act. */
+export async function callUnreported<Key extends EndpointKey>(
+  key: Key,
+  input?: EndpointInput<Key>,
+  options: QueueOptions = {},
+): Promise<EndpointReply<Key>> {
+  return (await enqueue(requestOf(key, input), options)).data as EndpointReply<Key>;
+}
+
+/** Sends all further requests behind a region's path prefix, or with null behind none. */
+export function changeRegion(prefix: string | null): void {
+  localStore.regionPrefix.set(prefix);
+  clearCache();
+}
