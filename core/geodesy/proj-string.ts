@@ -31,7 +31,7 @@ const PRIME_MERIDIANS = new Map([
   ["ferro", "-17 40"],
   ["jakarta", "106 48 27.79"],
   ["lisbon", "-9 07 54.862"],
-  ["madrid", "-3 41 14.55"],
+  ["madrid", "-3 41 16.58"],
   ["oslo", "10 43 22.5"],
   ["paris", "2 20 14.025"],
   ["rome", "12 27 08.4"],
