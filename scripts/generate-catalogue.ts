@@ -13,6 +13,9 @@ import { differenceFromProj, type ProjAnswer, testPoints } from "./catalogue/ver
 
 const TOLERANCE_METRES = 0.001;
 
+/** PROJ drops the rotation of Belge Lambert 72, which puts it 740 m from its own restatement, EPSG:31370. */
+const MISREAD_BY_PROJ = [31300];
+
 function askProj(options: string[], input = ""): string {
   const script = fileURLToPath(new URL("catalogue/ask-proj.py", import.meta.url));
   const python = process.env.PYTHON ?? "python3";
@@ -79,7 +82,7 @@ function rowOf(system: EpsgSystem, answer: ProjAnswer | null): SystemRow | Omiss
   const inDegrees = Math.abs((unitFactor ?? 0) / RADIANS_PER_DEGREE - 1) < 1e-9;
   const unit = type === "projected" ? unitOfLength(unitFactor ?? 0) : inDegrees ? "metre" : undefined;
   if (!unit) return "unit";
-  if (!answer) return "method";
+  if (!answer || MISREAD_BY_PROJ.includes(code)) return "method";
   try {
     const row: SystemRow = [
       code,

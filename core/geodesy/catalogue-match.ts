@@ -19,6 +19,8 @@ export interface Definition {
   shift: number[] | null;
   /** `+nadgrids=@null`: latitudes and longitudes are WGS 84's as they stand. */
   unshifted?: boolean;
+  /** WKT 1 may leave out the axes, and then only its code or name tells that a grid counts west and south. */
+  axesUnstated?: boolean;
 }
 
 const ANONYMOUS = /^$|unknown|unnamed|undefined|notspecified|userdefined|custom/;
@@ -65,10 +67,20 @@ function isDistinctive({ method, parameters }: Projection): boolean {
   return method !== "longlat" && !(parameters.x_0! % 1e6 === 500_000 && parameters.lon_0! % 3 === 0);
 }
 
+/** 2 where the definition gives the row's code, 1 where it gives one of its names. */
+function claimOn(row: SystemRow, { code, name }: Definition): number {
+  const key = nameKey(name ?? "");
+  return row[0] === code ? 2 : Number(key !== "" && [row[1], ...row[8]].some((other) => nameKey(other) === key));
+}
+
+function withAxesSettled(definition: Definition): Definition {
+  if (!definition.axesUnstated) return definition;
+  const turned = { ...definition, projection: { ...definition.projection, westward: true, southward: true } };
+  return rowsWithSameNumbers(turned).some((row) => claimOn(row, definition) > 0) ? turned : definition;
+}
+
 function findRow(definition: Definition, alike: SystemRow[], datums: number[]): SystemRow | undefined {
-  const key = nameKey(definition.name ?? "");
-  const claims = (row: SystemRow) =>
-    row[0] === definition.code ? 2 : Number(key !== "" && [row[1], ...row[8]].some((name) => nameKey(name) === key));
+  const claims = (row: SystemRow) => claimOn(row, definition);
   // EPSG moves grids between the realisations of a modern datum, and older files keep the former one.
   const onDatum = (row: SystemRow) =>
     datums.length === 0 || datums.includes(row[4]) || (isEqualDatum(row[4]) && datums.every(isEqualDatum));
@@ -114,13 +126,14 @@ function datumOf(definition: Definition, alike: SystemRow[], datum: number | und
   if (stated) return { name: name === WGS84.datum.name && stated.kind === "helmert" ? null : name, shift: stated };
   if (datum !== undefined) return { name, shift: shiftOfDatum(datum, projection) };
   // A modern ellipsoid means a modern datum, unless these very numbers are known only on datums that are not.
-  const knownOtherwise = isDistinctive(projection) && alike.length > 0 && !alike.some((row) => isEqualDatum(row[4]));
+  const knownOtherwise = alike.length > 0 && !alike.some((row) => isEqualDatum(row[4]));
   const modern = hasModernFlattening(projection.ellipsoid) && !knownOtherwise;
   return { name, shift: modern ? { kind: "equal", accuracy: null } : { kind: "unknown" } };
 }
 
 /** The catalogue's system where the numbers are the same, else the definition as it stands. A stated shift always holds. */
-export function systemOfDefinition(definition: Definition): CoordinateSystem {
+export function systemOfDefinition(given: Definition): CoordinateSystem {
+  const definition = withAxesSettled(given);
   const alike = rowsWithSameNumbers(definition);
   const datums = datumsNamed(definition);
   const stated = statedShift(definition);

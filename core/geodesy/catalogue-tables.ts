@@ -35,6 +35,8 @@ export type SystemRow = [
   aliases: string[],
 ];
 
+const NAME_MARKS = { "": "", "3d": " (3D)", deprecated: " (deprecated)" };
+
 export function areaAt(tables: CatalogueTables, position: number): Area {
   const [, , ...area] = tables.areas[position]!;
   return area;
@@ -46,7 +48,7 @@ export function systemOfRow(tables: CatalogueTables, row: SystemRow): Coordinate
   return {
     version: 1,
     kind: projection.startsWith("+proj=longlat") ? "geographic" : "projected",
-    name: status === "deprecated" ? `${name} (deprecated)` : name,
+    name: name + NAME_MARKS[status],
     epsg: code,
     projection,
     datum: { name: tables.datums[datum]![0], shift: structuredClone(tables.shifts[shift]!) },

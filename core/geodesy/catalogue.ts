@@ -2,6 +2,7 @@ import { lazily, rowByCode, TABLES } from "./catalogue-data.ts";
 import { areaAt, type SystemRow, systemOfRow } from "./catalogue-tables.ts";
 import { heightSystemByCode, withHeights } from "./compound.ts";
 import { areaContains } from "./known-systems.ts";
+import { nameKey } from "./name-key.ts";
 import { readProjection, writeProjection } from "./proj-string.ts";
 import { obscurity, remoteness } from "./search-ranking.ts";
 import { patternOf, wordsOf, wordsOfQuery } from "./search-words.ts";
@@ -56,7 +57,9 @@ function impliedWords(name: string, projection: string): string {
 const searchIndex = lazily(() => {
   const joined = (...texts: string[]) => ` ${wordsOf(texts.join(" ")).join(" ")} `;
   const datumWords = TABLES.datums.map(([name, , , , aliases]) => joined(name, ...aliases));
-  const areaWords = TABLES.areas.map(([name, description]) => joined(`${name} ${description}`.replace(/\d+\S*/g, "")));
+  const areaWords = TABLES.areas.map(([name, description]) =>
+    joined(name.startsWith("World") ? name : `${name} ${description}`.replace(/\d+\S*/g, "")),
+  );
   return currentRows().map((row) => {
     const [code, name, projection, , datum, , area, , aliases] = row;
     const named = joined(name, ...aliases, impliedWords(name, TABLES.projections[projection]!)) + datumWords[datum]!;
@@ -68,15 +71,18 @@ const searchIndex = lazily(() => {
 function rowsMatching(words: string[]): { row: SystemRow; distance: number }[] {
   if (words.length === 0) return currentRows().map((row) => ({ row, distance: 0 }));
   const patterns = words.map(patternOf);
+  const key = words.join("");
   const whole = ` ${words.join(" ")} `;
   return searchIndex().flatMap(({ row, name, named, area }) => {
-    let distance = name === whole ? -2 : name.startsWith(whole) && words.length > 1 ? -0.5 : 0;
+    let distance = 0;
     for (const pattern of patterns) {
       if (pattern.test(name)) continue;
       if (pattern.test(named)) distance += 1;
       else if (pattern.test(area)) distance += 2;
       else return [];
     }
+    if (name === whole || row[8].some((alias) => nameKey(alias) === key)) distance = -2;
+    else if (name.startsWith(whole) && words.length > 1) distance -= 0.5;
     return { row, distance };
   });
 }
@@ -91,7 +97,11 @@ export function searchCatalogue({ search = "", longitude, latitude }: CatalogueQ
     .filter(({ row }) => row[0] !== byCode?.system.epsg)
     .map(({ row, distance }) => {
       const covers = placed && areaContains(areaAt(TABLES, row[6]), longitude, latitude);
-      return { row, covers, order: covers ? 4 * distance + remoteness(row) : 2 * distance + obscurity(row) };
+      return {
+        row,
+        covers,
+        order: covers ? 4 * distance + remoteness(row, longitude, latitude) : 2 * distance + obscurity(row),
+      };
     })
     .filter(({ covers }) => covers || !placed || words.length > 0)
     .sort((a, b) => Number(b.covers) - Number(a.covers) || a.order - b.order || a.row[0] - b.row[0]);
@@ -131,7 +141,7 @@ export function zonePrefixTwins(system: CoordinateSystem): CoordinateSystem[] {
       ...system,
       epsg: null,
       projection: text,
-      name: `${system.name.slice(0, 220)} (x₀ ${parameters.x_0})`,
+      name: `${system.name.slice(0, 220)} (+x_0=${parameters.x_0})`,
     };
     // A user's own shift and heights carry over, and with their own shift the twin is not EPSG's system.
     if (listed.length > 0 && system.epsg !== null) return listed.map((twin) => ({ ...twin, height: system.height }));

@@ -14,7 +14,8 @@ function bySpelling(spellings: Record<string, string>): Map<string, string> {
 const METHODS = bySpelling({
   tmerc: "Transverse Mercator|Gauss Kruger|Transverse Mercator Complex",
   "tmerc/south": "Transverse Mercator South Orientated",
-  lcc: "Lambert Conformal Conic|Lambert Conformal Conic 2SP|Lambert Conic Conformal 2SP|Lambert Conic Conformal 2SP Michigan|Lambert Conformal Conic 1SP|Lambert Conic Conformal 1SP|Lambert Conic Conformal 1SP variant B",
+  lcc: "Lambert Conformal Conic|Lambert Conformal Conic 2SP|Lambert Conic Conformal 2SP|Lambert Conic Conformal 2SP Michigan|Lambert Conformal Conic 1SP|Lambert Conic Conformal 1SP",
+  "lcc/offset": "Lambert Conic Conformal 1SP variant B",
   aea: "Albers|Albers Conic Equal Area|Albers Equal Area",
   eqdc: "Equidistant Conic",
   merc: "Mercator|Mercator 1SP|Mercator 2SP|Mercator variant A|Mercator variant B",
@@ -73,10 +74,11 @@ export function degreesIn(radiansPerUnit: number): number {
   return [1, 0.9].find((exact) => Math.abs(degrees / exact - 1) < 1e-5) ?? degrees;
 }
 
-function readParameters(holder: WktNode, units: DefaultUnits): Map<string, number> {
+function readParameters(holder: WktNode, units: DefaultUnits, variant: string | undefined): Map<string, number> {
   const values = new Map<string, number>();
   for (const node of childrenOf(holder, "PARAMETER")) {
-    const name = PARAMETERS.get(nameKey(nameOf(node)));
+    const key = nameKey(nameOf(node));
+    const name = variant === "offset" && key === "latitudeofnaturalorigin" ? "lat_1" : PARAMETERS.get(key);
     if (!name) throw new Refusal("systemUnsupportedParameter", { parameter: nameOf(node).slice(0, 60) });
     if (node.numbers.length !== 1) throw badParameter(nameOf(node), [...node.numbers, ...node.texts.slice(1)].join());
     const own = unitFactorOf(node);
@@ -146,7 +148,7 @@ export function projectionOfWkt(system: WktNode, base: Projection, units: Defaul
   const stated = nameOf(requiredChild(holder, "PROJECTION", "METHOD"));
   const [method, variant] = METHODS.get(nameKey(stated))?.split("/") ?? [];
   if (!method) throw new Refusal("systemUnsupportedMethod", { method: stated.slice(0, 60) });
-  const values = readParameters(holder, units);
+  const values = readParameters(holder, units, variant);
   const projection = { ...base, method, flags: [] };
   adapt(projection, variant, values);
   return completeProjection({ ...projection, parameters: Object.fromEntries(values) });

@@ -39,9 +39,10 @@ function primeMeridianOf(base: WktNode, angleUnit: number): number {
   const meridian = childOf(base, "PRIMEM", "PRIMEMERIDIAN");
   if (!meridian) return 0;
   const value = meridian.numbers[0] ?? NaN;
-  // In WKT 1 on grads, GDAL and Esri give Paris in degrees (2.337) while others follow the unit (2.597).
-  const inDegrees = base.keyword === "GEOGCS" && Math.abs(value - 2.5969213) > 1e-6;
-  return inDegrees ? value : value * degreesIn(unitFactorOf(meridian) ?? angleUnit);
+  const ownUnit = unitFactorOf(meridian);
+  // In a system on grads, most programs still give the meridian in degrees. The rest have Paris at 2.597.
+  const inDegrees = ownUnit === undefined && degreesIn(angleUnit) === 0.9 && Math.abs(value - 2.597) > 0.001;
+  return inDegrees ? value : value * degreesIn(ownUnit ?? angleUnit);
 }
 
 function definitionOfWkt(node: WktNode): Definition {
@@ -91,7 +92,8 @@ function definitionOfWkt(node: WktNode): Definition {
     return { ...exact, ...identity, shift: exact.shift ?? identity.shift };
   }
   const unit = lengthUnitOf(node);
-  return { ...identity, unit, projection: projectionOfWkt(node, frame, { angle, length: METRES_PER_UNIT[unit] }) };
+  const projection = projectionOfWkt(node, frame, { angle, length: METRES_PER_UNIT[unit] });
+  return { ...identity, unit, projection, axesUnstated: directions.length === 0 };
 }
 
 /** The shift of a BOUNDCRS, which is WKT 2's TOWGS84. */

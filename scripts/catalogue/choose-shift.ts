@@ -1,4 +1,4 @@
-import { hasModernFlattening, sameEllipsoid, WGS84_ELLIPSOID } from "#core/geodesy/ellipsoids.ts";
+import { sameEllipsoid, WGS84_ELLIPSOID } from "#core/geodesy/ellipsoids.ts";
 import { RADIANS_PER_ARC_SECOND, withRotationsReversed } from "#core/geodesy/helmert.ts";
 import { areaWidth, WGS84 } from "#core/geodesy/known-systems.ts";
 import type { Area, DatumShift } from "#core/geodesy/system.ts";
@@ -25,6 +25,9 @@ const EQUAL_WITHIN = 5;
 /** Shares of a system's area that a shift must cover: well, and at the least. */
 const GOOD_COVER = 0.8;
 const LEAST_COVER = 0.4;
+
+/** The continental means for NAD27 and ED50, whose areas reach too far out to sea for any shift to cover. */
+const CUSTOMARY = [1173, 1133];
 
 /** As `+towgs84` takes them. A Molodensky-Badekas pivot folds exactly into the translation. */
 function valuesOf({ helmert, reversed }: Candidate): number[] {
@@ -58,8 +61,11 @@ function coveredShare(area: Area, cover: Area): number {
 
 /** Bounding boxes overlap across borders: Canada's covers Minnesota. The descriptions name the countries. */
 function shareCountry(one: Extent, other: Extent): boolean {
-  const firstCountry = ({ description }: Extent) => description.split(/ - | \(|[;,.:]| onshore| offshore| and /)[0]!;
-  return one.description.includes(firstCountry(other)) || other.description.includes(firstCountry(one));
+  const countries = ({ description }: Extent) =>
+    description.split("; ").map((part) => part.split(/ - | \(|[,.:]| onshore| offshore| and /)[0]!);
+  const names = (a: Extent, b: Extent) =>
+    countries(a).some((country) => /^[A-Z]/.test(country) && b.description.includes(country));
+  return names(one, other) || names(other, one);
 }
 
 export function createShiftChooser(datums: EpsgDatum[], allHelmerts: EpsgHelmert[]) {
@@ -75,16 +81,18 @@ export function createShiftChooser(datums: EpsgDatum[], allHelmerts: EpsgHelmert
         : [];
     });
 
-  const isModern = ({ ellipsoid }: EpsgDatum) =>
-    hasModernFlattening(ellipsoid) && sameEllipsoid(ellipsoid, WGS84_ELLIPSOID, 1);
+  const length = (candidate: Candidate) => Math.hypot(...valuesOf(candidate).slice(0, 3));
+  const allFar = (some: Candidate[]) => some.length > 0 && some.every((candidate) => length(candidate) > EQUAL_WITHIN);
+  const direct = (datum: EpsgDatum) => candidatesOf(datum, (other) => other === wgs84);
   // A modern ellipsoid is not enough: Greece and Israel each put GRS 80 some hundred metres off centre.
+  const modern = datums.filter(
+    (datum) => sameEllipsoid(datum.ellipsoid, WGS84_ELLIPSOID, 1.1) && !allFar(direct(datum)),
+  );
   const equalAccuracies = new Map<EpsgDatum, number | null>([[wgs84, 0]]);
-  for (const datum of datums.filter((datum) => datum !== wgs84 && isModern(datum))) {
-    const direct = candidatesOf(datum, (other) => other === wgs84);
-    const evidence = direct.length > 0 ? direct : candidatesOf(datum, isModern).filter(({ reversed }) => !reversed);
-    const length = (candidate: Candidate) => Math.hypot(...valuesOf(candidate).slice(0, 3));
-    if (evidence.length > 0 && evidence.every((candidate) => length(candidate) > EQUAL_WITHIN)) continue;
-    equalAccuracies.set(datum, direct.find((candidate) => length(candidate) === 0)?.helmert.accuracy ?? null);
+  for (const datum of modern.filter((other) => other !== wgs84)) {
+    const derivations = candidatesOf(datum, (other) => modern.includes(other)).filter(({ reversed }) => reversed);
+    if (direct(datum).length === 0 && allFar(derivations)) continue;
+    equalAccuracies.set(datum, direct(datum).find((candidate) => length(candidate) === 0)?.helmert.accuracy ?? null);
   }
   const isHub = (datum: EpsgDatum) => equalAccuracies.has(datum) && sameEllipsoid(datum.ellipsoid, WGS84_ELLIPSOID);
   const candidates = new Map(datums.map((datum) => [datum, candidatesOf(datum, isHub)]));
@@ -96,11 +104,11 @@ export function createShiftChooser(datums: EpsgDatum[], allHelmerts: EpsgHelmert
     const ranked = candidates.get(datum)!.flatMap((candidate) => {
       const { helmert } = candidate;
       const cover = coveredShare(extent.area, helmert.extent.area);
-      if (cover < LEAST_COVER) return [];
+      if (cover < LEAST_COVER && !(extent.name === datum.extent.name && CUSTOMARY.includes(helmert.code))) return [];
       const rank = [
         cover >= GOOD_COVER ? 0 : 1,
+        cover >= GOOD_COVER ? 0 : -Math.round(cover * 5),
         shareCountry(extent, helmert.extent) ? 0 : 1,
-        cover >= GOOD_COVER ? 0 : -Math.round(cover * 10),
         helmert.superseded,
         candidate.direct ? 0 : 1,
         helmert.accuracy ?? 999,
@@ -111,13 +119,14 @@ export function createShiftChooser(datums: EpsgDatum[], allHelmerts: EpsgHelmert
     });
     const [best] = ranked.sort((a, b) => a.rank.map((value, i) => value - b.rank[i]!).find(Boolean) ?? 0);
     if (!best) return { shift: { kind: "unknown" }, operation: null };
-    const { code, name } = best.helmert;
+    const { code } = best.helmert;
+    const name = `${best.helmert.name}, EPSG:${code}, ${best.helmert.extent.name}`;
     return {
       shift: {
         kind: "helmert",
         values: valuesOf(best),
         accuracy: best.helmert.accuracy,
-        name: `${name}, EPSG:${code}`,
+        name,
       },
       operation: { code, reversed: best.reversed },
     };
