@@ -1,0 +1,25 @@
+import { Refusal } from "#core/geodesy/refusal.ts";
+import type { Source } from "./io.ts";
+import type { Reader } from "./reader.ts";
+import { formatById, formatOfFileName, FORMATS } from "./registry.ts";
+
+const ZIP = [0x50, 0x4b, 0x03, 0x04];
+/** The container of .xls, and of any workbook that has a password. */
+const COMPOUND_FILE = [0xd0, 0xcf, 0x11, 0xe0];
+
+/** Goes by the user's choice, else by the extension. Renaming a workbook to .csv, or the reverse, converts nothing. */
+export async function readerFor(source: Source, formatId: string | undefined): Promise<Reader> {
+  if (source.size === 0) throw new Refusal("emptyFile");
+  let format = formatId === undefined ? formatOfFileName(source.name) : formatById(formatId);
+  if (formatId === undefined) {
+    const start = await source.read(0, Math.min(source.size, 4));
+    const startsWith = (signature: number[]) => signature.every((byte, at) => start[at] === byte);
+    const isTable = format?.takesLayout ?? /\.xls$/i.test(source.name);
+    if (isTable && startsWith(COMPOUND_FILE)) throw new Refusal("legacyWorkbook");
+    if (isTable) format = formatById(startsWith(ZIP) ? "xlsx" : "csv");
+  }
+  if (format?.loadReader) return format.loadReader();
+
+  const readable = FORMATS.filter(({ loadReader }) => loadReader).flatMap(({ extensions }) => extensions);
+  throw new Refusal("unreadableFormat", { extensions: readable.map((extension) => `.${extension}`).join(", ") });
+}

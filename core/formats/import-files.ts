@@ -1,0 +1,136 @@
+import { describeShift } from "#core/geodesy/datum-remarks.ts";
+import { Refusal } from "#core/geodesy/refusal.ts";
+import type { CoordinateSystem } from "#core/geodesy/system.ts";
+import { boundsOf } from "#core/survey/feature-table.ts";
+import type { Bounds, FeatureTable } from "#core/survey/features.ts";
+import type { ImportReview } from "#core/survey/import-review.ts";
+import { noteOf } from "#core/survey/note.ts";
+import type { ReadSettings } from "#core/survey/read-settings.ts";
+import { readerFor } from "./detect-format.ts";
+import { gather } from "./gather.ts";
+import type { Source } from "./io.ts";
+import { decideAxisOrder } from "./placing/axis-order.ts";
+import { chooseSystem } from "./placing/choose-system.ts";
+import { badLanding, contradictedTwin, contradictedUnit, type Doubt, missingSystem } from "./placing/doubts.ts";
+import { placesOf } from "./placing/landing.ts";
+import { strayNotes, thinned } from "./placing/spread.ts";
+import { Trials } from "./placing/trials.ts";
+import type { ReadRequest } from "./reader.ts";
+
+/** Raised whenever the same file and settings would give other features. */
+const READER_VERSION = 1;
+
+export interface ImportRequest {
+  /** The first is the main file. */
+  sources: Source[];
+  settings: ReadSettings;
+  /** Left out: the file's system, else the project's. Null: leave the layer unplaced. */
+  system?: CoordinateSystem | null;
+  project?: { system: CoordinateSystem | null; footprint: Bounds | null };
+  onProgress?: (fraction: number) => void;
+}
+
+export interface ImportResult {
+  review: ImportReview;
+  /** Empty when the review has a refusal. */
+  layers: { name: string; kind: "features"; table: FeatureTable }[];
+  readerVersion: number;
+}
+
+/** Reads only the start of a long file. A refusal is returned, not thrown. */
+export async function reviewImport(request: ImportRequest): Promise<ImportReview> {
+  return (await importFiles(request, "preview")).review;
+}
+
+/** Reads the whole file, whatever questions remain. A refusal is returned, not thrown. */
+export function readImport(request: ImportRequest): Promise<ImportResult> {
+  return importFiles(request, "whole");
+}
+
+async function importFiles(request: ImportRequest, extent: "preview" | "whole"): Promise<ImportResult> {
+  const review: ImportReview = {
+    settings: request.settings,
+    head: null,
+    coordinates: null,
+    placement: null,
+    report: { kept: 0, skipped: 0, notes: [] },
+    partial: false,
+    questions: [],
+    fixes: [],
+    refusal: null,
+    bounds: null,
+    sample: [],
+  };
+  try {
+    return { layers: await readAndPlace(request, extent, review), review, readerVersion: READER_VERSION };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { layers: [], review: { ...review, refusal: noteOf(error) }, readerVersion: READER_VERSION };
+  }
+}
+
+/** Fills in `review` step by step, so that a refusal leaves the dialog all that was learnt before it. */
+async function readAndPlace(
+  request: ImportRequest,
+  extent: "preview" | "whole",
+  review: ImportReview,
+): Promise<ImportResult["layers"]> {
+  const [main, ...others] = request.sources;
+  if (!main) throw new Refusal("emptyFile");
+  const read = await readerFor(main, request.settings.format);
+  const reading = await read({
+    sources: [main, ...others],
+    settings: request.settings,
+    expected: expectedKind(request),
+  });
+  review.settings = reading.settings;
+  review.head = reading.head;
+  review.coordinates = reading.coordinates;
+
+  const trials = new Trials(reading, request.project?.footprint ?? null);
+  await trials.preview();
+  const choice = chooseSystem(reading, request.system, request.project?.system);
+  const system = choice.placement?.system;
+  const axes = await decideAxisOrder(trials, system);
+  review.placement = choice.placement;
+  review.settings = { ...reading.settings, ...axes.swapped };
+
+  let parsed = await trials.preview(axes.swapped);
+  if (parsed.partial && extent === "whole")
+    parsed = await gather(reading.batches(axes.swapped), "whole", request.onProgress);
+  const { table } = parsed;
+  review.partial = parsed.partial;
+  review.report = { kept: table.count, skipped: parsed.skipped, notes: parsed.notes };
+  if (table.count === 0 && !parsed.partial) throw new Refusal("noPointsRead");
+
+  const orders = { current: axes.swapped, exchanged: axes.swapped ? {} : reading.alternatives.swapped };
+  const isOnEarth = system !== undefined && system.kind !== "local";
+  const doubts: Doubt[] = [reading, choice, axes];
+  if (!system && request.system !== null) doubts.unshift(await missingSystem(trials, orders));
+  if (system) doubts.push(contradictedUnit(trials, system, orders));
+  if (isOnEarth && table.count > 0)
+    doubts.push(await badLanding(trials, parsed, system, orders), await contradictedTwin(trials, system, orders));
+
+  const shift = system && describeShift(system);
+  review.questions = doubts.flatMap(({ questions = [] }) => questions);
+  review.fixes = doubts.flatMap(({ fixes = [] }) => fixes);
+  review.report.notes = [
+    ...doubts.flatMap(({ notes = [] }) => notes),
+    ...(shift ? [shift] : []),
+    ...strayNotes(parsed, reading.coordinates ?? "grid"),
+    ...parsed.notes,
+  ];
+  review.bounds = boundsOf(table);
+  const sample = thinned(table);
+  review.sample = isOnEarth
+    ? placesOf(sample, system)
+    : Array.from(sample.north, (north, at) => [sample.east[at]!, north]);
+  request.onProgress?.(1);
+  return [{ name: main.name.replace(/^.*\//, "").replace(/(?<=.)\.[^.]*$/, ""), kind: "features", table }];
+}
+
+/** A project in degrees says nothing about a file's small numbers; a system chosen for the file does. */
+function expectedKind({ system, project }: ImportRequest): ReadRequest["expected"] {
+  if (system !== undefined) return system?.kind === "geographic" ? "geographic" : "grid";
+  return project?.system && project.system.kind !== "geographic" ? "grid" : undefined;
+}

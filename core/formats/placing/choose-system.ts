@@ -1,0 +1,48 @@
+import type { DeclaredUnit, Reading } from "#core/formats/reader.ts";
+import { withUnit } from "#core/geodesy/definition.ts";
+import { sameCoordinates, WGS84 } from "#core/geodesy/known-systems.ts";
+import type { CoordinateSystem, LengthUnit } from "#core/geodesy/system.ts";
+import type { Placement } from "#core/survey/layer.ts";
+import type { Note } from "#core/survey/note.ts";
+
+export interface Choice {
+  placement: Placement | null;
+  notes: Note[];
+}
+
+export function unitsMeant(unit: DeclaredUnit): LengthUnit[] {
+  return unit === "feet" ? ["foot", "us-foot"] : [unit];
+}
+
+/** The user's system, else the file's, else the project's: the first that is for this kind of coordinates. */
+export function chooseSystem(
+  { coordinates, declaredSystem, declaredUnits }: Reading,
+  given: CoordinateSystem | null | undefined,
+  inherited: CoordinateSystem | null | undefined,
+): Choice {
+  if (given === null) return { placement: null, notes: [] };
+  const fits = (system: CoordinateSystem) => (system.kind === "geographic") === (coordinates === "geographic");
+  const notes: Note[] = [];
+
+  if (given && fits(given)) {
+    if (declaredSystem && !sameCoordinates(given, declaredSystem)) {
+      const params = { system: given.name, declared: declaredSystem.name };
+      notes.push({ code: "declaredSystemOverridden", level: "warning", params });
+    }
+    return { placement: { system: given, origin: "user" }, notes };
+  }
+  if (given) {
+    const code = coordinates === "grid" ? "systemIsNotAGrid" : "systemIsNotGeographic";
+    notes.push({ code, level: "warning", params: { system: given.name } });
+  }
+  if (declaredSystem && fits(declaredSystem)) return { placement: { system: declaredSystem, origin: "file" }, notes };
+  // One who chose a system for this file did not mean the project's.
+  if (!given && inherited && fits(inherited)) return { placement: { system: inherited, origin: "project" }, notes };
+  if (coordinates === "grid") return { placement: null, notes };
+
+  // The two feet differ by 2 mm in a kilometre of height, so either will do.
+  const heightUnit = unitsMeant(declaredUnits?.height ?? "metre")[0]!;
+  notes.push({ code: "wgs84Assumed", level: "info" });
+  if (heightUnit !== "metre") notes.push({ code: "heightsInFeet", level: "info" });
+  return { placement: { system: withUnit(WGS84, heightUnit), origin: "assumed" }, notes };
+}

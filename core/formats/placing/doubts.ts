@@ -1,0 +1,92 @@
+import type { Parsed } from "#core/formats/gather.ts";
+import { withUnit } from "#core/geodesy/definition.ts";
+import { geodesicDistance } from "#core/geodesy/distance.ts";
+import { WGS84 } from "#core/geodesy/known-systems.ts";
+import type { CoordinateSystem } from "#core/geodesy/system.ts";
+import { createTransform } from "#core/geodesy/transform.ts";
+import type { Fix } from "#core/survey/import-review.ts";
+import type { Note } from "#core/survey/note.ts";
+import type { ReadSettings } from "#core/survey/read-settings.ts";
+import { unitsMeant } from "./choose-system.ts";
+import { fixesFor, fixOf, type Orders, suggestionsFor } from "./fixes.ts";
+import { describeLanding, landingOf } from "./landing.ts";
+import { quantile } from "./spread.ts";
+import type { Trials } from "./trials.ts";
+
+export interface Doubt {
+  questions?: Note[];
+  fixes?: Fix[];
+  notes?: Note[];
+}
+
+/** More than a published datum shift is out by, and less than a wrong datum or zone costs. */
+const TWIN_TOLERANCE_METRES = 20;
+const TWIN_POINTS = 100;
+
+export async function missingSystem(trials: Trials, orders: Orders): Promise<Doubt> {
+  return { questions: [{ code: "systemNeeded", level: "warning" }], fixes: await suggestionsFor(trials, orders) };
+}
+
+export async function badLanding(
+  trials: Trials,
+  { table }: Parsed,
+  system: CoordinateSystem,
+  orders: Orders,
+): Promise<Doubt> {
+  const landing = landingOf(table, system, trials.footprint);
+  const isGrid = system.kind === "projected";
+  const mayBePacked = trials.reading.alternatives.packed && trials.footprint;
+  if (landing.verdict === "well" && !mayBePacked) return {};
+
+  const fixes = await fixesFor(trials, system, landing, orders);
+  const notes = [describeLanding(landing, system)];
+  if (fixes.length > 0) return { questions: notes, fixes };
+  if (isGrid) return { questions: notes, fixes: await suggestionsFor(trials, orders) };
+  // Degrees say where they are. With no other reading in sight, they are simply somewhere else.
+  return landing.verdict === "well" ? {} : { notes };
+}
+
+/** A unit in a heading that is not the system's. */
+export function contradictedUnit(trials: Trials, system: CoordinateSystem, { current }: Orders): Doubt {
+  const { grid, height } = trials.reading.declaredUnits ?? {};
+  if (grid && !unitsMeant(grid).includes(system.unit)) {
+    return {
+      questions: [{ code: "gridUnitDiffers", level: "warning", params: { system: system.name } }],
+      fixes: unitsMeant(grid).map((unit) => fixOf(trials, ["suggestUnit", withUnit(system, unit), current])),
+    };
+  }
+  if (!height || (height === "metre") === (system.unit === "metre")) return {};
+  // A grid has one unit for all three numbers, so only under degrees can the heights' unit be changed alone.
+  const units = grid ? [] : unitsMeant(height);
+  return {
+    questions: [{ code: "heightUnitDiffers", level: "warning", params: { system: system.name } }],
+    fixes: units.map((unit) => fixOf(trials, ["suggestUnit", withUnit(system, unit), current])),
+  };
+}
+
+/** Checks the system against the latitudes and longitudes that the file gives for the same points. */
+export async function contradictedTwin(trials: Trials, system: CoordinateSystem, { current }: Orders): Promise<Doubt> {
+  const twin = trials.reading.alternatives.geographicTwin;
+  if (!twin) return {};
+  const grid = await trials.preview(current);
+  const toDegrees = createTransform(system, WGS84);
+  const missUnder = async (settings: ReadSettings) => {
+    const { table, lines } = await trials.preview(settings);
+    const misses = [...lines.subarray(0, TWIN_POINTS)].flatMap((line, row) => {
+      const at = grid.lines.indexOf(line);
+      const place =
+        at >= 0 && toDegrees.point({ north: grid.table.north[at]!, east: grid.table.east[at]!, height: null });
+      return place ? [geodesicDistance([place.east, place.north], [table.east[row]!, table.north[row]!])] : [];
+    });
+    return misses.length > 0 ? quantile(misses, 0.5) : Infinity;
+  };
+
+  const packed: ReadSettings = { ...twin, angles: "dd.mmss" };
+  const [asDegrees, asPacked] = [await missUnder(twin), await missUnder(packed)];
+  const metres = Math.round(Math.min(asDegrees, asPacked));
+  if (metres <= TWIN_TOLERANCE_METRES || metres === Infinity) return {};
+  return {
+    questions: [{ code: "gridDisagreesWithDegrees", level: "warning", params: { system: system.name, metres } }],
+    fixes: [fixOf(trials, ["suggestGeographicColumns", WGS84, twin])],
+  };
+}

@@ -1,0 +1,81 @@
+import { geodesicDistance } from "#core/geodesy/distance.ts";
+import { areaContains, WGS84 } from "#core/geodesy/known-systems.ts";
+import type { Area, CoordinateSystem } from "#core/geodesy/system.ts";
+import { type Columns, createTransform } from "#core/geodesy/transform.ts";
+import type { Bounds } from "#core/survey/features.ts";
+import type { Note } from "#core/survey/note.ts";
+import { bulkOf, quantile } from "./spread.ts";
+
+/** Where a file's points come down on Earth. */
+export interface Landing {
+  verdict: "well" | "farFromProject" | "outsideArea" | "unconvertible";
+  /** Metres from the project's footprint to the typical point. NaN when either is missing. */
+  distance: number;
+}
+
+/** Sites on a zone's edge are surveyed in one zone throughout. */
+const AREA_MARGIN_DEGREES = 0.5;
+const FAR_METRES = 50_000;
+/** Within this distance the points are, for any purpose, on the project's site. */
+export const ON_SITE_METRES = 1000;
+const SHARE_THAT_MUST_LAND = 0.9;
+/** A transverse Mercator grid is out by more than 1% this far from its meridian, so none is used there. */
+const WIDEST_HALF_ZONE_DEGREES = 10;
+
+/** `[longitude, latitude]` of the positions that can be converted. */
+export function placesOf(positions: Columns, system: CoordinateSystem): [number, number][] {
+  const { north, east } = createTransform(system, WGS84).columns(positions);
+  return Array.from(north, (latitude, at): [number, number] => [east[at]!, latitude]).filter(
+    ([longitude]) => !Number.isNaN(longitude),
+  );
+}
+
+export function landingOf(
+  positions: Pick<Columns, "north" | "east">,
+  system: CoordinateSystem,
+  footprint: Bounds | null,
+): Landing {
+  const bulk = bulkOf(positions, system.kind === "geographic" ? "geographic" : "grid");
+  const needed = Math.max(1, bulk.north.length * SHARE_THAT_MUST_LAND);
+  const places = placesOf(bulk, system);
+  if (places.length < needed) return { verdict: "unconvertible", distance: NaN };
+
+  const distances = footprint ? places.map((place) => distanceTo(footprint, place)) : [];
+  const distance = quantile(distances, 0.5);
+  const area = system.area ?? zoneOf(system);
+  const inside = places.filter(
+    ([longitude, latitude]) => !area || areaContains(area, longitude, latitude, AREA_MARGIN_DEGREES),
+  );
+  if (inside.length < needed) return { verdict: "outsideArea", distance };
+  // A road or a pipeline may start at the project and run far from it.
+  return { verdict: quantile(distances, 0.05) > FAR_METRES ? "farFromProject" : "well", distance };
+}
+
+/** Whether one reading is on the project's site while the other, though not far, clearly is not. */
+export function isClearlyCloser(one: Landing, other: Landing): boolean {
+  return one.distance <= ON_SITE_METRES && other.distance > 3 * ON_SITE_METRES;
+}
+
+export function describeLanding({ verdict, distance }: Landing, system: CoordinateSystem): Note {
+  const level = "warning";
+  if (verdict === "unconvertible") return { code: "landsNowhere", level, params: { system: system.name } };
+  if (verdict === "outsideArea" && !(distance > FAR_METRES))
+    return { code: "landsOutsideArea", level, params: { system: system.name } };
+  const kilometres = distance < 100_000 ? Math.round(distance / 1000) : Number((distance / 1000).toPrecision(2));
+  return { code: "landsFarFromProject", level, params: { kilometres } };
+}
+
+/** The band in which a transverse Mercator grid that states no area can be meant. */
+function zoneOf({ projection }: CoordinateSystem): Area | null {
+  if (!/\+proj=(?:e?tmerc|utm)\b/.test(projection) || projection.includes("+pm=")) return null;
+  const zone = /\+zone=(\d+)/.exec(projection)?.[1];
+  const meridian = zone ? Number(zone) * 6 - 183 : Number(/\+lon_0=(\S+)/.exec(projection)?.[1] ?? 0);
+  return [meridian - WIDEST_HALF_ZONE_DEGREES, -84, meridian + WIDEST_HALF_ZONE_DEGREES, 84];
+}
+
+function distanceTo(footprint: Bounds, place: [number, number]): number {
+  const [west, south, east, north] = footprint;
+  const latitude = Math.min(Math.max(place[1], south), north);
+  const longitudes = areaContains(footprint, place[0], latitude) ? [place[0]] : [west, east];
+  return Math.min(...longitudes.map((longitude) => geodesicDistance(place, [longitude, latitude])));
+}

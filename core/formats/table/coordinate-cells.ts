@@ -1,0 +1,43 @@
+import { parseAngle } from "#core/geodesy/angles.ts";
+import { COMPUTED } from "#core/survey/features.ts";
+import type { AngleNotation } from "#core/survey/read-settings.ts";
+import { type MarkMeanings, NumberReader } from "./numbers.ts";
+
+/** Reads one column's cells. NaN when a cell is unreadable; `decimals` belongs to the last value read. */
+export interface CellReader {
+  readonly decimals: number;
+  read(cell: string): number;
+}
+
+const WRONG_HEMISPHERE = {
+  latitude: /^[EW]|[EW]$|[东西]|[вз]\.? ?д/iu,
+  longitude: /^[NS]|[NS]$|[北南]|[сю]\.? ?ш/u,
+};
+
+export class AngleReader implements CellReader {
+  decimals = COMPUTED;
+  /** No angle reaches a thousand, so either mark is a decimal one. */
+  private readonly numbers = new NumberReader();
+
+  constructor(
+    private readonly axis: "latitude" | "longitude",
+    private readonly notation: AngleNotation,
+  ) {}
+
+  read(cell: string): number {
+    let degrees = this.notation === "degrees" && !cell.includes(" ") ? this.numbers.read(cell) : NaN;
+    this.decimals = this.numbers.decimals;
+    if (Number.isNaN(degrees)) {
+      degrees = WRONG_HEMISPHERE[this.axis].test(cell) ? NaN : parseAngle(cell, this.notation);
+      this.decimals = COMPUTED;
+    }
+    if (this.axis === "latitude") return Math.abs(degrees) <= 90 ? degrees : NaN;
+    // Marine and geodetic lists count east from 0 to 360.
+    if (degrees > 180 && degrees <= 360) return degrees - 360;
+    return Math.abs(degrees) <= 180 ? degrees : NaN;
+  }
+}
+
+export function cellReader(role: string | undefined, angles: AngleNotation, meanings: MarkMeanings): CellReader {
+  return role === "latitude" || role === "longitude" ? new AngleReader(role, angles) : new NumberReader(meanings);
+}

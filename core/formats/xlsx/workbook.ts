@@ -1,0 +1,89 @@
+import { strFromU8, unzipSync } from "fflate";
+import readWorkbook from "read-excel-file/universal";
+import type { Source } from "#core/formats/io.ts";
+import { READ_LIMITS } from "#core/formats/read-limits.ts";
+import { filledWidth, type Row } from "#core/formats/table/rows.ts";
+import { Refusal } from "#core/geodesy/refusal.ts";
+
+export interface Sheet {
+  name: string;
+  hidden: boolean;
+  /** Without the empty ones. */
+  rows: Row[];
+}
+
+export async function readSheets(source: Source): Promise<Sheet[]> {
+  if (source.size > READ_LIMITS.workbookBytes) throw tooLarge();
+  const bytes = await source.read(0, source.size);
+  try {
+    const parts = unpackWithinLimits(bytes);
+    const hidden = (parts["xl/workbook.xml"]?.match(/<(?:\w+:)?sheet\s[^<>]*>/g) ?? []).map((tag) =>
+      /\sstate=["'](?:hidden|veryHidden)/.test(tag),
+    );
+    const sheets = await readWorkbook(new Uint8Array(bytes).buffer, { parseNumber: numberText });
+    return sheets.map(({ sheet, data }, nth) => ({
+      name: sheet,
+      hidden: hidden[nth] ?? false,
+      rows: data
+        .map((values, index) => ({ line: index + 1, cells: values.map(cellText) }))
+        .filter(({ cells }) => filledWidth(cells) > 0),
+    }));
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal("damagedWorkbook");
+  }
+}
+
+function tooLarge(): Refusal {
+  return new Refusal("workbookTooLarge", { megabytes: READ_LIMITS.workbookBytes / 2 ** 20 });
+}
+
+/** The library unpacks everything and fills each sheet out to a rectangle, so both sizes are measured before it runs. */
+function unpackWithinLimits(bytes: Uint8Array): Record<string, string> {
+  let unpacked = 0;
+  const isXml = (name: string) => /\.xml(?:\.rels)?$/.test(name);
+  unzipSync(bytes, {
+    filter: ({ name, originalSize }) => {
+      if (isXml(name)) unpacked += originalSize;
+      return false;
+    },
+  });
+  if (unpacked > READ_LIMITS.workbookBytes) throw tooLarge();
+
+  const parts = Object.entries(unzipSync(bytes, { filter: ({ name }) => isXml(name) }));
+  const texts = parts.map(([name, content]) => [name, strFromU8(content)] as const);
+  if (texts.reduce((sum, [, xml]) => sum + cellsSpanned(xml), 0) > READ_LIMITS.sheetCells)
+    throw new Refusal("sheetTooLarge", { limit: READ_LIMITS.sheetCells });
+  return Object.fromEntries(texts);
+}
+
+function cellsSpanned(xml: string): number {
+  let [rows, columns] = [0, 1];
+  for (const [tag, letters, row] of xml.matchAll(/\sr=["']([A-Z]*)(\d+)["'][^<>]{0,500}>/g)) {
+    rows = Math.max(rows, Number(row));
+    // A cell that closes itself has only a style.
+    if (!tag.endsWith("/>")) columns = Math.max(columns, columnNumber(letters!));
+  }
+  return rows * columns;
+}
+
+function columnNumber(letters: string): number {
+  let number = 0;
+  for (let at = 0; at < letters.length; at++) number = number * 26 + letters.charCodeAt(at) - 64;
+  return number;
+}
+
+/** Excel stores 21.637 as 21.637000000000001 and shows 15 digits. Digits that are not such noise are kept. */
+function numberText(stored: string): string {
+  if (stored.length <= 15 && !/e/i.test(stored)) return stored;
+  const shown = String(Number(Number(stored).toPrecision(15)));
+  return shown.length <= 13 ? shown : String(Number(stored));
+}
+
+function cellText(value: unknown): string {
+  if (typeof value === "string") return value;
+  if (typeof value === "boolean") return value ? "TRUE" : "FALSE";
+  if (!(value instanceof Date) || Number.isNaN(value.getTime())) return "";
+  // A serial date has no zone, is good to about a millisecond, and as a bare time falls on the epoch's eve.
+  const [day, time] = new Date(Math.round(value.getTime() / 1000) * 1000).toISOString().slice(0, -5).split("T");
+  return day! < "1900" ? time! : time === "00:00:00" ? day! : `${day} ${time}`;
+}

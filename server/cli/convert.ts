@@ -1,0 +1,105 @@
+import { stat } from "node:fs/promises";
+import { dirname } from "node:path";
+import type { Language } from "#core/contract/languages.ts";
+import { exportLayers } from "#core/formats/export-layers.ts";
+import { formatOfFileName, FORMATS } from "#core/formats/registry.ts";
+import { Refusal } from "#core/geodesy/refusal.ts";
+import type { ImportReview } from "#core/survey/import-review.ts";
+import type { AngleNotation, ColumnRole, Delimiter, TableLayout } from "#core/survey/read-settings.ts";
+import { encodeText, writeFileAtomically } from "#server/platform/file-io.ts";
+import type { ReadOptions } from "./options.ts";
+import { allNotes, columnsFor, readInput } from "./read-input.ts";
+import { printNotes, type Terminal } from "./terminal.ts";
+
+export interface ConvertOptions extends ReadOptions {
+  toCrs?: string;
+  toColumns?: ColumnRole[];
+  toDelimiter?: Delimiter;
+  toEncoding?: string;
+  toAngles?: AngleNotation;
+  language: Language;
+  force?: boolean;
+}
+
+/** The questions whose wrong answer gives wrong coordinates, each with the options that answer it. */
+const SETTLED_BY: Record<string, string> = {
+  axisOrderUnknown: "--columns (PNEZD or PENZD, say)",
+  columnsGuessed: "--columns",
+  headerWidthDiffers: "--columns",
+  decimalMarkUnknown: "--decimal-mark",
+  anglesMayBePacked: "--angles dd.mmss or --angles degrees",
+  gridUnitDiffers: "--unit",
+  heightUnitDiffers: "--unit",
+  gridDisagreesWithDegrees: "--crs or --columns",
+  landsOutsideArea: "--crs or --columns",
+  landsNowhere: "--crs or --columns",
+};
+
+export async function convert(
+  input: string,
+  output: string,
+  options: ConvertOptions,
+  terminal: Terminal,
+): Promise<void> {
+  const format = formatOfFileName(output);
+  if (!format?.loadWriter) {
+    const extensions = FORMATS.filter(({ loadWriter }) => loadWriter).map((known) => `.${known.extensions[0]}`);
+    throw new Refusal("unwritableFormat", { extensions: extensions.join(", ") });
+  }
+  await checkOutputPath(input, output);
+  const target =
+    options.toCrs === undefined
+      ? undefined
+      : await (await import("./system-argument.ts")).systemOfArgument(options.toCrs);
+
+  const { review, layers } = await readInput(input, options, terminal);
+  const told = allNotes(review);
+  printNotes(terminal, told);
+  const settledBy = options.force ? undefined : openDoubt(review, options);
+  if (settledBy) throw new Refusal("readingInDoubt", { options: settledBy });
+
+  const system = review.placement?.system ?? null;
+  const chosen = {
+    columns: columnsFor(options.toColumns, target ?? system),
+    delimiter: options.toDelimiter ?? (/\.tsv$/i.test(output) ? "\t" : undefined),
+    encoding: options.toEncoding,
+    angles: options.toAngles,
+  };
+  const layout: Partial<TableLayout> = Object.fromEntries(Object.entries(chosen).filter(([, value]) => value));
+  const { notes } = await writeFileAtomically(output, (sink) =>
+    exportLayers({
+      format: format.id,
+      layers: layers.map(({ name, table }) => ({ name, table, coordinates: review.coordinates ?? "grid", system })),
+      system: target,
+      layout,
+      language: options.language,
+      sink,
+      encodeText,
+    }),
+  );
+  const seen = new Set(told.map((note) => JSON.stringify(note)));
+  printNotes(
+    terminal,
+    notes.filter((note) => !seen.has(JSON.stringify(note))),
+  );
+}
+
+/** The options that would settle a doubt about where on Earth the points are. An unplaced file is only copied. */
+function openDoubt({ placement, questions, fixes }: ImportReview, { columns, unit }: ReadOptions): string | undefined {
+  if (!placement || placement.system.kind === "local") return undefined;
+  const isOpen = (code: string) => {
+    if (code.endsWith("UnitDiffers")) return !unit;
+    // Outside its area a system may still be meant: it is a doubt only where a likelier reading exists.
+    return code !== "landsOutsideArea" || (fixes.length > 0 && !columns);
+  };
+  return questions.map(({ code }) => (isOpen(code) ? SETTLED_BY[code] : undefined)).find(Boolean);
+}
+
+async function checkOutputPath(input: string, output: string): Promise<void> {
+  const [source, existing, folder] = await Promise.all(
+    [input, output, dirname(output)].map((path) => stat(path).catch(() => null)),
+  );
+  if (!folder?.isDirectory() || existing?.isDirectory()) throw new Refusal("outputPathUnusable", { path: output });
+  if (source && existing && source.ino === existing.ino && source.dev === existing.dev)
+    throw new Refusal("outputIsInput");
+}

@@ -1,0 +1,88 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { LENGTH_UNITS, type LengthUnit } from "#core/geodesy/system.ts";
+import { ANGLE_NOTATIONS, type ColumnRole, type Delimiter, type ReadSettings } from "#core/survey/read-settings.ts";
+
+export interface ReadOptions extends ReadSettings {
+  crs?: string;
+  unit?: LengthUnit;
+}
+
+const ROLES_BY_LETTER: Record<string, ColumnRole> = {
+  P: "name",
+  N: "north",
+  E: "east",
+  B: "latitude",
+  L: "longitude",
+  Z: "height",
+  H: "height",
+  D: "code",
+  C: "code",
+  A: "attribute",
+  _: "ignore",
+};
+
+const DELIMITERS_BY_NAME: Record<string, Delimiter> = { comma: ",", semicolon: ";", tab: "\t", space: " ", pipe: "|" };
+
+export function parseColumns(letters: string): ColumnRole[] {
+  const columns = letters
+    .toUpperCase()
+    .split("")
+    .map((letter) => ROLES_BY_LETTER[letter]);
+  if (!columns.every((role) => role !== undefined))
+    throw new InvalidArgumentError(`Use the letters ${Object.keys(ROLES_BY_LETTER).join(" ")}, as in PNEZD.`);
+  const counts = (...roles: ColumnRole[]) =>
+    roles.map((role) => columns.filter((other) => other === role).length).join("");
+  if (!["1100", "0011", "1111"].includes(counts("north", "east", "latitude", "longitude")))
+    throw new InvalidArgumentError("Give N and E, or B and L, once each.");
+  return columns;
+}
+
+export function lettersOf(columns: ColumnRole[]): string {
+  return columns
+    .map((role) => Object.keys(ROLES_BY_LETTER).find((letter) => ROLES_BY_LETTER[letter] === role))
+    .join("");
+}
+
+export function parseDelimiter(text: string): Delimiter {
+  const spelled = text === "\\t" ? "tab" : text;
+  const found = Object.entries(DELIMITERS_BY_NAME).find((spellings) => spellings.includes(spelled));
+  if (!found) throw new InvalidArgumentError(`Use one of: ${Object.keys(DELIMITERS_BY_NAME).join(", ")}.`);
+  return found[1];
+}
+
+export function parseEncoding(label: string): string {
+  try {
+    return new TextDecoder(label).encoding;
+  } catch {
+    throw new InvalidArgumentError("Use a name such as utf-8, gbk or windows-1251.");
+  }
+}
+
+export function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("Use a number from 0 to 65535.");
+  return Number(text);
+}
+
+export function withReadOptions(command: Command): Command {
+  return command
+    .optionsGroup("Read options (what is left out is detected):")
+    .option("--crs <crs>", "the file's coordinate system")
+    .addOption(new Option("--unit <unit>", "the file's unit, where it is not that of --crs").choices(LENGTH_UNITS))
+    .option(
+      "--columns <letters>",
+      "such as PNEZD: Point, Northing, Easting, Z, Description; B latitude, L longitude, A attribute, _ ignore",
+      parseColumns,
+    )
+    .addOption(new Option("--angles <notation>", "what a bare number of degrees means").choices(ANGLE_NOTATIONS))
+    .option("--encoding <name>", "such as utf-8, gbk or windows-1251", parseEncoding)
+    .option("--delimiter <name>", Object.keys(DELIMITERS_BY_NAME).join(", "), parseDelimiter)
+    .addOption(new Option("--decimal-mark <mark>", "the decimal mark").choices([".", ","]))
+    .option("--header", "the table has a header row")
+    .option("--no-header", "the table has no header row")
+    .option("--sheet <name>", "the sheet of a workbook")
+    .option("--format <id>", "read as csv, cass or xlsx, whatever the extension")
+    .hook("preAction", () => {
+      const { unit, crs } = command.opts<ReadOptions>();
+      if (unit && !crs) command.error("error: --unit changes the unit of --crs, so it needs --crs");
+    });
+}

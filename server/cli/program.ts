@@ -1,0 +1,86 @@
+import { createRequire } from "node:module";
+import { Command, CommanderError, Option } from "commander";
+import { LANGUAGES } from "#core/contract/languages.ts";
+import { Refusal } from "#core/geodesy/refusal.ts";
+import { ANGLE_NOTATIONS } from "#core/survey/read-settings.ts";
+import { noteOf } from "#core/survey/note.ts";
+import { parseColumns, parseDelimiter, parseEncoding, parsePort, withReadOptions } from "./options.ts";
+import { printNotes, type Terminal } from "./terminal.ts";
+
+// This file lies two folders deep both as source and when built.
+const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
+
+const EXIT = { success: 0, refused: 1, wrongCall: 2 };
+
+const CRS_HELP = `
+A CRS is an EPSG code, a PROJ string, WKT, or the path of a .prj or of a saved coordinate system.
+Exit status: 0 success, 1 refused input, 2 wrong call.`;
+
+/** Each command's code loads only when it runs. */
+function programFor(terminal: Terminal): Command {
+  const program = new Command("cloud-survey")
+    .description("A map-centric workspace for surveyors, and its batch tools.")
+    .version(version)
+    .addHelpText("afterAll", CRS_HELP)
+    .configureOutput({
+      writeOut: (text) => terminal.stdout.write(text),
+      writeErr: (text) => terminal.stderr.write(text),
+    })
+    .showHelpAfterError("Add --help for the usage.")
+    .exitOverride();
+
+  program
+    .command("serve")
+    .description("serve the app and its API on one port")
+    .option("--port <number>", "the port to listen on", parsePort)
+    .option("--host <address>", "the address to listen on (default: loopback)")
+    .option("--data <folder>", "where the database and the files are kept")
+    .action(async (options) => (await import("./serve.ts")).serve(options));
+
+  const inspect = program
+    .command("inspect")
+    .description("say what a file holds, and how it would be read")
+    .argument("<file>")
+    .option("--json", "print JSON")
+    .action(async (file, options) => (await import("./inspect.ts")).inspect(file, options, terminal));
+  withReadOptions(inspect);
+
+  const convert = program
+    .command("convert")
+    .description("write a file in another format or coordinate system")
+    .argument("<in>")
+    .argument("<out>", "its extension picks the format")
+    .option("--to-crs <crs>", "the coordinate system to write in")
+    .option("--to-columns <letters>", "the columns of a CSV or XLSX", parseColumns)
+    .option("--to-delimiter <name>", "the delimiter of a CSV", parseDelimiter)
+    .option("--to-encoding <name>", "the encoding of a CSV", parseEncoding)
+    .addOption(new Option("--to-angles <notation>", "how to write angles").choices(ANGLE_NOTATIONS))
+    .addOption(
+      new Option("--language <tag>", "of the headings").choices(LANGUAGES.map(({ key }) => key)).default("en-US"),
+    )
+    .option("--force", "write even when the reading is in doubt")
+    .action(async (input, output, options) => (await import("./convert.ts")).convert(input, output, options, terminal));
+  withReadOptions(convert);
+
+  program
+    .command("transform")
+    .description('convert lines of "east north [height]" or "lon lat [height]" from standard input')
+    .requiredOption("--from <crs>")
+    .requiredOption("--to <crs>")
+    .action(async (options) => (await import("./transform.ts")).transform(options, terminal));
+  return program;
+}
+
+/** Resolves to the exit status. */
+export async function runCommandLine(args: string[], terminal: Terminal): Promise<number> {
+  try {
+    await programFor(terminal).parseAsync(args, { from: "user" });
+    return EXIT.success;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.success : EXIT.wrongCall;
+    if (error instanceof Refusal) printNotes(terminal, [noteOf(error)]);
+    else if (error instanceof Error && "syscall" in error) terminal.stderr.write(`error: ${error.message}\n`);
+    else throw error;
+    return EXIT.refused;
+  }
+}

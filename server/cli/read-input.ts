@@ -1,0 +1,59 @@
+import { stat } from "node:fs/promises";
+import { basename } from "node:path";
+import { type ImportResult, readImport } from "#core/formats/import-files.ts";
+import { withUnit } from "#core/geodesy/definition.ts";
+import { Refusal } from "#core/geodesy/refusal.ts";
+import type { CoordinateSystem } from "#core/geodesy/system.ts";
+import type { ImportReview } from "#core/survey/import-review.ts";
+import type { Note } from "#core/survey/note.ts";
+import type { ColumnRole } from "#core/survey/read-settings.ts";
+import { fileSource } from "#server/platform/file-io.ts";
+import type { ReadOptions } from "./options.ts";
+import { printNotes, type Terminal } from "./terminal.ts";
+
+const GEOGRAPHIC_ROLES: Partial<Record<ColumnRole, ColumnRole>> = { north: "latitude", east: "longitude" };
+
+/** Reads a whole file under the read options. A refusal is thrown, once the rows that led to it are printed. */
+export async function readInput(
+  path: string,
+  options: ReadOptions,
+  terminal: Terminal,
+  withoutCrs?: null,
+): Promise<ImportResult> {
+  if (!(await stat(path).catch(() => null))?.isFile()) throw new Refusal("inputNotFound", { path });
+  const system = (await systemOf(options)) ?? withoutCrs;
+  const { format, sheet, encoding, delimiter, decimalMark, header, angles } = options;
+  const settings = {
+    format,
+    sheet,
+    encoding,
+    delimiter,
+    decimalMark,
+    header,
+    angles,
+    columns: columnsFor(options.columns, system),
+  };
+
+  const result = await readImport({ sources: [await fileSource(path, basename(path))], settings, system });
+  const { refusal, report } = result.review;
+  if (!refusal) return result;
+  printNotes(terminal, report.notes);
+  throw new Refusal(refusal.code, refusal.params, refusal.line);
+}
+
+async function systemOf({ crs, unit }: ReadOptions): Promise<CoordinateSystem | undefined> {
+  if (crs === undefined) return undefined;
+  const system = await (await import("./system-argument.ts")).systemOfArgument(crs);
+  return unit ? withUnit(system, unit) : system;
+}
+
+/** Under a geographic system, N and E stand for latitude and longitude. */
+export function columnsFor(columns: ColumnRole[] | undefined, system: CoordinateSystem | null | undefined) {
+  if (system?.kind !== "geographic" || columns?.includes("latitude")) return columns;
+  return columns?.map((role) => GEOGRAPHIC_ROLES[role] ?? role);
+}
+
+/** With nobody to ask, questions and their fixes are told like any other note. */
+export function allNotes({ questions, fixes, report }: ImportReview): Note[] {
+  return [...questions, ...fixes.map(({ note }) => note), ...report.notes];
+}

@@ -1,0 +1,73 @@
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { NumberReader } from "#core/formats/table/numbers.ts";
+import { excerpt } from "#core/formats/table/rows.ts";
+import { areaContains, WGS84 } from "#core/geodesy/known-systems.ts";
+import { Refusal } from "#core/geodesy/refusal.ts";
+import type { CoordinateSystem } from "#core/geodesy/system.ts";
+import { createTransform, type Position } from "#core/geodesy/transform.ts";
+import { systemOfArgument } from "./system-argument.ts";
+import { printNotes, type Terminal } from "./terminal.ts";
+
+const AREA_MARGIN_DEGREES = 0.5;
+const PLAIN_DIGITS = new Intl.NumberFormat("en-US", { useGrouping: false, maximumSignificantDigits: 17 });
+
+/** Stops at the first line that it cannot convert, so that output lines always match input lines. */
+export async function transform(options: { from: string; to: string }, terminal: Terminal): Promise<void> {
+  const [from, to] = [await systemOfArgument(options.from), await systemOfArgument(options.to)];
+  const conversion = createTransform(from, to);
+  printNotes(terminal, conversion.remarks);
+  const areaLeftBy = areaWatch(from, to);
+
+  let line = 0;
+  for await (const text of createInterface({ input: terminal.stdin, crlfDelay: Infinity })) {
+    line++;
+    let answer = text.trim();
+    if (answer !== "" && !answer.startsWith("#")) {
+      const position = positionOf(answer, line);
+      const moved = conversion.point(position);
+      if (!moved) throw new Refusal("lineNotConvertible", { text: excerpt(answer) }, line);
+      const left = areaLeftBy(position);
+      if (left)
+        printNotes(terminal, [{ code: "lineOutsideArea", level: "warning", params: { system: left.name }, line }]);
+      answer = [moved.east, moved.north, moved.height]
+        .filter((value) => value !== null)
+        .map(digitsOf)
+        .join(" ");
+    }
+    if (!terminal.stdout.write(`${answer}\n`)) await once(terminal.stdout, "drain");
+  }
+}
+
+const numbers = new NumberReader();
+
+/** Commas divide the numbers unless blanks or semicolons already do, in which case they are decimal. */
+function positionOf(text: string, line: number): Position {
+  const cells = /[\s;]/.test(text) ? text.split(/\s*[;,]\s+|\s*;|\s+/) : text.split(",");
+  const values = cells.map((cell) => numbers.read(cell));
+  const [east, north, height = null] = values;
+  if (east === undefined || north === undefined || values.length > 3 || values.some(Number.isNaN))
+    throw new Refusal("lineNotAPosition", { text: excerpt(text) }, line);
+  return { north, east, height };
+}
+
+/** Every digit, and never an exponent. */
+function digitsOf(value: number): string {
+  const shortest = String(value);
+  return shortest.includes("e") ? PLAIN_DIGITS.format(value) : shortest;
+}
+
+/** Gives each system once, at the first position outside its area: the usual sign of swapped axes. */
+function areaWatch(from: CoordinateSystem, to: CoordinateSystem): (position: Position) => CoordinateSystem | undefined {
+  if (from.kind === "local") return () => undefined;
+  const toDegrees = createTransform(from, WGS84);
+  let watched = [from, to];
+  return (position) => {
+    const place = watched.length > 0 && toDegrees.point(position);
+    const left = place
+      ? watched.find(({ area }) => area && !areaContains(area, place.east, place.north, AREA_MARGIN_DEGREES))
+      : undefined;
+    if (left) watched = watched.filter((system) => system !== left);
+    return left;
+  };
+}
