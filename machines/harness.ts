@@ -1,4 +1,4 @@
-import type { AnyEventObject, AnyStateMachine } from "xstate";
+import type { AnyEventObject, AnyMachineSnapshot, AnyStateMachine } from "xstate";
 import type { Failure } from "./failure.ts";
 
 export interface PortSamples {
@@ -21,6 +21,8 @@ export interface Harness {
   internalEvents?: string[];
   /** By the name of the actor, in this machine or in a child. */
   ports?: Record<string, PortSamples>;
+  /** What the app reads off a snapshot, which is shown beside the state. */
+  derive?(snapshot: AnyMachineSnapshot): Record<string, string | number | boolean>;
 }
 
 export const COMMON_FAILURES = {

@@ -1,6 +1,6 @@
 import { ERRORS } from "#core/contract/errors.ts";
 import type { Harness } from "#machines/harness.ts";
-import { authMachine } from "./auth-machine.ts";
+import { authMachine, statusOf } from "./auth-machine.ts";
 import type { Account, Arrival, Credential } from "./auth-setup.ts";
 import type { Departure } from "./sign-on.ts";
 
@@ -9,6 +9,7 @@ const address = "https://survey.example/map?project=p1";
 export const authHarness: Harness = {
   machine: authMachine,
   input: { clientCode: "cloud-survey" },
+  derive: (snapshot) => ({ status: statusOf(snapshot) }),
   ports: {
     readArrival: {
       output: { address, hasCredential: false, environment: null, redirectTarget: null } satisfies Arrival,

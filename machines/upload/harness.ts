@@ -1,6 +1,7 @@
 import { ERRORS } from "#core/contract/errors.ts";
 import type { Harness } from "#machines/harness.ts";
 import { uploadCentreMachine } from "./upload-centre-machine.ts";
+import { itemOf } from "./upload-item.ts";
 import { uploadMachine } from "./upload-machine.ts";
 import type { Chunk } from "./upload-setup.ts";
 import { FILE_UNREADABLE, newUpload } from "./upload.ts";
@@ -26,6 +27,10 @@ export const uploadHarness: Harness = {
   machine: uploadMachine,
   input: newUpload(file("f1", "topo.csv", 5_000_000), "folder-1"),
   events: [{ type: "start" }],
+  derive(snapshot) {
+    const { phase, isFail, isStop, isComplete, isCancel } = itemOf(snapshot);
+    return { phase, isFail, isStop, isComplete, isCancel };
+  },
   ports,
 };
 

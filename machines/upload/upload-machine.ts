@@ -1,4 +1,4 @@
-import { assign, enqueueActions, stateIn } from "xstate";
+import { assign, enqueueActions } from "xstate";
 import { LIMITS } from "#core/contract/limits.ts";
 import { forget, opened, remoteOf, store, takeContent, timedOut, troubled, update } from "./upload-actions.ts";
 import { uploadSetup } from "./upload-setup.ts";
@@ -33,12 +33,12 @@ export const uploadMachine = uploadSetup.createMachine({
             src: "initUpload",
             input: ({ context: { upload } }) => ({ folderId: upload.folderId, name: upload.name, size: upload.size }),
             onDone: [
-              { guard: stateIn("#cancelling"), target: "#upload.cancelled", actions: opened },
+              { guard: "isCancelling", target: "#upload.cancelled", actions: opened },
               { guard: "isPaused", target: "#upload.paused", actions: opened },
               { target: "advancing", actions: opened },
             ],
             onError: [
-              { guard: stateIn("#cancelling"), target: "#upload.cancelled" },
+              { guard: "isCancelling", target: "#upload.cancelled" },
               { guard: "isPaused", target: "#upload.paused" },
               troubled,
             ],

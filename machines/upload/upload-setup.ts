@@ -1,4 +1,4 @@
-import { assign, setup } from "xstate";
+import { assign, setup, stateIn } from "xstate";
 import { ERRORS } from "#core/contract/errors.ts";
 import { type Failure, failureOf } from "#machines/failure.ts";
 import { effect, port } from "#machines/port.ts";
@@ -87,6 +87,7 @@ export const uploadSetup = setup({
   },
   guards: {
     isPaused: ({ context }) => context.upload.paused,
+    isCancelling: stateIn("#cancelling"),
     isUnopened: ({ context }) => context.upload.remote === null,
     isAllSent: ({ context: { upload } }) => upload.sentBytes >= upload.size,
     isNewDenial: (args) =>

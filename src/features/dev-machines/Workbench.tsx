@@ -20,6 +20,7 @@ export function Workbench({ harness }: { harness: Harness }) {
   const rootActor = { id: harness.machine.id, snapshot: root };
   const shown = children.find(({ id }) => id === shownId) ?? rootActor;
   const active = statePaths(shown.snapshot.value);
+  const derived = shown === rootActor && root.status !== "error" ? harness.derive?.(root) : undefined;
 
   return (
     <Grid flex="1" minH="0" templateColumns="minmax(280px, 26%) minmax(0, 1fr) minmax(300px, 24%)" textStyle="xs">
@@ -73,6 +74,15 @@ export function Workbench({ harness }: { harness: Harness }) {
             {t("devMachines.reset")}
           </Button>
         </Flex>
+        {derived && (
+          <Flex wrap="wrap" gap="1" px="3" py="2" borderBottomWidth="1px">
+            {Object.entries(derived).map(([name, value]) => (
+              <Badge key={name} colorPalette={value === true ? "blue" : "gray"} fontFamily="mono">
+                {name}: {String(value)}
+              </Badge>
+            ))}
+          </Flex>
+        )}
         {root.status === "error" && (
           <Text role="alert" px="3" py="2" bg="bg.error" color="fg.error">
             {t("devMachines.crashed", { reason: String(root.error) })}

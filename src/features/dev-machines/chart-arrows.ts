@@ -20,7 +20,7 @@ function labelOf({ eventType, guard }: AnyTransitionDefinition): string {
     .replace(/^xstate\.after\.([^.]+).*/, "after $1")
     .replace(/^xstate\.(done|error|snapshot)\..*/, "$1");
   const guardName = typeof guard === "string" ? guard : typeof guard === "object" ? guard.type : guard && "…";
-  return [event, guardName && `[${guardName}]`].filter(Boolean).join(" ");
+  return [event, guardName && `[${guardName}]`].filter(Boolean).join(" ") || "always";
 }
 
 /** What a state does without being left: its ports, and the events that it handles in place. */
