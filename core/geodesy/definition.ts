@@ -4,7 +4,7 @@ import { readProjection } from "./proj-string.ts";
 import type { CoordinateSystem, LengthUnit } from "./system.ts";
 import { METRES_PER_UNIT, PROJ_UNITS } from "./units.ts";
 
-const UNIT_MARKS: Record<LengthUnit, string> = { metre: "m", foot: "ft", "us-foot": "ftUS" };
+export const UNIT_MARKS: Record<LengthUnit, string> = { metre: "m", foot: "ft", "us-foot": "ftUS" };
 
 function withDatum({ projection, datum: { name, shift } }: CoordinateSystem): string {
   if (shift.kind === "unknown") return projection;

@@ -1,0 +1,34 @@
+import type { TextParams } from "#core/geodesy/refusal.ts";
+import type { Note } from "#core/survey/note.ts";
+
+const MOST_EXAMPLES = 5;
+const LONGEST_EXAMPLE = 60;
+
+/** Counts one kind of loss and keeps the first few examples, so that a million cases make one note. */
+export class Tally {
+  private count = 0;
+  private readonly examples = new Set<string>();
+
+  constructor(
+    private readonly code: string,
+    private readonly level: Note["level"] = "warning",
+  ) {}
+
+  add(example: string): void {
+    this.count++;
+    if (this.examples.size <= MOST_EXAMPLES) this.examples.add(example.slice(0, LONGEST_EXAMPLE).replace(/\s/g, " "));
+  }
+
+  /** None when nothing was counted. */
+  notes(params: TextParams = {}): Note[] {
+    if (this.count === 0) return [];
+    const examples = [...this.examples].map((example, i) => (i < MOST_EXAMPLES ? example : "…")).join(", ");
+    return [{ code: this.code, level: this.level, params: { ...params, count: this.count, examples } }];
+  }
+}
+
+export function attributesLeftOut(names: string[]): Note[] {
+  const tally = new Tally("exportAttributesLeftOut");
+  for (const name of names) tally.add(name);
+  return tally.notes();
+}
