@@ -5,6 +5,8 @@ import { claim } from "./uploads-claims.ts";
 
 /** Raise it when `Upload` changes: a record of another version is left alone. */
 const RECORD_VERSION = 1;
+/** IndexedDB copies a file onto the system disk. A larger one is asked for again after a reload instead. */
+const LARGEST_KEPT_BYTES = 2 ** 30;
 
 // Apart, because a record is rewritten after every chunk and a file only once.
 const records = createStore(`${APP_NAME}:uploads`, "records");
@@ -44,26 +46,35 @@ export function openUploadStore(userId: string, onRestored: (upload: Upload) => 
     // Read only now: the tab that had it may have moved it on, or finished it.
     const record = await get<Upload>(prefix + fid, records);
     const content = await get<Blob>(prefix + fid, files).catch(() => undefined);
-    if (!record || !isOpen) return release(fid);
+    if (!isOpen) return;
+    if (!record) return forget(fid);
     savedFiles.set(fid, content);
     onRestored({ ...record, content });
   }
 
   async function restoreAll(): Promise<void> {
-    const own = (await keys<string>(records)).filter((key) => key.startsWith(prefix));
+    // A file with no record was left by a page that closed while erasing both.
+    const stored = new Set([...(await keys<string>(records)), ...(await keys<string>(files))]);
+    const own = [...stored].filter((key) => key.startsWith(prefix));
     const fids = own.map((key) => key.slice(prefix.length)).filter((fid) => isOpen && !claims.has(fid));
     await Promise.all(fids.map(restore));
   }
 
   async function write({ content, ...record }: Upload): Promise<void> {
     const key = prefix + record.fid;
-    const isNewFile = savedFiles.get(record.fid) !== content;
+    const isNewFile = record.size <= LARGEST_KEPT_BYTES && savedFiles.get(record.fid) !== content;
     savedFiles.set(record.fid, content);
     await Promise.all([set(key, record, records), isNewFile && set(key, content, files)]);
   }
 
   async function erase(fid: string): Promise<void> {
     await Promise.all([del(prefix + fid, records), del(prefix + fid, files)]);
+  }
+
+  function forget(fid: string): void {
+    void erase(fid)
+      .catch(warn)
+      .finally(() => release(fid));
   }
 
   restoreAll().catch(warn);
@@ -73,11 +84,7 @@ export function openUploadStore(userId: string, onRestored: (upload: Upload) => 
       if (!claims.has(upload.fid)) void hold(upload.fid);
       write(upload).catch(warn);
     },
-    forget(fid) {
-      void erase(fid)
-        .catch(warn)
-        .finally(() => release(fid));
-    },
+    forget,
     close() {
       isOpen = false;
       for (const fid of claims.keys()) release(fid);
