@@ -1,7 +1,7 @@
 import { assertEvent, enqueueActions, getInitialSnapshot, setup } from "xstate";
 import type { UploadSnapshot } from "./upload-item.ts";
 import { uploadMachine } from "./upload-machine.ts";
-import { listedItems, type Row, rowOf, rowsToStart, unfinishedTwin } from "./upload-rows.ts";
+import { type Row, rowOf, rowsToStart, unfinishedTwin } from "./upload-rows.ts";
 import { CLOSE_DELAY_MS, type LocalFile, newUpload, type Upload } from "./upload.ts";
 
 type CentreEvent =
@@ -19,7 +19,7 @@ type CentreEvent =
   | { type: `xstate.snapshot.${string}`; snapshot: UploadSnapshot }
   | { type: `xstate.done.actor.${string}`; actorId: string };
 
-const isAllComplete = (rows: Row[]) => listedItems(rows).every((item) => item.isComplete);
+const isAllComplete = (rows: Row[]) => rows.every(({ item }) => item.isComplete || item.isCancel);
 
 /** The list of uploads, each a child actor named by its fid, and the tray that shows it. */
 export const uploadCentreMachine = setup({

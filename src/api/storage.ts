@@ -72,9 +72,11 @@ export const sessionStore = {
   redirectTimes: sessionJson<number[]>("redirectTimes", []),
 };
 
+export const USER_ID_KEY = "userId";
+
 export const localStore = {
   token: textSlot(() => localStorage, "token"),
-  userId: textSlot(() => localStorage, "userId"),
+  userId: textSlot(() => localStorage, USER_ID_KEY),
   regionPrefix: textSlot(() => localStorage, "regionPrefix"),
 };
 

@@ -1,20 +1,27 @@
 import { onUnauthorized } from "#src/api/report.ts";
+import { USER_ID_KEY } from "#src/api/storage.ts";
 import { authActor } from "./auth-actor.ts";
 import { languageActor } from "./language.ts";
 import { setUploader, uploadsActor } from "./uploads-actor.ts";
 
 /** Starts the actors and joins them. Call it before the first render, which may rewrite the address that they read. */
 export function startClient(): void {
-  let uploaderId: string | null = null;
+  let shownUserId: string | null = null;
   authActor.subscribe(({ context: { environment, failure, account } }) => {
     if (environment || failure) {
       languageActor.send({ type: "region", locationCenterCode: environment?.locationCenterCode ?? null });
     }
     const userId = account?.user.id ?? null;
-    if (userId !== uploaderId) setUploader((uploaderId = userId));
+    if (userId === shownUserId) return;
+    shownUserId = userId;
+    setUploader(userId);
   });
   onUnauthorized(() => authActor.send({ type: "unauthorized" }));
   window.addEventListener("online", () => uploadsActor.send({ type: "online" }));
+  // Tabs share the token: after a change of user in another, this one would show one user and act as the other.
+  window.addEventListener("storage", ({ key, newValue }) => {
+    if (key === USER_ID_KEY && shownUserId !== null && newValue !== shownUserId) location.reload();
+  });
 
   for (const actor of [languageActor, uploadsActor, authActor]) actor.start();
 }

@@ -24,7 +24,7 @@ const baseKeys = new Set(allKeys.map((key) => key.replace(PLURAL, "")));
 function sources(...folders: string[]): { path: string; code: string }[] {
   return folders
     .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${String(name)}`))
-    .filter((path) => /\.tsx?$/.test(path))
+    .filter((path) => /\.tsx?$/.test(path) && !path.endsWith("/harness.ts"))
     .map((path) => ({ path, code: readFileSync(path, "utf8") }));
 }
 

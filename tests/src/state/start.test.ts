@@ -71,6 +71,16 @@ it("drops the credential on a 401 from any call", async () => {
   expect(localStorage.getItem("token")).toBeNull();
 });
 
+it("reloads when another tab signs out, but not when it renews the same user's sign-in", async () => {
+  const { reach, window, location } = await load("/map?sso_code=once");
+  await reach("signedIn");
+  const reloadsAfter = (newValue: string | null) => {
+    window.dispatchEvent(Object.assign(new Event("storage"), { key: "userId", newValue }));
+    return location.reload.mock.calls.length;
+  };
+  expect([reloadsAfter("u1"), reloadsAfter(null)]).toEqual([0, 1]);
+});
+
 it("changes language without a reload, for good, with the operator's texts on top", async () => {
   const { reach, changeLanguage, i18n, location, document, call, requests } = await load("/folder?lang=zh&a=1");
   await reach("signedOut");
