@@ -18,6 +18,8 @@ export interface Endpoint extends Route {
   params?: z.ZodObject;
   query?: z.ZodObject;
   body?: z.ZodType;
+  /** The longest body, where that is more than `LIMITS.jsonBodyBytes`. */
+  bodyBytes?: number;
   /** The envelope's `data`. */
   reply: z.ZodType;
 }

@@ -4,6 +4,7 @@ import { LANGUAGES } from "#core/contract/languages.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { ANGLE_NOTATIONS } from "#core/survey/read-settings.ts";
 import { noteOf } from "#core/survey/note.ts";
+import { StartupError } from "#server/platform/startup-error.ts";
 import { parseColumns, parseDelimiter, parseEncoding, parsePort, withReadOptions } from "./options.ts";
 import { printNotes, type Terminal } from "./terminal.ts";
 
@@ -35,7 +36,7 @@ function programFor(terminal: Terminal): Command {
     .option("--port <number>", "the port to listen on", parsePort)
     .option("--host <address>", "the address to listen on (default: loopback)")
     .option("--data <folder>", "where the database and the files are kept")
-    .action(async (options) => (await import("./serve.ts")).serve(options));
+    .action(async (options) => (await import("./serve.ts")).serve(options, terminal.stdout));
 
   const inspect = program
     .command("inspect")
@@ -79,7 +80,8 @@ export async function runCommandLine(args: string[], terminal: Terminal): Promis
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.success : EXIT.wrongCall;
     if (error instanceof Refusal) printNotes(terminal, [noteOf(error)]);
-    else if (error instanceof Error && "syscall" in error) terminal.stderr.write(`error: ${error.message}\n`);
+    else if (error instanceof StartupError || (error instanceof Error && "syscall" in error))
+      terminal.stderr.write(`error: ${error.message}\n`);
     else throw error;
     return EXIT.refused;
   }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Endpoint } from "#core/contract/endpoint.ts";
+import { LIMITS } from "#core/contract/limits.ts";
 import { byId, id, name, nothing, pageOf, paging } from "#core/contract/schemas/common.ts";
 import { exportInfo, exportRequest } from "#core/contract/schemas/exports.ts";
 import { customFormat, importChoices, importInfo, importReview, tableLayout } from "#core/contract/schemas/imports.ts";
@@ -69,6 +70,7 @@ export const importEndpoints = {
     summary: "Start an export",
     access: "viewer",
     body: exportRequest,
+    bodyBytes: LIMITS.featureBodyBytes,
     reply: exportInfo,
   },
   getExport: {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Endpoint } from "#core/contract/endpoint.ts";
+import { LIMITS } from "#core/contract/limits.ts";
 import { byId, id, name, nothing, pageOf, paging } from "#core/contract/schemas/common.ts";
 import { change, layer, layerContent, layerStyle, layerVersion } from "#core/contract/schemas/layers.ts";
 import { coordinateSystem } from "#core/contract/schemas/systems.ts";
@@ -60,6 +61,7 @@ export const layerEndpoints = {
     access: "editor",
     params: byId,
     body: z.object({ clientId: id, baseVersionId: id, changes: z.array(change).min(1) }),
+    bodyBytes: LIMITS.featureBodyBytes,
     reply: layer,
   },
   listLayerVersions: {

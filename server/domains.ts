@@ -1,0 +1,35 @@
+import type { Auth } from "./accounts/auth.ts";
+import type { Setup } from "./accounts/first-administrator.ts";
+import { accountsDomain } from "./accounts/routes.ts";
+import { customFormatsDomain } from "./custom-formats/routes.ts";
+import { downloadsDomain } from "./downloads/routes.ts";
+import { exportsDomain } from "./exports/routes.ts";
+import { filesDomain } from "./files/routes.ts";
+import { importStoredFile } from "./imports/public.ts";
+import { importsDomain } from "./imports/routes.ts";
+import { jobsDomain } from "./jobs/routes.ts";
+import { layersDomain } from "./layers/routes.ts";
+import type { Domain } from "./platform/domain.ts";
+import type { Platform } from "./platform/platform.ts";
+import { projectsDomain } from "./projects/routes.ts";
+import { sampleDomain } from "./sample/routes.ts";
+import { spacesDomain } from "./spaces/routes.ts";
+import { systemsDomain } from "./systems/routes.ts";
+
+/** A new domain is a folder and a line here. */
+export function createDomains(platform: Platform, auth: Auth, setup: Setup): Domain[] {
+  const domains = [
+    accountsDomain(platform, auth, setup),
+    spacesDomain(platform),
+    filesDomain(platform, (tx, file, userId) => importStoredFile(tx, platform.jobs, file, userId)),
+    projectsDomain(platform),
+    sampleDomain(platform),
+    layersDomain(platform),
+    importsDomain(platform),
+    exportsDomain(platform),
+    customFormatsDomain(platform),
+    jobsDomain(platform),
+    systemsDomain,
+  ];
+  return [...domains, downloadsDomain(platform, domains)];
+}

@@ -1,0 +1,32 @@
+import type { Language } from "#core/contract/languages.ts";
+import type { ExportRequest } from "#core/contract/schemas/exports.ts";
+import type { Note } from "#core/survey/note.ts";
+import type { Db, Json } from "#server/platform/database/db.ts";
+
+/** The request, with each layer's name and colour as they then were. */
+export interface ExportPlan extends Pick<ExportRequest, "format" | "system" | "layout"> {
+  layers: (ExportRequest["layers"][number] & { name: string; colour: string })[];
+}
+
+export interface ExportRow {
+  id: string;
+  spaceId: string;
+  projectId: string;
+  jobId: string;
+  fileName: string;
+  language: Language;
+  request: Json<ExportPlan>;
+  count: number | null;
+  /** Null until the file is written, and again once it has expired. */
+  sha256: string | null;
+  size: number | null;
+  notes: Json<Note[]>;
+  createdAt: string;
+}
+
+type Tables = {
+  exports: ExportRow;
+  exportVersions: { exportId: string; position: number; versionId: string };
+};
+
+export const tables = (db: Db) => db.withTables<Tables>();

@@ -1,0 +1,97 @@
+import { randomUUID } from "node:crypto";
+import type { ImportChoices, ImportInfo } from "#core/contract/schemas/imports.ts";
+import type { Note } from "#core/survey/note.ts";
+import type { FileVersion } from "#server/files/public.ts";
+import { findLayer } from "#server/layers/public.ts";
+import { type Db, fromJson, toJson, type Tx } from "#server/platform/database/db.ts";
+import { findJob, jobInfoOf } from "#server/platform/jobs/job-rows.ts";
+import { timestamp } from "#server/platform/time.ts";
+import { ifProjectLives } from "#server/projects/public.ts";
+import { type ImportRow, tables } from "./tables.ts";
+
+const byId = (db: Db, id: string) => tables(db).selectFrom("imports").selectAll().where("id", "=", id);
+
+export const readImportRow = (db: Db, id: string) => byId(db, id).executeTakeFirstOrThrow();
+export const findImport = async (db: Db, id: string) => ifProjectLives(db, await byId(db, id).executeTakeFirst());
+
+export function filesOf(db: Db, importId: string): Promise<ImportInfo["files"]> {
+  const files = tables(db).selectFrom("importFiles").select(["path", "fileVersionId as versionId"]);
+  return files.where("importId", "=", importId).orderBy("position").execute();
+}
+
+/** The layers that any version of the import's file has given, the latest first. */
+export function layersOfFile(db: Db, { mainFileId }: ImportRow) {
+  return tables(db)
+    .selectFrom("imports")
+    .innerJoin("importLayers", "importLayers.importId", "imports.id")
+    .innerJoin("importFiles", "importFiles.importId", "imports.id")
+    .select(["imports.id as importId", "layerId", "fileVersionId"])
+    .where("mainFileId", "=", mainFileId)
+    .where("importFiles.position", "=", 0)
+    .orderBy("createdAt", "desc")
+    .orderBy("importLayers.position")
+    .execute();
+}
+
+export async function earlierLayerOf(db: Db, row: ImportRow) {
+  for (const { importId, layerId } of await layersOfFile(db, row)) {
+    const layer = importId !== row.id && (await findLayer(db, layerId));
+    if (layer) return layer;
+  }
+  return undefined;
+}
+
+export async function importInfoOf(db: Db, row: ImportRow): Promise<ImportInfo> {
+  const { id, projectId, status, jobId, createdAt } = row;
+  const job = jobId && (await findJob(db, jobId));
+  return {
+    id,
+    projectId,
+    files: await filesOf(db, id),
+    status,
+    job: job ? jobInfoOf(job) : null,
+    settings: fromJson(row.choices).settings,
+    reasons: fromJson(row.reasons),
+    report: fromJson(row.report),
+    layerIds: (await layersOfFile(db, row)).flatMap(({ importId, layerId }) => (importId === id ? layerId : [])),
+    earlierLayerId: (await earlierLayerOf(db, row))?.id ?? null,
+    createdAt,
+  };
+}
+
+export async function updateImport(tx: Tx, id: string, change: Partial<ImportRow>): Promise<ImportRow> {
+  const update = tables(tx.db).updateTable("imports").set(change).where("id", "=", id);
+  const row = await update.returningAll().executeTakeFirstOrThrow();
+  tx.announce({ subject: "import", id, spaceId: row.spaceId, projectId: row.projectId });
+  return row;
+}
+
+/** A new import that waits, asking, until it is run. */
+export async function insertImport(
+  tx: Tx,
+  { spaceId, projectId, mainFileId }: Pick<ImportRow, "spaceId" | "projectId" | "mainFileId">,
+  files: ImportInfo["files"],
+): Promise<ImportRow> {
+  const id = randomUUID();
+  const waiting = {
+    status: "asking",
+    decided: 0,
+    choices: toJson<ImportChoices>({ settings: {} }),
+    reasons: toJson<Note[]>([{ code: "importAwaitsChoices", level: "info" }]),
+    report: toJson(null),
+  } as const;
+  await tables(tx.db)
+    .insertInto("imports")
+    .values({ id, spaceId, projectId, mainFileId, ...waiting, createdAt: timestamp() })
+    .execute();
+  await tables(tx.db)
+    .insertInto("importFiles")
+    .values(files.map(({ path, versionId }, position) => ({ importId: id, position, path, fileVersionId: versionId })))
+    .execute();
+  tx.announce({ subject: "import", id, spaceId, projectId });
+  return readImportRow(tx.db, id);
+}
+
+export function insertImportOfFile(tx: Tx, { id, spaceId, folderId, name, versionId }: FileVersion) {
+  return insertImport(tx, { spaceId, projectId: folderId, mainFileId: id }, [{ path: name, versionId }]);
+}

@@ -1,0 +1,2 @@
+export { importStoredFile } from "./import-job.ts";
+export { readImportRow } from "./imports.ts";

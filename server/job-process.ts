@@ -1,0 +1,10 @@
+import { FORMATS } from "#core/formats/registry.ts";
+import { exportTasks } from "./exports/tasks.ts";
+import { importTasks } from "./imports/tasks.ts";
+import { layerTasks } from "./layers/tasks.ts";
+import { hostTasks } from "./platform/jobs/task-host.ts";
+
+hostTasks({ ...importTasks, ...layerTasks, ...exportTasks });
+
+// The commonest reader loads while this process is still the spare.
+void FORMATS[0]?.loadReader?.();

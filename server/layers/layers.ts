@@ -1,0 +1,56 @@
+import type { Layer, LayerVersion } from "#core/contract/schemas/layers.ts";
+import { unionOf } from "#core/survey/feature-table.ts";
+import { found } from "#server/platform/api-error.ts";
+import { type Db, fromJson, type Tx } from "#server/platform/database/db.ts";
+import { ifProjectLives, recordLayers } from "#server/projects/public.ts";
+import { type LayerRow, tables, type VersionRow } from "./tables.ts";
+
+/** In the trash or not. */
+export function readLayerRow(db: Db, id: string): Promise<LayerRow | undefined> {
+  return tables(db).selectFrom("layers").selectAll().where("id", "=", id).executeTakeFirst();
+}
+
+export async function findLayer(db: Db, id: string): Promise<LayerRow | undefined> {
+  const layer = await readLayerRow(db, id);
+  return layer?.trashedAt ? undefined : ifProjectLives(db, layer);
+}
+
+export const liveLayers = (db: Db, projectId: string) =>
+  tables(db).selectFrom("layers").where("projectId", "=", projectId).where("trashedAt", "is", null);
+
+export function newestVersion(db: Db, layerId: string): Promise<VersionRow> {
+  const versions = tables(db).selectFrom("layerVersions").selectAll().where("layerId", "=", layerId);
+  return versions.orderBy("number", "desc").limit(1).executeTakeFirstOrThrow();
+}
+
+export function versionOf(row: VersionRow): LayerVersion {
+  const { id, number, cause, importId, coordinates, count, createdBy, createdAt } = row;
+  const [placement, bounds, footprint] = [fromJson(row.placement), fromJson(row.bounds), fromJson(row.footprint)];
+  return { id, number, cause, importId, placement, coordinates, count, bounds, footprint, createdBy, createdAt };
+}
+
+export async function layerOf(db: Db, { id, projectId, kind, name, style }: LayerRow): Promise<Layer> {
+  return { id, projectId, kind, name, style: fromJson(style), version: versionOf(await newestVersion(db, id)) };
+}
+
+/** Of a project's layers outside the trash, but for those in `except`. */
+export async function summariseLayers(db: Db, projectId: string, except: string[] = []) {
+  const rows = await liveLayers(db, projectId)
+    .innerJoin("layerVersions", "layerVersions.layerId", "layers.id")
+    .whereRef("number", "=", "versionNumber")
+    .select(["layerId", "footprint"])
+    .execute();
+  const counted = rows.filter(({ layerId }) => !except.includes(layerId));
+  return { count: counted.length, footprint: unionOf(counted.map(({ footprint }) => fromJson(footprint))) };
+}
+
+/** Every change to a layer ends here, which keeps its project's count and footprint true. */
+export async function updateLayer(tx: Tx, id: string, change: Partial<LayerRow>): Promise<Layer> {
+  const update = tables(tx.db).updateTable("layers").set(change).where("id", "=", id);
+  const layer = found(await update.returningAll().executeTakeFirst());
+  const { spaceId, projectId } = layer;
+  const { count, footprint } = await summariseLayers(tx.db, projectId);
+  await recordLayers(tx, projectId, count, footprint);
+  tx.announce({ subject: "layer", id, spaceId, projectId });
+  return layerOf(tx.db, layer);
+}

@@ -1,0 +1,2 @@
+export { findLayer, summariseLayers, versionOf } from "./layers.ts";
+export { addImportedLayer, contentOf, findVersion, readVersion } from "./versions.ts";

@@ -1,0 +1,77 @@
+import { found } from "#server/platform/api-error.ts";
+import type { BlobRef } from "#server/platform/blobs/blob-store.ts";
+import { fromJson, mapPage, selectPage, toJson } from "#server/platform/database/db.ts";
+import type { Domain } from "#server/platform/domain.ts";
+import { spaceRoute } from "#server/platform/http/route.ts";
+import type { Platform } from "#server/platform/platform.ts";
+import { timestamp } from "#server/platform/time.ts";
+import { findProjectFolder, ifProjectLives } from "#server/projects/public.ts";
+import { findLayer, layerOf, liveLayers, readLayerRow, updateLayer, versionOf } from "./layers.ts";
+import { editLayer, placeLayer } from "./revise.ts";
+import { indexOf, readIndex } from "./spatial-indexes.ts";
+import { tables } from "./tables.ts";
+import { contentOf, findVersion, readBase } from "./versions.ts";
+
+export function layersDomain(platform: Platform): Domain {
+  const { db, transact, addresses } = platform;
+  const named = ({ params }: { params: { id: string } }) => findLayer(db, params.id);
+
+  async function layerContent(blob: (BlobRef & { layerId: string }) | undefined, fileName: string) {
+    const layer = blob && (await findLayer(db, blob.layerId));
+    return layer && { spaceId: layer.spaceId, blob, fileName };
+  }
+
+  return {
+    routes: [
+      spaceRoute(
+        "listLayers",
+        ({ query }) => findProjectFolder(db, query.projectId),
+        async ({ query }) => {
+          const layers = liveLayers(db, query.projectId).selectAll().orderBy("createdAt").orderBy("id");
+          return mapPage(await selectPage(layers, query), (row) => layerOf(db, row));
+        },
+      ),
+      spaceRoute("updateLayer", named, ({ subject: { id }, body }) =>
+        transact(async (tx) => {
+          const { name, style } = found(await findLayer(tx.db, id));
+          return updateLayer(tx, id, { name: body.name ?? name, style: toJson({ ...fromJson(style), ...body.style }) });
+        }),
+      ),
+      spaceRoute("deleteLayer", named, async ({ subject }) => {
+        await transact((tx) => updateLayer(tx, subject.id, { trashedAt: timestamp() }));
+        return null;
+      }),
+      spaceRoute(
+        "restoreLayer",
+        async ({ params }) => ifProjectLives(db, await readLayerRow(db, params.id)),
+        ({ subject }) => transact((tx) => updateLayer(tx, subject.id, { trashedAt: null })),
+      ),
+      spaceRoute("placeLayer", named, ({ subject, body, user }) =>
+        placeLayer(platform, subject.id, body.system, user.id),
+      ),
+      spaceRoute("editLayer", named, ({ subject, body, user }) => editLayer(platform, subject.id, body, user.id)),
+      spaceRoute("listLayerVersions", named, async ({ subject, query }) => {
+        const versions = tables(db).selectFrom("layerVersions").selectAll().where("layerId", "=", subject.id);
+        return mapPage(await selectPage(versions.orderBy("number", "desc"), query), versionOf);
+      }),
+      spaceRoute(
+        "getLayerContent",
+        ({ params }) => findVersion(db, params.id),
+        async ({ subject: { version }, user }) => {
+          const { changes, steps } = await contentOf(db, version);
+          const index = await indexOf(db, version);
+          return {
+            baseUrl: addresses.sign({ kind: "layer-base", id: version.baseId, userId: user.id }).url,
+            indexUrl: index ? addresses.sign({ kind: "spatial-index", id: index.id, userId: user.id }).url : null,
+            changes,
+            steps,
+          };
+        },
+      ),
+    ],
+    contents: {
+      "layer-base": async (id) => layerContent(await readBase(db, id), "features.arrows"),
+      "spatial-index": async (id) => layerContent(await readIndex(db, id), "index.kdbush"),
+    },
+  };
+}

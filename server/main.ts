@@ -1,0 +1,63 @@
+import { createServer, type Server } from "node:http";
+import { createAuth, identify } from "./accounts/auth.ts";
+import { openSetup } from "./accounts/first-administrator.ts";
+import { createDomains } from "./domains.ts";
+import { collectBlobs } from "./platform/blobs/references.ts";
+import { type Environment, type Flags, readConfig } from "./platform/config.ts";
+import { createApp, type RequestListener } from "./platform/http/app.ts";
+import { drain, listen } from "./platform/http/listen.ts";
+import type { Gate } from "./platform/http/route.ts";
+import { CLIENT_DIRECTORY } from "./platform/locations.ts";
+import { openPlatform, type Platform } from "./platform/platform.ts";
+import { startSweeper } from "./platform/sweeper.ts";
+import { admit } from "./spaces/spaces.ts";
+
+export interface ServerOptions extends Flags {
+  /** The settings, by their variables' names. Left out: the process's own. */
+  environment?: Environment;
+  /** The built client's folder, or a development server to stand in for it. */
+  client?: string | RequestListener;
+  /** For a caller that must attach to it first, as Vite's hot reload does. */
+  httpServer?: Server;
+}
+
+export interface RunningServer {
+  /** The origin at which this machine reaches it. */
+  url: string;
+  /** The one-time link that creates the administrator; null when there was one at start. */
+  setupUrl: string | null;
+  platform: Platform;
+  /** Lets requests finish, leaves running jobs to the next start, and frees the data folder. */
+  close(): Promise<void>;
+}
+
+export async function startServer(options: ServerOptions = {}): Promise<RunningServer> {
+  const { environment = process.env, client = CLIENT_DIRECTORY, httpServer = createServer() } = options;
+  const config = readConfig(environment, options);
+  const platform = await openPlatform(config);
+  try {
+    const auth = createAuth(platform);
+    const setup = await openSetup(platform, auth);
+    const domains = createDomains(platform, auth, setup);
+    const gate: Gate = {
+      identify: (http) => identify(auth, http),
+      admit: (userId, subject, least) => admit(platform.db, userId, subject, least),
+    };
+    httpServer.on("request", createApp(platform, domains, gate, client));
+    await platform.jobs.start(domains.flatMap(({ jobs = [] }) => jobs));
+    const url = await listen(httpServer, config.host, config.port);
+    const stopSweeper = startSweeper([...domains.flatMap(({ sweep }) => sweep ?? []), () => collectBlobs(platform)]);
+
+    let closing: Promise<void> | undefined;
+    async function close(): Promise<void> {
+      for (const { hangUp } of domains) hangUp?.();
+      await Promise.all([drain(httpServer), stopSweeper()]);
+      await platform.close();
+    }
+    const setupUrl = setup.token && `${config.publicUrl ?? url}/setup?token=${setup.token}`;
+    return { url, setupUrl, platform, close: () => (closing ??= close()) };
+  } catch (error) {
+    await platform.close();
+    throw error;
+  }
+}

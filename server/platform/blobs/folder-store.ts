@@ -1,0 +1,103 @@
+import { createHash, randomUUID } from "node:crypto";
+import { copyFile, link, mkdir, open, readdir, rename, rm, stat, utimes } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { fileSource, writeFileAtomically } from "#server/platform/file-io.ts";
+import type { BlobRef, BlobStore } from "./blob-store.ts";
+
+const READ_CHUNK_BYTES = 2 ** 18;
+
+/** Blobs as `<directory>/<first two digits>/<hash>`. Several processes may write at once. */
+export async function openFolderStore(directory: string): Promise<BlobStore> {
+  const drafts = join(directory, "drafts");
+  if (await mkdir(drafts, { recursive: true })) await flush(dirname(directory));
+
+  const pathOf = (sha256: string) => join(directory, sha256.slice(0, 2), sha256);
+
+  async function publish(draft: string, blob: BlobRef): Promise<BlobRef> {
+    const path = pathOf(blob.sha256);
+    if (await mkdir(dirname(path), { recursive: true })) await flush(directory);
+    await rename(draft, path);
+    await flush(dirname(path));
+    // Renaming a hard link onto its twin leaves both in place.
+    await rm(draft, { force: true });
+    return blob;
+  }
+
+  return {
+    async write(produce) {
+      const draft = join(drafts, randomUUID());
+      const hash = createHash("sha256");
+      let size = 0;
+      const result = await writeFileAtomically(draft, (file) =>
+        produce({
+          write(bytes) {
+            const writing = file.write(bytes);
+            hash.update(bytes);
+            size += bytes.length;
+            return writing;
+          },
+        }),
+      );
+      return { blob: await publish(draft, { sha256: hash.digest("hex"), size }), result };
+    },
+
+    async addFile(path) {
+      const draft = join(drafts, randomUUID());
+      await utimes(path, new Date(), new Date());
+      // Some file systems, such as exFAT, have no hard links.
+      await link(path, draft).catch(() => copyFile(path, draft));
+      const [blob] = await Promise.all([hashFile(draft), flush(draft, "r+")]);
+      return publish(draft, blob);
+    },
+
+    async stream(sha256, range) {
+      const file = await open(pathOf(sha256));
+      return file.createReadStream({ ...range, highWaterMark: READ_CHUNK_BYTES });
+    },
+
+    withLocalCopies: (hashes, use) => use(hashes.map(pathOf)),
+    storedAt: (sha256) => modifiedAt(pathOf(sha256)),
+
+    async *list() {
+      for (const shard of await readdir(directory)) {
+        if (/^[0-9a-f]{2}$/.test(shard)) yield* await readdir(join(directory, shard));
+      }
+    },
+
+    remove: (sha256) => rm(pathOf(sha256), { force: true }),
+
+    async removeDrafts(olderThan) {
+      for (const name of await readdir(drafts)) {
+        const modified = await modifiedAt(join(drafts, name));
+        if (modified && modified < olderThan) await rm(join(drafts, name), { force: true });
+      }
+    },
+  };
+}
+
+async function hashFile(path: string): Promise<BlobRef> {
+  const source = await fileSource(path, "");
+  const hash = createHash("sha256");
+  for await (const chunk of source.stream()) hash.update(chunk);
+  return { sha256: hash.digest("hex"), size: source.size };
+}
+
+async function modifiedAt(path: string): Promise<Date | null> {
+  try {
+    return (await stat(path)).mtime;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return null;
+    throw error;
+  }
+}
+
+/** A new name survives a power cut only once its directory is flushed. Windows flushes only what is open for writing. */
+async function flush(path: string, flags: "r" | "r+" = "r"): Promise<void> {
+  if (process.platform === "win32" && flags === "r") return;
+  const handle = await open(path, flags);
+  try {
+    await handle.sync();
+  } finally {
+    await handle.close();
+  }
+}

@@ -1,0 +1,73 @@
+import type { Kysely, SelectQueryBuilder } from "kysely";
+import type { LiveEvent } from "#core/contract/schemas/files.ts";
+import type { BlobStore } from "#server/platform/blobs/blob-store.ts";
+import type { EventBus } from "#server/platform/events.ts";
+
+/** It knows no table: each domain adds its own with `withTables`, and so cannot name another's. */
+export type Db = Kysely<Record<never, never>>;
+
+/** SQLite has one connection, so inside a transaction any query through another `Db` would wait for ever. */
+export interface Tx {
+  db: Db;
+  blobs: BlobStore;
+  /** Tells the space's members, once this has committed. */
+  announce(event: LiveEvent): void;
+  afterCommit(action: () => void): void;
+}
+
+export type Transact = <T>(work: (tx: Tx) => Promise<T>) => Promise<T>;
+
+export function createTransact(database: Db, blobs: BlobStore, events: EventBus): Transact {
+  return async (work) => {
+    const announced = new Map<string, LiveEvent>();
+    const actions: (() => void)[] = [];
+    const result = await database.transaction().execute((db) =>
+      work({
+        db,
+        blobs,
+        announce: (event) => void announced.set(`${event.subject} ${event.id}`, event),
+        afterCommit: (action) => void actions.push(action),
+      }),
+    );
+    for (const event of announced.values()) events.publish(event);
+    for (const action of actions) action();
+    return result;
+  };
+}
+
+/** JSON in a text column, typed by what it holds. */
+export type Json<T> = string & { readonly holds: T };
+
+export const toJson = <T>(value: T): Json<T> => JSON.stringify(value) as Json<T>;
+export const fromJson = <T>(text: Json<T>): T => JSON.parse(text) as T;
+
+export interface Paging {
+  page: number;
+  pageSize: number;
+}
+
+export interface Page<Item> {
+  items: Item[];
+  total: number;
+}
+
+export async function selectPage<Tables, From extends keyof Tables, Row>(
+  query: SelectQueryBuilder<Tables, From, Row>,
+  { page, pageSize }: Paging,
+) {
+  const items = await query
+    .limit(pageSize)
+    .offset((page - 1) * pageSize)
+    .execute();
+  const { total } = await query
+    .clearSelect()
+    .clearOrderBy()
+    .select((eb) => eb.fn.countAll().as("total"))
+    .$castTo<{ total: number }>()
+    .executeTakeFirstOrThrow();
+  return { items, total };
+}
+
+export async function mapPage<From, To>(page: Page<From>, map: (item: From) => To | Promise<To>): Promise<Page<To>> {
+  return { items: await Promise.all(page.items.map(async (item) => map(item))), total: page.total };
+}

@@ -1,0 +1,29 @@
+import type { Db } from "./db.ts";
+
+/** Facts about the installation, as opposed to its configuration. */
+type SettingName = "formatVersion" | "secret";
+
+const tables = (db: Db) => db.withTables<{ settings: { name: SettingName; value: string } }>();
+
+export async function readSetting(db: Db, name: SettingName): Promise<string | undefined> {
+  const row = await tables(db).selectFrom("settings").select("value").where("name", "=", name).executeTakeFirst();
+  return row?.value;
+}
+
+export async function writeSetting(db: Db, name: SettingName, value: string): Promise<void> {
+  await tables(db)
+    .insertInto("settings")
+    .values({ name, value })
+    .onConflict((conflict) => conflict.column("name").doUpdateSet({ value }))
+    .execute();
+}
+
+/** Of all who claim a setting, the first has its way. Returns the value that holds. */
+export async function claimSetting(db: Db, name: SettingName, value: string): Promise<string> {
+  await tables(db)
+    .insertInto("settings")
+    .values({ name, value })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  return (await readSetting(db, name))!;
+}

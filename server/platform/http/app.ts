@@ -1,0 +1,68 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { getRequestListener, type HttpBindings } from "@hono/node-server";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { Hono } from "hono";
+import { compress } from "hono/compress";
+import { pathOf, STREAM_PATHS } from "#core/contract/endpoint.ts";
+import { ENDPOINTS, type EndpointKey } from "#core/contract/endpoints.ts";
+import { ApiError } from "#server/platform/api-error.ts";
+import { readSetting } from "#server/platform/database/settings.ts";
+import type { Domain } from "#server/platform/domain.ts";
+import type { Platform } from "#server/platform/platform.ts";
+import { clientFiles } from "./client-files.ts";
+import { dispatch } from "./dispatch.ts";
+import { errorReply } from "./envelopes.ts";
+import { openApiDocument } from "./openapi.ts";
+import type { Gate } from "./route.ts";
+
+export type RequestListener = (request: IncomingMessage, response: ServerResponse) => void;
+
+/** `client` is the built client's folder, or a development server that takes its place. */
+export function createApp(
+  { config, db }: Platform,
+  domains: Domain[],
+  gate: Gate,
+  client: string | RequestListener,
+): RequestListener {
+  const app = new Hono<{ Bindings: HttpBindings }>();
+  app.onError(errorReply);
+  app.notFound((http) => errorReply(new ApiError("notFound"), http));
+
+  const routes = new Map(domains.flatMap((domain) => domain.routes).map((route) => [route.key, route]));
+  for (const key of Object.keys(ENDPOINTS) as EndpointKey[]) {
+    const route = routes.get(key);
+    if (!route) throw new Error(`No domain serves ${key}`);
+    const path = pathOf(ENDPOINTS[key]).replaceAll(/\{(\w+)\}/g, ":$1");
+    app.on(ENDPOINTS[key].method, path, (http) => dispatch(route, http, gate));
+  }
+  for (const { methods, path, handle } of domains.flatMap((domain) => domain.streams ?? [])) {
+    app.on(methods, path, (http) => handle(http, gate));
+  }
+  app.all("/v1/*", (http) => http.notFound());
+
+  let document: object | undefined;
+  app.get("/openapi.json", compress(), (http) => http.json((document ??= openApiDocument(config.regionPrefix))));
+  app.get(STREAM_PATHS.languageTexts, (http) => http.json(config.languageTexts, 200, { "Cache-Control": "no-cache" }));
+  app.get("/healthz", async (http) => {
+    const formatVersion = Number(await readSetting(db, "formatVersion"));
+    return http.json({ status: "ok", formatVersion }, 200, { "Cache-Control": "no-store" });
+  });
+
+  if (typeof client === "string") app.route("/", clientFiles(client, config.client.streetMap));
+  else {
+    app.all("*", ({ env }) => {
+      client(env.incoming, env.outgoing);
+      return RESPONSE_ALREADY_SENT;
+    });
+  }
+
+  const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
+  const prefix = config.regionPrefix;
+  return (request, response) => {
+    // The prefix is optional: a browser learns of it only after its first calls.
+    if (prefix && request.url?.startsWith(`${prefix}/`)) request.url = request.url.slice(prefix.length);
+    response.setHeader("X-Content-Type-Options", "nosniff");
+    response.setHeader("Referrer-Policy", "strict-origin-when-cross-origin");
+    void listener(request, response);
+  };
+}

@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { HttpBindings } from "@hono/node-server";
+import { serveStatic } from "@hono/node-server/serve-static";
+import { Hono } from "hono";
+import { compress } from "hono/compress";
+import type { ClientEnvironment } from "#core/contract/schemas/accounts.ts";
+
+/** The token is in the page's storage, so no script but ours may run, and nothing may leave for another host. */
+function securityPolicy(streetMap: ClientEnvironment["streetMap"]): string {
+  const tiles = streetMap ? ` ${new URL(streetMap.tiles).origin}` : "";
+  return [
+    "default-src 'self'",
+    "script-src 'self' 'wasm-unsafe-eval'",
+    "style-src 'self' 'unsafe-inline'",
+    `img-src 'self' data: blob:${tiles}`,
+    "font-src 'self' data:",
+    `connect-src 'self'${tiles}`,
+    "worker-src 'self'",
+    "object-src 'none'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+  ].join("; ");
+}
+
+/** The built client. Any path that is no file gets the page, and the client's router takes it from there. */
+export function clientFiles(root: string, streetMap: ClientEnvironment["streetMap"]) {
+  const app = new Hono<{ Bindings: HttpBindings }>();
+  if (!existsSync(join(root, "index.html"))) {
+    return app.get("*", (http) => http.text("The web client is not built. Run `npm run build`, then restart.", 503));
+  }
+
+  const policy = securityPolicy(streetMap);
+  app.use(compress(), async (http, next) => {
+    await next();
+    const hashed = http.res.ok && http.req.path.startsWith("/assets/");
+    http.header("Cache-Control", hashed ? "public, max-age=31536000, immutable" : "no-cache");
+    http.header("Content-Security-Policy", policy);
+  });
+  app.get("*", serveStatic({ root }));
+  app.get("/assets/*", (http) => http.text("Not found", 404));
+  return app.get("*", serveStatic({ root, path: "index.html" }));
+}

@@ -1,0 +1,50 @@
+import { bodyLimit } from "hono/body-limit";
+import type { z } from "zod";
+import type { Endpoint } from "#core/contract/endpoint.ts";
+import { ENDPOINTS } from "#core/contract/endpoints.ts";
+import { formatSize } from "#core/contract/format-size.ts";
+import { LIMITS } from "#core/contract/limits.ts";
+import { ApiError } from "#server/platform/api-error.ts";
+import { languageOf, successReply } from "./envelopes.ts";
+import type { Gate, Http, Route } from "./route.ts";
+
+/** Every endpoint's way: who is calling, is the call well formed, may they, and only then the handler. */
+export async function dispatch({ key, find, handle }: Route, http: Http, gate: Gate): Promise<Response> {
+  const endpoint: Endpoint = ENDPOINTS[key];
+  const { access } = endpoint;
+  const respond = async (call: object) =>
+    successReply(http, await handle({ ...call, http, language: languageOf(http) } as never));
+
+  if (access === "public") return respond(await readInput(endpoint, http));
+
+  const user = await gate.identify(http);
+  const input = await readInput(endpoint, http);
+  if (access === "user") return respond({ ...input, user });
+
+  const subject = await gate.admit(user.id, await find!(input as never), access);
+  return respond({ ...input, user, subject });
+}
+
+async function readInput({ params, query, body, bodyBytes = LIMITS.jsonBodyBytes }: Endpoint, http: Http) {
+  return {
+    params: params && validated(params, http.req.param(), "path"),
+    query: query && validated(query, http.req.query(), "query"),
+    body: body && validated(body, await readJson(http, bodyBytes), "body"),
+  };
+}
+
+async function readJson(http: Http, maxSize: number): Promise<unknown> {
+  const onError = () => {
+    throw new ApiError("requestTooLarge", { limit: formatSize(maxSize) });
+  };
+  await bodyLimit({ maxSize, onError })(http, async () => {});
+  return http.req.json().catch(() => {
+    throw new ApiError("invalidRequest", { field: "body" });
+  });
+}
+
+function validated(schema: z.ZodType, value: unknown, part: string): unknown {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  throw new ApiError("invalidRequest", { field: parsed.error.issues[0]!.path.join(".") || part });
+}

@@ -1,0 +1,33 @@
+import { once } from "node:events";
+import type { Server } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { StartupError } from "#server/platform/startup-error.ts";
+
+const DRAIN_MS = 2000;
+/** Longer than a proxy's usual minute, so that it never reuses a connection just as we close it. */
+const KEEP_ALIVE_MS = 65_000;
+
+/** Returns the origin at which this machine reaches the server. */
+export async function listen(server: Server, host: string, port: number): Promise<string> {
+  server.keepAliveTimeout = KEEP_ALIVE_MS;
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    throw new StartupError(
+      (error as NodeJS.ErrnoException).code === "EADDRINUSE"
+        ? `Port ${port} is in use. Stop what is using it, or choose another with --port or PORT.`
+        : `Cannot listen on ${host}, port ${port} (${(error as Error).message}). Check HOST and PORT.`,
+    );
+  }
+  const name = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : isIPv6(host) ? `[${host}]` : host;
+  return new URL(`http://${name}:${(server.address() as AddressInfo).port}`).origin;
+}
+
+/** Lets the requests under way finish, briefly. */
+export async function drain(server: Server): Promise<void> {
+  const idle = setInterval(() => server.closeIdleConnections(), 20);
+  const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+  await new Promise((resolve) => server.close(resolve));
+  clearInterval(idle);
+  clearTimeout(deadline);
+}

@@ -1,0 +1,63 @@
+import { randomUUID } from "node:crypto";
+import type { Job, LiveEvent } from "#core/contract/schemas/files.ts";
+import type { Db, Tx } from "#server/platform/database/db.ts";
+import { timestamp } from "#server/platform/time.ts";
+
+export interface NewJob {
+  kind: string;
+  spaceId: string;
+  projectId: string | null;
+  /** What it works on, and so what its live events name. */
+  subject: LiveEvent["subject"];
+  subjectId: string;
+  /** Jobs that share a lane run one at a time, in order. */
+  lane: string;
+  createdBy: string;
+}
+
+export interface JobRow extends Job, NewJob {
+  /** How often it has taken its process down. */
+  kills: number;
+  createdAt: string;
+  finishedAt: string | null;
+}
+
+const tables = (db: Db) => db.withTables<{ jobs: JobRow }>();
+
+export const isUnfinished = ({ status }: Job): boolean => status === "queued" || status === "running";
+
+export const jobInfoOf = ({ id, kind, status, progress }: Job): Job => ({ id, kind, status, progress });
+
+export function findJob(db: Db, id: string): Promise<JobRow | undefined> {
+  return tables(db).selectFrom("jobs").selectAll().where("id", "=", id).executeTakeFirst();
+}
+
+export function queuedJobs(db: Db): Promise<JobRow[]> {
+  return tables(db).selectFrom("jobs").selectAll().where("status", "=", "queued").orderBy("createdAt").execute();
+}
+
+export async function insertJob(tx: Tx, job: NewJob): Promise<string> {
+  const id = randomUUID();
+  await tables(tx.db)
+    .insertInto("jobs")
+    .values({ ...job, id, status: "queued", progress: 0, kills: 0, createdAt: timestamp(), finishedAt: null })
+    .execute();
+  return id;
+}
+
+/** Changes a job only if it is in one of the states `from`, and says whether it was. */
+export async function updateJob(tx: Tx, job: JobRow, from: Job["status"][], change: Partial<JobRow>): Promise<boolean> {
+  const { numUpdatedRows } = await tables(tx.db)
+    .updateTable("jobs")
+    .set(change)
+    .where("id", "=", job.id)
+    .where("status", "in", from)
+    .executeTakeFirst();
+  if (numUpdatedRows === 0n) return false;
+  tx.announce({ subject: job.subject, id: job.subjectId, spaceId: job.spaceId, projectId: job.projectId });
+  return true;
+}
+
+export async function requeueInterruptedJobs(db: Db): Promise<void> {
+  await tables(db).updateTable("jobs").set({ status: "queued", progress: 0 }).where("status", "=", "running").execute();
+}

@@ -1,0 +1,84 @@
+import pLimit from "p-limit";
+import type { Config } from "#server/platform/config.ts";
+import type { TaskInput, TaskName, TaskOutput } from "./task.ts";
+import { type RunOptions, TaskProcess } from "./task-process.ts";
+
+/** A short task hands its process back sooner than another could start. */
+const SPARE_DELAY_MS = 500;
+const SURPLUS_IDLE_MS = 20_000;
+/** A process that has grown past this is replaced, which is the one sure way to give memory back. */
+const REUSE_BELOW_BYTES = 200 * 2 ** 20;
+const REQUEST_CONCURRENCY = 3;
+const REQUEST_TIMEOUT_SECONDS = 120;
+
+/** Child processes for whatever reads user data, with a warm one in reserve. */
+export class TaskPool {
+  readonly #all = new Set<TaskProcess>();
+  readonly #requestTurns = pLimit(REQUEST_CONCURRENCY);
+  #idle: TaskProcess[] = [];
+  #upkeep: NodeJS.Timeout | undefined;
+  #closed = false;
+
+  constructor(
+    private readonly blobDirectory: string,
+    private readonly limits: Config["jobs"],
+  ) {
+    this.#idle.push(this.#start());
+  }
+
+  /** For a job, whose queue has already given it a turn. */
+  runForJob<Name extends TaskName>(name: Name, input: TaskInput<Name>, options: RunOptions) {
+    return this.#run(name, input, this.limits.timeoutSeconds, options);
+  }
+
+  /** For a request that waits for the answer. It never queues behind a job. */
+  runForRequest<Name extends TaskName>(name: Name, input: TaskInput<Name>, abandoned?: AbortSignal) {
+    return this.#requestTurns(() => {
+      abandoned?.throwIfAborted();
+      return this.#run(name, input, Math.min(REQUEST_TIMEOUT_SECONDS, this.limits.timeoutSeconds), {});
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    clearTimeout(this.#upkeep);
+    for (const child of this.#all) child.kill();
+    await Promise.all([...this.#all].map((child) => child.ended));
+  }
+
+  async #run<Name extends TaskName>(name: Name, input: TaskInput<Name>, seconds: number, options: RunOptions) {
+    options.signal?.throwIfAborted();
+    if (this.#closed) throw new Error("The server is stopping");
+    const child = this.#idle.pop() ?? this.#start();
+    this.#scheduleUpkeep();
+    try {
+      return (await child.run({ name, input }, seconds, options)) as TaskOutput<Name>;
+    } finally {
+      if (child.alive && child.residentBytes < REUSE_BELOW_BYTES) this.#idle.push(child);
+      else child.kill();
+      this.#scheduleUpkeep();
+    }
+  }
+
+  #start(): TaskProcess {
+    const { memoryMebibytes } = this.limits;
+    const child = new TaskProcess({ blobDirectory: this.blobDirectory, memoryMebibytes, parentPid: process.pid });
+    this.#all.add(child);
+    void child.ended.then(() => {
+      this.#all.delete(child);
+      this.#idle = this.#idle.filter((other) => other !== child);
+    });
+    return child;
+  }
+
+  /** Brings the number of idle processes back to one. */
+  #scheduleUpkeep(): void {
+    clearTimeout(this.#upkeep);
+    if (this.#closed) return;
+    const upkeep = () => {
+      if (this.#idle.length === 0) this.#idle.push(this.#start());
+      for (const surplus of this.#idle.splice(0, this.#idle.length - 1)) surplus.kill();
+    };
+    this.#upkeep = setTimeout(upkeep, this.#idle.length === 0 ? SPARE_DELAY_MS : SURPLUS_IDLE_MS);
+  }
+}

@@ -1,0 +1,33 @@
+import type { Note } from "#core/survey/note.ts";
+import type { BlobStore } from "#server/platform/blobs/blob-store.ts";
+
+/** All that code in the job process may reach: it has no database. */
+export interface TaskContext {
+  blobs: BlobStore;
+  /** From 0 to 1. */
+  onProgress: (fraction: number) => void;
+}
+
+/** Each domain's tasks.ts adds its own, as `(input, context: TaskContext) => Promise<output>`. */
+export interface Tasks {}
+
+export type TaskName = keyof Tasks;
+export type TaskInput<Name extends TaskName> = Parameters<Tasks[Name]>[0];
+export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<Tasks[Name]>>;
+
+export interface ProcessSettings {
+  blobDirectory: string;
+  memoryMebibytes: number;
+  parentPid: number;
+}
+
+export interface TaskRequest {
+  name: TaskName;
+  input: unknown;
+}
+
+export type TaskOutcome = { output: unknown } | { refusal: Note } | { error: Error };
+export type TaskMessage = { progress: number } | { outcome: TaskOutcome; residentBytes: number };
+
+/** The descriptor on which the watchdog says that it is killing the process for its memory. */
+export const WATCHDOG_FD = 4;

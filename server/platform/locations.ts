@@ -1,0 +1,18 @@
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+const thisFile = fileURLToPath(import.meta.url);
+const here = dirname(thisFile);
+
+/** Once built, this module is in a chunk of dist/node, beside the job process. */
+const built = !thisFile.endsWith(".ts");
+
+export const CLIENT_DIRECTORY = join(here, built ? "../client" : "../../dist/client");
+
+export const JOB_PROCESS = built
+  ? { script: join(here, "job-process.js"), nodeOptions: [] }
+  : {
+      script: join(here, "../job-process.ts"),
+      nodeOptions: ["--import", pathToFileURL(createRequire(thisFile).resolve("tsx")).href],
+    };

@@ -1,0 +1,103 @@
+import type { Project } from "#core/contract/schemas/files.ts";
+import type { CoordinateSystem } from "#core/geodesy/system.ts";
+import { checkSystem } from "#core/geodesy/transform.ts";
+import type { Bounds } from "#core/survey/features.ts";
+import { createFolder, type Folder, FOLDER_TYPES, readFolder, touchFolder } from "#server/files/public.ts";
+import { found } from "#server/platform/api-error.ts";
+import { type Db, fromJson, type Json, toJson, type Tx } from "#server/platform/database/db.ts";
+
+/** What a project has beyond its folder, whose id it shares. */
+interface ProjectRow {
+  id: string;
+  spaceId: string;
+  system: Json<CoordinateSystem | null>;
+  /** These two follow its layers. */
+  footprint: Json<Bounds | null>;
+  layerCount: number;
+  synthetic: number;
+}
+
+const tables = (db: Db) => db.withTables<{ projects: ProjectRow }>();
+
+export const placeOfProjects = (spaceId: string) => ({ spaceId, type: FOLDER_TYPES.project, parentId: null });
+
+/** In the trash or not. */
+export async function readProjectFolder(db: Db, id: string): Promise<Folder | undefined> {
+  const folder = await readFolder(db, id);
+  return folder?.type === FOLDER_TYPES.project ? folder : undefined;
+}
+
+export async function findProjectFolder(db: Db, id: string): Promise<Folder | undefined> {
+  const folder = await readProjectFolder(db, id);
+  return folder?.trashedAt ? undefined : folder;
+}
+
+/** What lies in a trashed project is not found until the project is restored. */
+export async function ifProjectLives<Row extends { projectId: string }>(db: Db, row: Row | undefined) {
+  return row && (await findProjectFolder(db, row.projectId)) ? row : undefined;
+}
+
+export async function projectOf(db: Db, { id, spaceId, name, createdAt, updatedAt }: Folder): Promise<Project> {
+  const row = await tables(db).selectFrom("projects").selectAll().where("id", "=", id).executeTakeFirstOrThrow();
+  return {
+    id,
+    spaceId,
+    name,
+    system: fromJson(row.system),
+    footprint: fromJson(row.footprint),
+    synthetic: row.synthetic === 1,
+    layerCount: row.layerCount,
+    createdAt,
+    updatedAt,
+  };
+}
+
+export async function readProject(db: Db, id: string): Promise<Project> {
+  return projectOf(db, found(await readProjectFolder(db, id)));
+}
+
+export async function findSampleProjectId(db: Db, spaceId: string): Promise<string | undefined> {
+  const samples = tables(db).selectFrom("projects").select("id").where("synthetic", "=", 1);
+  for (const { id } of await samples.where("spaceId", "=", spaceId).execute()) {
+    if (await findProjectFolder(db, id)) return id;
+  }
+  return undefined;
+}
+
+export function announceProject(tx: Tx, { id, spaceId }: { id: string; spaceId: string }): void {
+  tx.announce({ subject: "project", id, spaceId, projectId: id });
+}
+
+export async function createProject(
+  tx: Tx,
+  { spaceId, name, system, synthetic }: Pick<Project, "spaceId" | "name" | "system" | "synthetic">,
+  createdBy: string,
+): Promise<Folder> {
+  const id = await createFolder(tx, placeOfProjects(spaceId), name, createdBy);
+  const contents = { footprint: toJson(null), layerCount: 0, synthetic: Number(synthetic) };
+  await tables(tx.db)
+    .insertInto("projects")
+    .values({ id, spaceId, system: toJson(system && checkSystem(system)), ...contents })
+    .execute();
+  announceProject(tx, { id, spaceId });
+  return found(await readFolder(tx.db, id));
+}
+
+async function updateProject(tx: Tx, id: string, change: Partial<ProjectRow>): Promise<void> {
+  const update = tables(tx.db).updateTable("projects").set(change).where("id", "=", id);
+  announceProject(tx, await update.returning(["id", "spaceId"]).executeTakeFirstOrThrow());
+  await touchFolder(tx, id);
+}
+
+export function setProjectSystem(tx: Tx, id: string, system: CoordinateSystem | null): Promise<void> {
+  return updateProject(tx, id, { system: toJson(system && checkSystem(system)) });
+}
+
+/** A project with no system takes the first grid that one of its layers is placed in. Degrees are no working system. */
+export async function offerProjectSystem(tx: Tx, id: string, system: CoordinateSystem): Promise<void> {
+  if (system.kind !== "geographic" && !(await readProject(tx.db, id)).system) await setProjectSystem(tx, id, system);
+}
+
+export function recordLayers(tx: Tx, id: string, layerCount: number, footprint: Bounds | null): Promise<void> {
+  return updateProject(tx, id, { layerCount, footprint: toJson(footprint) });
+}

@@ -1,0 +1,11 @@
+export {
+  createProject,
+  findProjectFolder,
+  findSampleProjectId,
+  ifProjectLives,
+  offerProjectSystem,
+  placeOfProjects,
+  readProject,
+  readProjectFolder,
+  recordLayers,
+} from "./projects.ts";

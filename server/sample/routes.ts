@@ -1,0 +1,63 @@
+import { setTimeout as delay } from "node:timers/promises";
+import type { Language } from "#core/contract/languages.ts";
+import { systemByCode } from "#core/geodesy/catalogue.ts";
+import { sampleSite } from "#core/survey/sample-site.ts";
+import { addFileVersion, freeFolderName } from "#server/files/public.ts";
+import { importStoredFile, readImportRow } from "#server/imports/public.ts";
+import { writeChunks } from "#server/platform/blobs/blob-store.ts";
+import type { Domain } from "#server/platform/domain.ts";
+import { spaceRoute } from "#server/platform/http/route.ts";
+import type { Platform } from "#server/platform/platform.ts";
+import { createProject, findSampleProjectId, placeOfProjects, readProject } from "#server/projects/public.ts";
+import { checkQuota } from "#server/spaces/public.ts";
+
+const PATIENCE_MS = 15_000;
+const POLL_MS = 25;
+
+export function sampleDomain({ db, transact, blobs, jobs, config }: Platform): Domain {
+  async function ensureSample(spaceId: string, language: Language, createdBy: string) {
+    const { projectName, epsg, files } = sampleSite(language);
+    const stored = await Promise.all(
+      files.map(async ({ name, text }) => ({ name, blob: await writeChunks(blobs, [Buffer.from(text)]), createdBy })),
+    );
+    return transact(async (tx) => {
+      const existingId = await findSampleProjectId(tx.db, spaceId);
+      if (existingId) return { id: existingId, lastImportId: null };
+
+      const name = await freeFolderName(tx.db, placeOfProjects(spaceId), projectName);
+      const folder = await createProject(
+        tx,
+        { spaceId, name, system: systemByCode(epsg)!, synthetic: true },
+        createdBy,
+      );
+      let lastImportId: string | null = null;
+      for (const file of stored) {
+        await checkQuota(tx, spaceId, file.blob.size, config.defaultQuotaBytes);
+        lastImportId = await importStoredFile(tx, jobs, await addFileVersion(tx, folder, file), createdBy);
+      }
+      return { id: folder.id, lastImportId };
+    });
+  }
+
+  /** So that the reply has a footprint to show. On a busy server the layers follow as live events. */
+  async function waitWhileReading(importId: string): Promise<void> {
+    for (let waited = 0; waited < PATIENCE_MS; waited += POLL_MS) {
+      if ((await readImportRow(db, importId)).status !== "reading") return;
+      await delay(POLL_MS);
+    }
+  }
+
+  return {
+    routes: [
+      spaceRoute(
+        "openSampleProject",
+        async ({ body }) => body,
+        async ({ body, language, user }) => {
+          const { id, lastImportId } = await ensureSample(body.spaceId, language, user.id);
+          if (lastImportId) await waitWhileReading(lastImportId);
+          return readProject(db, id);
+        },
+      ),
+    ],
+  };
+}

@@ -1,0 +1,44 @@
+import { formatSize } from "#core/contract/format-size.ts";
+import { ApiError } from "#server/platform/api-error.ts";
+import type { Tx } from "#server/platform/database/db.ts";
+import { timestamp } from "#server/platform/time.ts";
+import { tables } from "./tables.ts";
+
+export interface Usage {
+  subjectId: string;
+  spaceId: string;
+  bytes: number;
+}
+
+type State = "reserved" | "used";
+
+async function adjustTotal(tx: Tx, spaceId: string, state: State, bytes: number): Promise<void> {
+  const total = `${state}Bytes` as const;
+  await tables(tx.db)
+    .updateTable("spaces")
+    .set(total, (eb) => eb(total, "+", bytes))
+    .where("id", "=", spaceId)
+    .execute();
+  tx.announce({ subject: "space", id: spaceId, spaceId, projectId: null });
+}
+
+export async function recordUsage(tx: Tx, state: State, usage: Usage): Promise<void> {
+  await tables(tx.db)
+    .insertInto("usageEntries")
+    .values({ ...usage, state, createdAt: timestamp() })
+    .execute();
+  await adjustTotal(tx, usage.spaceId, state, usage.bytes);
+}
+
+export async function releaseUsage(tx: Tx, subjectId: string): Promise<void> {
+  const removal = tables(tx.db).deleteFrom("usageEntries").where("subjectId", "=", subjectId);
+  const entry = await removal.returningAll().executeTakeFirst();
+  if (entry) await adjustTotal(tx, entry.spaceId, entry.state, -entry.bytes);
+}
+
+/** Refuses `bytes` more than the space has room for. Call it in the transaction that records them. */
+export async function checkQuota({ db }: Tx, spaceId: string, bytes: number, fallback: number | null): Promise<void> {
+  const space = await tables(db).selectFrom("spaces").selectAll().where("id", "=", spaceId).executeTakeFirstOrThrow();
+  const free = Math.max(0, (space.quotaBytes ?? fallback ?? Infinity) - space.usedBytes - space.reservedBytes);
+  if (bytes > free) throw new ApiError("quotaExceeded", { needed: formatSize(bytes), free: formatSize(free) });
+}

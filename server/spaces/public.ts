@@ -1,0 +1,2 @@
+export { checkQuota, recordUsage, releaseUsage } from "./ledger.ts";
+export { createPersonalSpace } from "./spaces.ts";

@@ -1,0 +1,28 @@
+import { mapPage, selectPage } from "#server/platform/database/db.ts";
+import type { Domain } from "#server/platform/domain.ts";
+import { userRoute } from "#server/platform/http/route.ts";
+import type { Platform } from "#server/platform/platform.ts";
+import { liveEvents } from "./live-events.ts";
+import { tables } from "./tables.ts";
+
+export function spacesDomain(platform: Platform): Domain {
+  const { db, config } = platform;
+  return {
+    ...liveEvents(platform),
+    routes: [
+      userRoute("listSpaces", async ({ user, query }) => {
+        const spaces = tables(db)
+          .selectFrom("spaces")
+          .innerJoin("members", "members.spaceId", "spaces.id")
+          .select(["id", "kind", "name", "role", "usedBytes", "reservedBytes", "quotaBytes"])
+          .where("userId", "=", user.id)
+          .orderBy("kind", "desc")
+          .orderBy("members.createdAt");
+        return mapPage(await selectPage(spaces, query), (space) => ({
+          ...space,
+          quotaBytes: space.quotaBytes ?? config.defaultQuotaBytes,
+        }));
+      }),
+    ],
+  };
+}

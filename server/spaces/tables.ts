@@ -1,0 +1,22 @@
+import type { Role, Space } from "#core/contract/schemas/accounts.ts";
+import type { Db } from "#server/platform/database/db.ts";
+
+type Tables = {
+  spaces: {
+    id: string;
+    kind: Space["kind"];
+    name: string;
+    plan: string | null;
+    /** Null: the installation's default. */
+    quotaBytes: number | null;
+    /** These two are the sums of the space's usage entries. */
+    usedBytes: number;
+    reservedBytes: number;
+    createdAt: string;
+  };
+  members: { spaceId: string; userId: string; role: Role; createdAt: string };
+  /** `subjectId` is an upload while reserved, and a file version once used. */
+  usageEntries: { subjectId: string; spaceId: string; state: "reserved" | "used"; bytes: number; createdAt: string };
+};
+
+export const tables = (db: Db) => db.withTables<Tables>();

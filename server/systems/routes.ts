@@ -1,0 +1,19 @@
+import { searchCatalogue } from "#core/geodesy/catalogue.ts";
+import { parseSystem } from "#core/geodesy/parse-system.ts";
+import { createTransform } from "#core/geodesy/transform.ts";
+import type { Domain } from "#server/platform/domain.ts";
+import { userRoute } from "#server/platform/http/route.ts";
+
+export const systemsDomain: Domain = {
+  routes: [
+    userRoute("searchSystems", ({ query: { page, pageSize, ...query } }) => {
+      const matches = searchCatalogue(query);
+      return { items: matches.slice((page - 1) * pageSize, page * pageSize), total: matches.length };
+    }),
+    userRoute("parseSystem", ({ body }) => parseSystem(body.definition)),
+    userRoute("transformCoordinates", ({ body: { from, to, points } }) => {
+      const transform = createTransform(from, to);
+      return { points: points.map((point) => transform.point(point)), notes: transform.remarks };
+    }),
+  ],
+};
