@@ -6,7 +6,7 @@ import { nameKey } from "./name-key.ts";
 import { readProjection, writeProjection } from "./proj-string.ts";
 import { obscurity, remoteness } from "./search-ranking.ts";
 import { patternOf, wordsOf, wordsOfQuery } from "./search-words.ts";
-import type { CoordinateSystem } from "./system.ts";
+import type { CoordinateSystem, LengthUnit } from "./system.ts";
 
 export interface CatalogueQuery {
   search?: string;
@@ -54,6 +54,8 @@ function impliedWords(name: string, projection: string): string {
   return `${width} ${Number.isNaN(meridian) ? "" : `${Math.abs(meridian)}${meridian < 0 ? "W" : "E"}`}`;
 }
 
+const UNIT_WORDS: Record<LengthUnit, string> = { metre: "metre", foot: "ft ift", "us-foot": "ftus" };
+
 const searchIndex = lazily(() => {
   const joined = (...texts: string[]) => ` ${wordsOf(texts.join(" ")).join(" ")} `;
   const datumWords = TABLES.datums.map(([name, , , , aliases]) => joined(name, ...aliases));
@@ -61,8 +63,9 @@ const searchIndex = lazily(() => {
     joined(name.startsWith("World") ? name : `${name} ${description}`.replace(/\d+\S*/g, "")),
   );
   return currentRows().map((row) => {
-    const [code, name, projection, , datum, , area, , aliases] = row;
-    const named = joined(name, ...aliases, impliedWords(name, TABLES.projections[projection]!)) + datumWords[datum]!;
+    const [code, name, projection, unit, datum, , area, , aliases] = row;
+    const implied = impliedWords(name, TABLES.projections[projection]!);
+    const named = joined(name, ...aliases, implied, UNIT_WORDS[unit]) + datumWords[datum]!;
     return { row, name: joined(name), named: ` ${code}${named}`, area: areaWords[area]! };
   });
 });
@@ -83,7 +86,8 @@ function rowsMatching(words: string[]): { row: SystemRow; distance: number }[] {
     }
     if (name === whole || row[8].some((alias) => nameKey(alias) === key)) distance = -2;
     else if (name.startsWith(whole) && words.length > 1) distance -= 0.5;
-    return { row, distance };
+    // Of two that match alike, the name with less left over is the one meant: Texas Central, not Texas North Central.
+    return { row, distance: distance + name.split(" ").length / 1000 };
   });
 }
 

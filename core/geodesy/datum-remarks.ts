@@ -32,7 +32,13 @@ export function datumRemarks(from: CoordinateSystem, to: CoordinateSystem): Rema
 }
 
 /** Heights change by unit only, so a change of height datum is the user's to make. */
-export function heightRemarks({ height: from }: CoordinateSystem, { height: to }: CoordinateSystem): Remark[] {
+export function heightRemarks(source: CoordinateSystem, target: CoordinateSystem): Remark[] {
+  const [from, to] = [source.height, target.height];
+  const shifted = [source, target].some(({ kind, datum }) => kind !== "local" && datum.shift.kind !== "equal");
+  if (from.kind === "ellipsoidal" && to.kind === "ellipsoidal" && shifted && !sameDatum(source, target)) {
+    const params = { from: source.datum.name ?? source.name, to: target.datum.name ?? target.name };
+    return [{ code: "heightDatumsDiffer", level: "warning", params }];
+  }
   if (from.datum !== null && to.datum !== null && from.datum !== to.datum) {
     return [{ code: "heightDatumsDiffer", level: "warning", params: { from: from.datum, to: to.datum } }];
   }

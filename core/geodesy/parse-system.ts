@@ -3,6 +3,7 @@ import { systemOfDefinition } from "./catalogue-match.ts";
 import type { Omission } from "./catalogue-tables.ts";
 import { systemByCode } from "./catalogue.ts";
 import { heightSystemByCode, withHeights } from "./compound.ts";
+import { MAPINFO_START, systemOfMapInfo } from "./mapinfo-system.ts";
 import { definitionOfTerms } from "./proj-definition.ts";
 import { splitTerms, take } from "./proj-string.ts";
 import { Refusal } from "./refusal.ts";
@@ -58,12 +59,13 @@ function read(text: string): CoordinateSystem {
   if (code) return systemOfCodes(Number(code), heightCode ? Number(heightCode) : undefined);
   if (WGS84_NAME.test(text)) return systemOfCodes(4326);
   if (text.startsWith("{")) return systemOfJson(text);
+  if (MAPINFO_START.test(text)) return systemOfMapInfo(text);
   if (/^\w+\s*[[(]/.test(text)) return systemOfWkt(text);
   if (/(^|[\s+])(proj|init)\s*=/.test(text)) return systemOfProjString(text);
   throw new Refusal("systemUnreadable");
 }
 
-/** Reads an EPSG code, a PROJ string, WKT or a saved system. What cannot be honoured exactly is refused. */
+/** Reads an EPSG code, a PROJ string, WKT, a MapInfo line or a saved system. What cannot be honoured is refused. */
 export function parseSystem(text: string): CoordinateSystem {
   if (text.length > LONGEST_DEFINITION) throw new Refusal("systemTooLong", { limit: LONGEST_DEFINITION });
   // Some programs end a .prj with a NUL.

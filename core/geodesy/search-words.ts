@@ -1,6 +1,6 @@
 import { lazily } from "./catalogue-data.ts";
 
-/** What Chinese and Russian surveyors type, and the words that EPSG has for it. */
+/** What surveyors type, and the words that EPSG has for it. */
 const TRADE_TERMS: [RegExp, string][] = [
   [/新(?:北京)?\s*54/g, "new beijing"],
   [/(?:19)?54\s*年?北京|北京\s*(?:19)?54|\bbj\s*-?54|(?<!\d)54(?=坐标)/g, "beijing 1954"],
@@ -23,8 +23,33 @@ const TRADE_TERMS: [RegExp, string][] = [
   [/пз(?=[\s-]*\d)/g, "pz"],
   [/вгс/g, "wgs"],
   [/带号?|зон[аы]/g, "zone"],
+  [/(?<=utm.{0,20}?)(\d+)\s*(?:north(?:ern)?|северн?\p{L}*|北)/gu, "$1n"],
+  [/(?<=utm.{0,20}?)(\d+)\s*(?:south(?:ern)?|южн\p{L}*|юг|南)/gu, "$1s"],
+  [/\b(?:(?:us[ -]?)?survey |us[ -]?)(?:feet|foot|ft)\b|\b(?:feet|foot|ft)[ -]us\b/g, "ftus"],
+  [/\b(?:international|intl?\.?) (?:feet|foot|ft)\b/g, "ift"],
+  [/\b(?:feet|foot)\b|英尺|фут\p{L}*/gu, "ft"],
+  [/\bmet(?:er|re)s?\b|метр\p{L}*/gu, "metre"],
+  [/\bstate\s*plane\b|\bcoordinate systems?\b|半球|полушари\p{L}*|\bhemisphere\b/gu, ""],
   [/大地|坐标系统?|坐标|投影|систем\p{L}*|координат\p{L}*|проекци\p{L}*|\bepsg\b/gu, ""],
 ];
+
+const US_STATES = new Map(
+  `AL Alabama, AK Alaska, AZ Arizona, AR Arkansas, CA California, CO Colorado, CT Connecticut, DE Delaware,
+  FL Florida, GA Georgia, HI Hawaii, ID Idaho, IL Illinois, IN Indiana, IA Iowa, KS Kansas, KY Kentucky,
+  LA Louisiana, ME Maine, MD Maryland, MA Massachusetts, MI Michigan, MN Minnesota, MS Mississippi, MO Missouri,
+  MT Montana, NE Nebraska, NV Nevada, NH New Hampshire, NJ New Jersey, NM New Mexico, NY New York,
+  NC North Carolina, ND North Dakota, OH Ohio, OK Oklahoma, OR Oregon, PA Pennsylvania, RI Rhode Island,
+  SC South Carolina, SD South Dakota, TN Tennessee, TX Texas, UT Utah, VT Vermont, VA Virginia, WA Washington,
+  WV West Virginia, WI Wisconsin, WY Wyoming`
+    .split(/,\s+/)
+    .map((entry) => [entry.slice(0, 2), entry.slice(3)]),
+);
+
+/** In lower case two letters are more often the start of a word, unless the query is plainly American. */
+function withStatesSpelt(query: string): string {
+  const pattern = /state\s*plane|spcs|\bnad/i.test(query) ? /\b[a-z]{2}\b/gi : /\b[A-Z]{2}\b(?![ -]?\d\d\b)/g;
+  return query.replace(pattern, (letters) => US_STATES.get(letters.toUpperCase()) ?? letters);
+}
 
 /** Chinese and Russian names of countries with their English ones, longest first. */
 const countryNames = lazily(() => {
@@ -54,7 +79,7 @@ export function wordsOf(text: string): string[] {
 }
 
 export function wordsOfQuery(query: string): string[] {
-  let text = query.normalize("NFKC").toLowerCase();
+  let text = withStatesSpelt(query.normalize("NFKC")).toLowerCase();
   for (const [term, words] of TRADE_TERMS) text = text.replace(term, ` ${words} `);
   if (/[\p{sc=Han}\p{sc=Cyrillic}]/u.test(text)) {
     for (const { name, meaning } of countryNames()) text = text.replace(name, ` ${meaning} `);

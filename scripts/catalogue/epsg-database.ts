@@ -82,13 +82,17 @@ export function readEpsg(path: string) {
   const extentOf = (table: string, code: number) => extents.get(table + code) ?? WORLD;
 
   // A datum that differs from another by its prime meridian alone, such as NTF (Paris), is that other datum.
+  // A rotation by any other angle is a real shift: Tokyo 1892 lies 10.405″ from Tokyo.
   const onGreenwich = new Map(
     all<{ source: number; target: number }>(
       `select s.datum_code as source, t.datum_code as target from other_transformation o
        join geodetic_crs s on s.auth_name = 'EPSG' and s.code = o.source_crs_code
        join geodetic_crs t on t.auth_name = 'EPSG' and t.code = o.target_crs_code
        join geodetic_datum d on d.auth_name = 'EPSG' and d.code = t.datum_code
-       where o.auth_name = 'EPSG' and o.method_code = ${LONGITUDE_ROTATION} and d.prime_meridian_code = ${GREENWICH}`,
+       join geodetic_datum own on own.auth_name = 'EPSG' and own.code = s.datum_code
+       join prime_meridian m on m.auth_name = 'EPSG' and m.code = own.prime_meridian_code
+       where o.auth_name = 'EPSG' and o.method_code = ${LONGITUDE_ROTATION} and d.prime_meridian_code = ${GREENWICH}
+         and o.param1_value = m.longitude and o.param1_uom_code = m.uom_code`,
     ).map(({ source, target }) => [source, target]),
   );
 
