@@ -1,9 +1,10 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
+import { inlineRoutes } from "./scripts/inline-routes.ts";
 
 export default defineConfig({
   base: "/",
-  plugins: [react()],
+  plugins: [react(), inlineRoutes()],
   worker: { format: "es" },
   build: {
     outDir: "dist/client",

@@ -1,5 +1,8 @@
 import { authHarness } from "./auth/harness.ts";
+import { boxSelectHarness } from "./box-select/harness.ts";
+import { exportHarness } from "./export/harness.ts";
 import type { Harness } from "./harness.ts";
+import { importHarness } from "./import/harness.ts";
 import { languageHarness } from "./language/harness.ts";
 import { requestQueueHarness } from "./request-queue/harness.ts";
 import { uploadCentreHarness, uploadHarness } from "./upload/harness.ts";
@@ -11,4 +14,7 @@ export const MACHINES: Harness[] = [
   requestQueueHarness,
   uploadHarness,
   uploadCentreHarness,
+  importHarness,
+  exportHarness,
+  boxSelectHarness,
 ];

@@ -3,6 +3,7 @@ import { grown } from "./grown.ts";
 import { TextColumnBuilder } from "./text-column.ts";
 
 const FIRST_ROOM = 64;
+const ALL_COMPUTED = [COMPUTED, COMPUTED, COMPUTED] as const;
 
 export class FeatureTableBuilder {
   count = 0;
@@ -41,7 +42,7 @@ export class FeatureTableBuilder {
   }
 
   add({ id, shape, name, code, attributes, vertices }: Feature): void {
-    for (const { north, east, height, decimals = [COMPUTED, COMPUTED, COMPUTED], join = "continue" } of vertices) {
+    for (const { north, east, height, decimals = ALL_COMPUTED, join = "continue" } of vertices) {
       this.addVertex(north, east, height ?? NaN, decimals[0], decimals[1], decimals[2], JOINS.indexOf(join));
     }
     const values = this.attributeNames.map((key) => (Object.hasOwn(attributes, key) ? attributes[key]! : ""));

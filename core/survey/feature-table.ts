@@ -63,6 +63,10 @@ export function takeRows(table: FeatureTable, rows: ArrayLike<number>): FeatureT
 /** The rows that hold these ids, in table order. Unknown ids are left out. */
 export function rowsOfIds(table: FeatureTable, ids: Iterable<number>): Uint32Array {
   const wanted = Float64Array.from(ids).sort();
+  // Until a layer is edited, its ids count its rows.
+  const inOrder = wanted.every((id, i) => table.ids[id - 1] === id && wanted[i - 1] !== id);
+  if (inOrder) return Uint32Array.from(wanted, (id) => id - 1);
+
   const rows: number[] = [];
   for (let row = 0; row < table.count; row++) {
     const id = table.ids[row]!;
@@ -103,4 +107,11 @@ export function boundsOf({ north, east }: { north: ArrayLike<number>; east: Arra
 export function unionOf(all: (Bounds | null)[]): Bounds | null {
   const present = all.filter((bounds) => bounds !== null);
   return boundsOf({ east: present.flatMap((b) => [b[0], b[2]]), north: present.flatMap((b) => [b[1], b[3]]) });
+}
+
+/** A byte per vertex, non-zero for those of `rows`. */
+export function vertexMask({ vertexStarts, north }: FeatureTable, rows: Iterable<number>): Uint8Array {
+  const mask = new Uint8Array(north.length);
+  for (const row of rows) for (let at = vertexStarts[row]!; at < vertexStarts[row + 1]!; at++) mask[at] = 1;
+  return mask;
 }

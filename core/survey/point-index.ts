@@ -53,7 +53,8 @@ export class PointIndex {
       const cell = (row | 0) * columns + (column | 0);
       if (cells[cell] === 0 || vertex + 1 < cells[cell]!) cells[cell] = vertex + 1;
     };
-    if (this.holdsMuchOf(view)) for (let vertex = 0; vertex < this.size; vertex++) offer(vertex);
+    // Where a view holds much of the layer, a plain scan is quicker than the tree and makes no garbage.
+    if (this.estimateWithin(view) > this.size / 10) for (let vertex = 0; vertex < this.size; vertex++) offer(vertex);
     else for (const vertex of this.within(view)) offer(vertex);
 
     let count = 0;
@@ -78,14 +79,14 @@ export class PointIndex {
     return best;
   }
 
-  /** Where a view holds much of the layer, a plain scan is quicker than the tree and makes no garbage. */
-  private holdsMuchOf([west, south, east, north]: Bounds): boolean {
-    const stride = Math.ceil(this.size / 200);
+  /** Roughly how many vertices lie within the bounds, from an even sample. */
+  estimateWithin([west, south, east, north]: Bounds): number {
+    const stride = Math.ceil(this.size / 2000);
     let inside = 0;
     for (let vertex = 0; vertex < this.size; vertex += stride) {
       const [e, n] = [this.east(vertex), this.north(vertex)];
       if (e >= west && e <= east && n >= south && n <= north) inside++;
     }
-    return inside * stride > this.size / 10;
+    return inside * stride;
   }
 }

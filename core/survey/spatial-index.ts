@@ -21,16 +21,24 @@ export interface SpatialIndex {
 
 export function buildSpatialIndex(table: FeatureTable, system: CoordinateSystem | null): SpatialIndex {
   const onEarth = system !== null && system.kind !== "local";
-  const { north, east } = onEarth ? createTransform(system, WGS84).columns(table) : table;
-
-  const tree = new KDBush(north.length, LEAF_SIZE, Float64Array);
+  const positions = onEarth ? createTransform(system, WGS84).columns(table) : table;
   let unplaceable = 0;
+  for (let i = 0; i < positions.north.length; i++) if (Number.isNaN(positions.north[i])) unplaceable++;
+  return { bytes: indexPositions(positions), footprint: onEarth ? boundsOf(positions) : null, unplaceable };
+}
+
+export function indexPositions({
+  north,
+  east,
+}: {
+  north: ArrayLike<number>;
+  east: ArrayLike<number>;
+}): Uint8Array<ArrayBuffer> {
+  const tree = new KDBush(north.length, LEAF_SIZE, Float64Array);
   for (let i = 0; i < north.length; i++) {
-    if (Number.isNaN(north[i])) {
-      tree.add(Infinity, Infinity);
-      unplaceable++;
-    } else tree.add(east[i]!, north[i]!);
+    // NaN would upset the tree's order, while infinity lies outside every search.
+    if (Number.isNaN(north[i])) tree.add(Infinity, Infinity);
+    else tree.add(east[i]!, north[i]!);
   }
-  const bytes = new Uint8Array(tree.finish().data as ArrayBuffer);
-  return { bytes, footprint: onEarth ? boundsOf({ north, east }) : null, unplaceable };
+  return new Uint8Array(tree.finish().data as ArrayBuffer);
 }

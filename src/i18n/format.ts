@@ -1,17 +1,6 @@
 import dayjs from "dayjs";
 
-const SIZE_UNITS = ["B", "KB", "MB", "GB", "TB"];
-const SIZE_STEP = 1024;
-
-export function formatSize(bytes: number): string {
-  let [amount, unit] = [bytes, 0];
-  // Compared as shown, so that nothing reads "1024.00 KB".
-  while (Number(amount.toFixed(2)) >= SIZE_STEP && unit < SIZE_UNITS.length - 1) {
-    amount /= SIZE_STEP;
-    unit += 1;
-  }
-  return `${amount.toFixed(2)} ${SIZE_UNITS[unit]}`;
-}
+export { formatSize } from "#core/contract/format-size.ts";
 
 /** In the browser's time zone. */
 export function formatDate(time: string | number | Date | null | undefined): string {

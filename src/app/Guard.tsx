@@ -1,0 +1,18 @@
+import { Center } from "@chakra-ui/react";
+import { type ReactNode, useEffect } from "react";
+import { requireSignIn, retryAuth, useAuth } from "#src/state/auth.ts";
+import { Failed } from "#src/ui/states.tsx";
+import { Waiting } from "./Waiting.tsx";
+
+export function Guard({ children }: { children: ReactNode }) {
+  const { status, error } = useAuth();
+  useEffect(requireSignIn, [status]);
+
+  if (status === "signedIn") return children;
+  if (status !== "failed") return <Waiting />;
+  return (
+    <Center h="100dvh">
+      <Failed message={error ?? ""} onRetry={retryAuth} />
+    </Center>
+  );
+}

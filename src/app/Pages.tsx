@@ -1,0 +1,27 @@
+import { matchRoute, Redirect, useLocation, useRouter } from "wouter";
+import { Boundary } from "./Boundary.tsx";
+import { Guard } from "./Guard.tsx";
+import { APP_ROUTES, NotFound } from "./routes.ts";
+import { Waiting } from "./Waiting.tsx";
+
+function Page() {
+  const [path] = useLocation();
+  const { parser } = useRouter();
+  const route = APP_ROUTES.find((each) => matchRoute(parser, each.path, path)[0]);
+  if (!route) return <NotFound />;
+  if ("redirect" in route) return <Redirect to={route.redirect + location.search + location.hash} replace />;
+  if (route.noAuth) return <route.page />;
+  return (
+    <Guard>
+      <route.page />
+    </Guard>
+  );
+}
+
+export function Pages() {
+  return (
+    <Boundary fallback={<Waiting />}>
+      <Page />
+    </Boundary>
+  );
+}

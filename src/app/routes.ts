@@ -1,0 +1,40 @@
+import type { ComponentType } from "react";
+import { DRAWER_PATHS } from "#src/state/address.ts";
+import { lazyPage } from "./lazy-page.ts";
+
+export type AppRoute = { path: string; noAuth?: true } & ({ page: ComponentType } | { redirect: string });
+
+/** One component for all its paths, so that the map stays alive from one to the next. */
+const Workspace = lazyPage(() => import("./workspace/Workspace.tsx"));
+const NotInThisVersion = lazyPage(() => import("./pages/NotInThisVersion.tsx"));
+
+export const NotFound = lazyPage(() => import("./pages/NotFound.tsx"));
+
+export const APP_ROUTES: AppRoute[] = [
+  { path: "/login", redirect: "/" },
+  { path: "/", redirect: "/folder" },
+  ...DRAWER_PATHS.map((path) => ({ path, page: Workspace })),
+  { path: "/sign-in", noAuth: true, page: lazyPage(() => import("#src/features/account/SignInPage.tsx")) },
+  { path: "/setup", noAuth: true, page: lazyPage(() => import("#src/features/account/SetupPage.tsx")) },
+  { path: "/403", noAuth: true, page: lazyPage(() => import("./pages/Forbidden.tsx")) },
+
+  ...["/datalist-gis", "/rtk", "/rtkimg", "/rtkmodel", "/road", "/vip"].map((path) => ({
+    path,
+    page: NotInThisVersion,
+  })),
+  ...[
+    "/uav/privacy/:language",
+    "/uav/service/:language",
+    "/uav/liftban",
+    "/ship/privacy/:language",
+    "/ship/service/:language",
+    "/user-center",
+    "/submitsensorinfo",
+    "/notice/updatesim",
+  ].map((path) => ({ path, noAuth: true as const, page: NotInThisVersion })),
+];
+
+if (import.meta.env.DEV) {
+  const page = lazyPage(() => import("#src/features/dev-machines/DevMachinesPage.tsx"));
+  APP_ROUTES.push({ path: "/dev/machines", noAuth: true, page });
+}

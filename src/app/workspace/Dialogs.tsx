@@ -1,0 +1,41 @@
+import { Boundary } from "#src/app/Boundary.tsx";
+import { lazyPage } from "#src/app/lazy-page.ts";
+import { SearchDialog } from "#src/features/search/SearchDialog.tsx";
+import { usePanels } from "#src/state/panels.ts";
+import { useActiveLayer, useProject } from "#src/state/project.ts";
+import type { Commands } from "./commands.ts";
+import { HelpSheet } from "./HelpSheet.tsx";
+
+const ProjectDialog = lazyPage(() => import("#src/features/projects/ProjectDialog.tsx"));
+const ImportDialog = lazyPage(() => import("#src/features/import/ImportDialog.tsx"));
+const ExportDialog = lazyPage(() => import("#src/features/export/ExportDialog.tsx"));
+
+function OpenDialog({ commands }: { commands: Commands }) {
+  const dialog = usePanels((panels) => panels.dialog);
+  const project = useProject().data;
+  const layer = useActiveLayer();
+  switch (dialog?.kind) {
+    case "newProject":
+      return <ProjectDialog files={dialog.files} />;
+    case "projectSettings":
+      return project && <ProjectDialog key={project.id} project={project} />;
+    case "import":
+      return <ImportDialog key={dialog.subject.id} subject={dialog.subject} layer={dialog.layer} />;
+    case "export":
+      return project && layer && <ExportDialog key={layer.id} project={project} layer={layer} />;
+    case "search":
+      return <SearchDialog commands={Object.values(commands).filter((command) => command !== commands.search)} />;
+    case "help":
+      return <HelpSheet commands={Object.values(commands)} />;
+    case undefined:
+      return null;
+  }
+}
+
+export function Dialogs({ commands }: { commands: Commands }) {
+  return (
+    <Boundary key={usePanels((panels) => panels.dialog?.kind)}>
+      <OpenDialog commands={commands} />
+    </Boundary>
+  );
+}

@@ -1,0 +1,69 @@
+import { Box, Flex } from "@chakra-ui/react";
+import { Boundary } from "#src/app/Boundary.tsx";
+import { Inspector, useInspecting } from "#src/features/inspector/Inspector.tsx";
+import { MapFurniture } from "#src/features/map-view/MapFurniture.tsx";
+import { UploadCentre } from "#src/features/uploads/UploadCentre.tsx";
+import { workspaceCamera } from "#src/map/camera.ts";
+import { useDrawerPath } from "#src/state/address.ts";
+import { usePanels } from "#src/state/panels.ts";
+import { useScreen } from "#src/state/preferences.ts";
+import { Loading } from "#src/ui/states.tsx";
+import type { Commands } from "./commands.ts";
+import { Dock } from "./Dock.tsx";
+import { DRAWERS } from "./drawers.ts";
+import { Rail } from "./Rail.tsx";
+
+/** All that lies over the map. What is left between the docks is the stage, where clicks fall through to the map. */
+export function Docks({ commands }: { commands: Commands }) {
+  const screen = useScreen();
+  const { side: Side, bottom: Bottom } = DRAWERS[useDrawerPath()];
+  const collapsed = usePanels((panels) => panels.drawerCollapsed);
+  const inspecting = useInspecting();
+  const phone = screen === "phone";
+
+  const side = !collapsed && (
+    <Boundary fallback={<Loading />}>
+      <Side />
+    </Boundary>
+  );
+  const bottom = Bottom && (
+    <Boundary fallback={<Loading />}>
+      <Bottom />
+    </Boundary>
+  );
+  const inspector = inspecting && (
+    <Boundary>
+      <Inspector />
+    </Boundary>
+  );
+  // Where panels share one place, the inspector takes it, except from a table, whose rows are being picked.
+  const start = screen === "wide" ? side : !phone && (inspector || side);
+  const end = screen === "wide" && inspector;
+  const under = phone ? (!collapsed && bottom) || inspector || side : bottom;
+
+  return (
+    <Flex position="absolute" inset="0" direction={phone ? "column-reverse" : "row"} pointerEvents="none">
+      <Rail />
+      {start && <Dock edge="start">{start}</Dock>}
+      <Flex direction="column" flex="1" minW="0" minH="0">
+        <Box ref={workspaceCamera.setStage} data-stage position="relative" flex="1" minH="0">
+          <MapFurniture
+            tools={[
+              commands.addFiles,
+              commands.boxSelect,
+              commands.zoomToFit,
+              commands.streetMap,
+              commands.exportPoints,
+            ]}
+            zoom={[commands.zoomIn, commands.zoomOut]}
+          />
+          <Flex position="absolute" inset="3" bottom="7" align="end" justify="end">
+            <UploadCentre />
+          </Flex>
+        </Box>
+        {under && <Dock edge="bottom">{under}</Dock>}
+      </Flex>
+      {end && <Dock edge="end">{end}</Dock>}
+    </Flex>
+  );
+}

@@ -1,0 +1,37 @@
+import { Grid, Kbd } from "@chakra-ui/react";
+import { useTranslation } from "react-i18next";
+import { closeDialog } from "#src/state/panels.ts";
+import { type Command, keysOf } from "#src/ui/command.ts";
+import { Modal } from "#src/ui/Modal.tsx";
+import { Facts, Group } from "#src/ui/Panel.tsx";
+
+const GESTURES = ["pick", "add", "zoom", "turn", "range", "filter"];
+
+export function HelpSheet({ commands }: { commands: Command[] }) {
+  const { t } = useTranslation();
+  const key = (command: Command) => (
+    <Kbd size="sm" colorPalette="gray" fontFamily="body">
+      {keysOf(command)}
+    </Kbd>
+  );
+  return (
+    <Modal title={t("commands.help")} width="860px" onClose={closeDialog}>
+      <Grid templateColumns={{ base: "1fr", md: "1fr 1fr" }} gap="8">
+        <Group title={t("workspace.keys")}>
+          <Facts
+            wide
+            rows={commands.filter(({ shortcut }) => shortcut).map((command) => [command.label, key(command)])}
+          />
+        </Group>
+        <Group title={t("workspace.gestures")}>
+          <Facts
+            rows={GESTURES.map((gesture) => [
+              t(`workspace.gesture.${gesture}.does`),
+              t(`workspace.gesture.${gesture}.how`),
+            ])}
+          />
+        </Group>
+      </Grid>
+    </Modal>
+  );
+}

@@ -1,0 +1,80 @@
+import { Flex, Image, Kbd, Separator, Text } from "@chakra-ui/react";
+import { CloudUpload, Search } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { AccountMenu } from "#src/features/account/AccountMenu.tsx";
+import { useScreen } from "#src/state/preferences.ts";
+import { uploads, useUploads } from "#src/state/uploads.ts";
+import { keysOf } from "#src/ui/command.ts";
+import { QuietButton } from "#src/ui/QuietButton.tsx";
+import { ToolButton } from "#src/ui/ToolButton.tsx";
+import { Breadcrumbs } from "./Breadcrumbs.tsx";
+import type { Commands } from "./commands.ts";
+
+function UploadsButton() {
+  const { t } = useTranslation();
+  const { open, items } = useUploads();
+  const busy = items.some(({ phase }) => phase !== "done");
+  return (
+    <ToolButton
+      icon={CloudUpload}
+      label={t("uploads.title")}
+      pressed={open}
+      {...(busy && { color: "accent.fg" })}
+      onClick={() => uploads.setOpen(!open)}
+    />
+  );
+}
+
+export function TopBar({ commands: { search, help, signOut } }: { commands: Commands }) {
+  const { t } = useTranslation();
+  const phone = useScreen() === "phone";
+  return (
+    <Flex
+      as="header"
+      align="center"
+      gap={phone ? "0" : "2"}
+      h="44px"
+      ps="3"
+      pe="2"
+      flexShrink="0"
+      bg="bg.panel"
+      borderBottomWidth="1px"
+    >
+      <Image src="/logo.svg" alt="" boxSize="6" me={phone ? "2" : "0"} />
+      {!phone && (
+        <>
+          <Text fontWeight="semibold" fontSize="14px" whiteSpace="nowrap" ms="1">
+            Cloud Survey
+          </Text>
+          <Separator orientation="vertical" h="5" mx="2" />
+        </>
+      )}
+      <Breadcrumbs />
+      {phone ? (
+        <ToolButton icon={Search} label={search.label} onClick={search.run} />
+      ) : (
+        <QuietButton
+          w="280px"
+          flexShrink="1"
+          minW="0"
+          justifyContent="start"
+          bg="bg.subtle"
+          color="fg.muted"
+          fontWeight="normal"
+          aria-label={search.label}
+          onClick={search.run}
+        >
+          <Search />
+          <Text as="span" flex="1" textAlign="start" truncate>
+            {t("search.short")}
+          </Text>
+          <Kbd size="sm" variant="plain" fontFamily="body" px="0">
+            {keysOf(search)}
+          </Kbd>
+        </QuietButton>
+      )}
+      <UploadsButton />
+      <AccountMenu actions={[help, signOut]} />
+    </Flex>
+  );
+}

@@ -1,0 +1,38 @@
+import { Box, Flex } from "@chakra-ui/react";
+import { Boundary } from "#src/app/Boundary.tsx";
+import { lazyPage } from "#src/app/lazy-page.ts";
+import { useImportQuestions } from "#src/features/import/use-import-questions.ts";
+import { StatusBar } from "#src/features/status/StatusBar.tsx";
+import { DropZone } from "#src/features/uploads/DropZone.tsx";
+import { useLiveUpdates } from "#src/state/server-data.ts";
+import { useCommands } from "./commands.ts";
+import { Dialogs } from "./Dialogs.tsx";
+import { Docks } from "./Docks.tsx";
+import { useShortcuts } from "./shortcuts.ts";
+import { TopBar } from "./TopBar.tsx";
+
+const WorkspaceMap = lazyPage(() => import("#src/features/map-view/WorkspaceMap.tsx"));
+
+export default function Workspace() {
+  const commands = useCommands();
+  useLiveUpdates();
+  useImportQuestions();
+  useShortcuts(commands);
+
+  return (
+    <Flex direction="column" h="100dvh" overflow="clip">
+      <TopBar commands={commands} />
+      <Box as="main" position="relative" flex="1" minH="0">
+        <Box position="absolute" inset="0" dir="ltr" display="grid" placeContent="center">
+          <Boundary>
+            <WorkspaceMap />
+          </Boundary>
+        </Box>
+        <Docks commands={commands} />
+      </Box>
+      <StatusBar />
+      <DropZone />
+      <Dialogs commands={commands} />
+    </Flex>
+  );
+}

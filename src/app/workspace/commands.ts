@@ -1,0 +1,126 @@
+import { useSelector } from "@xstate/react";
+import {
+  CircleHelp,
+  Compass,
+  FileOutput,
+  FlaskConical,
+  FolderPlus,
+  LogOut,
+  Map,
+  Minus,
+  PanelLeft,
+  Plus,
+  Scan,
+  Search,
+  Settings2,
+  SquareCheckBig,
+  SquareDashedMousePointer,
+  Undo2,
+  Upload,
+} from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { boxSelect } from "#src/features/map-view/box-select.ts";
+import { useZoomToFit } from "#src/features/map-view/use-zoom-to-fit.ts";
+import { useOpenSample } from "#src/features/projects/project-actions.ts";
+import { workspaceCamera } from "#src/map/camera.ts";
+import { chooseFiles } from "#src/state/add-files.ts";
+import type { DrawerPath } from "#src/state/address.ts";
+import { signOut, useAuth } from "#src/state/auth.ts";
+import { useMapFocus } from "#src/state/map-focus.ts";
+import { closeInspector, openDialog, toggleDrawer, usePanels } from "#src/state/panels.ts";
+import { usePreferences } from "#src/state/preferences.ts";
+import { useActiveLayer, useProject } from "#src/state/project.ts";
+import { clearSelection, selectAllShown } from "#src/state/selection.ts";
+import { attempt } from "#src/state/server-data.ts";
+import type { Command } from "#src/ui/command.ts";
+import { DRAWERS, showDrawer } from "./drawers.ts";
+
+function stepBack(): void {
+  if (!boxSelect.getSnapshot().matches("off")) boxSelect.send({ type: "escape" });
+  else if (useMapFocus.getState().marker) useMapFocus.setState({ marker: null });
+  else if (new URLSearchParams(location.search).has("selected")) clearSelection();
+  else if (usePanels.getState().layerDetails) closeInspector();
+}
+
+/** The one registry behind the tools, the menus, the palette, the shortcuts and the help sheet. */
+export function useCommands() {
+  const { t } = useTranslation();
+  const layer = useActiveLayer();
+  const needsProject = useProject().data ? null : t("commands.needsProject");
+  const needsLayer = needsProject ?? (layer ? null : t("commands.needsLayer"));
+  const noStreets = useAuth().environment?.streetMap ? null : t("commands.noStreetMap");
+  const streets = usePreferences((preferences) => preferences.streetMap === "on");
+  const boxing = useSelector(boxSelect, (snapshot) => !snapshot.matches("off"));
+  const sample = useOpenSample();
+  const zoomToFit = useZoomToFit();
+
+  const drawer = (path: DrawerPath, shortcut: string): Command => {
+    const { name, icon } = DRAWERS[path];
+    return { label: t(`workspace.drawer.${name}`), icon, shortcut, run: () => showDrawer(path) };
+  };
+  return {
+    search: {
+      label: t("commands.search"),
+      icon: Search,
+      shortcut: "Mod+KeyK",
+      run: () => openDialog({ kind: "search" }),
+    },
+    addFiles: { label: t("files.add"), icon: Upload, shortcut: "KeyU", run: chooseFiles },
+    exportPoints: {
+      label: t("export.open"),
+      icon: FileOutput,
+      shortcut: "KeyE",
+      disabledReason: needsLayer,
+      run: () => openDialog({ kind: "export" }),
+    },
+    newProject: { label: t("projects.new"), icon: FolderPlus, run: () => openDialog({ kind: "newProject" }) },
+    projectSettings: {
+      label: t("projects.settings"),
+      icon: Settings2,
+      disabledReason: needsProject,
+      run: () => openDialog({ kind: "projectSettings" }),
+    },
+    openSample: { label: t("projects.openSample"), icon: FlaskConical, run: sample.open },
+    projects: drawer("/folder", "Digit1"),
+    layers: drawer("/map", "Digit2"),
+    points: drawer("/datalist", "Digit3"),
+    files: drawer("/file", "Digit4"),
+    toggleDrawer: { label: t("commands.toggleDrawer"), icon: PanelLeft, shortcut: "KeyD", run: toggleDrawer },
+    boxSelect: {
+      label: t("commands.boxSelect"),
+      icon: SquareDashedMousePointer,
+      shortcut: "KeyB",
+      pressed: boxing,
+      disabledReason: needsLayer,
+      run: () => boxSelect.send({ type: "toggle" }),
+    },
+    selectAll: {
+      label: t("commands.selectAll"),
+      icon: SquareCheckBig,
+      shortcut: "Mod+KeyA",
+      disabledReason: needsLayer,
+      run: () => attempt(selectAllShown(layer!)),
+    },
+    zoomToFit: { label: t("commands.zoomToFit"), icon: Scan, shortcut: "KeyF", run: zoomToFit },
+    zoomIn: { label: t("commands.zoomIn"), icon: Plus, shortcut: "Equal", run: () => workspaceCamera.zoomBy(1) },
+    zoomOut: { label: t("commands.zoomOut"), icon: Minus, shortcut: "Minus", run: () => workspaceCamera.zoomBy(-1) },
+    faceNorth: {
+      label: t("commands.faceNorth"),
+      icon: Compass,
+      shortcut: "KeyN",
+      run: () => workspaceCamera.faceNorth(),
+    },
+    streetMap: {
+      label: t("commands.streetMap"),
+      icon: Map,
+      pressed: streets,
+      disabledReason: noStreets,
+      run: () => usePreferences.setState({ streetMap: streets ? "off" : "on" }),
+    },
+    stepBack: { label: t("commands.stepBack"), icon: Undo2, shortcut: "Escape", run: stepBack },
+    help: { label: t("commands.help"), icon: CircleHelp, shortcut: "KeyH", run: () => openDialog({ kind: "help" }) },
+    signOut: { label: t("account.signOut"), icon: LogOut, run: signOut },
+  } satisfies Record<string, Command>;
+}
+
+export type Commands = Record<keyof ReturnType<typeof useCommands>, Command>;

@@ -1,0 +1,37 @@
+import { Files, FolderOpen, Layers, type LucideIcon, Table2 } from "lucide-react";
+import type { ComponentType } from "react";
+import { lazyPage } from "#src/app/lazy-page.ts";
+import { type DrawerPath, go } from "#src/state/address.ts";
+import { usePanels } from "#src/state/panels.ts";
+
+interface Drawer {
+  /** Its title is the text `workspace.drawer.<name>`. */
+  name: string;
+  icon: LucideIcon;
+  side: ComponentType;
+  /** Docked under the map. */
+  bottom?: ComponentType;
+}
+
+const LayersDrawer = lazyPage(() => import("#src/features/layers/LayersDrawer.tsx"));
+
+export const DRAWERS: Record<DrawerPath, Drawer> = {
+  "/folder": {
+    name: "projects",
+    icon: FolderOpen,
+    side: lazyPage(() => import("#src/features/projects/ProjectsDrawer.tsx")),
+  },
+  "/map": { name: "layers", icon: Layers, side: LayersDrawer },
+  "/datalist": {
+    name: "points",
+    icon: Table2,
+    side: LayersDrawer,
+    bottom: lazyPage(() => import("#src/features/points/PointsPanel.tsx")),
+  },
+  "/file": { name: "files", icon: Files, side: lazyPage(() => import("#src/features/files/FilesDrawer.tsx")) },
+};
+
+export function showDrawer(drawer: DrawerPath): void {
+  usePanels.setState({ drawerCollapsed: false });
+  go({ drawer });
+}

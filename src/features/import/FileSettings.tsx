@@ -1,0 +1,57 @@
+import { Flex, Grid } from "@chakra-ui/react";
+import { RotateCcw } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { FORMATS } from "#core/formats/registry.ts";
+import type { ReadSettings } from "#core/survey/read-settings.ts";
+import { CustomFormats } from "#src/ui/CustomFormats.tsx";
+import { SelectField } from "#src/ui/fields.tsx";
+import { LayoutFields } from "#src/ui/layout-fields.tsx";
+import { Group } from "#src/ui/Panel.tsx";
+import { QuietButton } from "#src/ui/QuietButton.tsx";
+
+interface Props {
+  settings: ReadSettings;
+  sheets: string[];
+  onChange: (change: ReadSettings) => void;
+  /** Given once the user has overridden something. */
+  onDetectAgain?: () => void;
+}
+
+const READABLE = FORMATS.filter((format) => format.loadReader).map(({ id, name }) => [id, name] as const);
+
+export function FileSettings({ settings, sheets, onChange, onDetectAgain }: Props) {
+  const { t } = useTranslation();
+  const { format = "", sheet = "" } = settings;
+  const known = READABLE.some(([id]) => id === format);
+  const actions = (
+    <Flex gap="2" wrap="wrap" justify="end">
+      {onDetectAgain && (
+        <QuietButton onClick={onDetectAgain}>
+          <RotateCcw /> {t("import.detectAgain")}
+        </QuietButton>
+      )}
+      <CustomFormats layout={settings} onApply={onChange} />
+    </Flex>
+  );
+  return (
+    <Group title={t("import.file")} action={actions}>
+      <Grid templateColumns="repeat(auto-fill, minmax(124px, 1fr))" gap="2.5" alignItems="end">
+        <SelectField
+          label={t("import.format")}
+          value={known ? format : ""}
+          options={known ? READABLE : [["", "—"], ...READABLE]}
+          onChange={(chosen) => onChange({ format: chosen })}
+        />
+        {sheets.length > 0 && (
+          <SelectField
+            label={t("import.sheet")}
+            value={sheet}
+            options={sheets.map((each) => [each, each])}
+            onChange={(chosen) => onChange({ sheet: chosen })}
+          />
+        )}
+        {known && <LayoutFields layout={settings} text={sheets.length === 0} onChange={onChange} />}
+      </Grid>
+    </Group>
+  );
+}

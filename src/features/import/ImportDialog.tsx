@@ -1,0 +1,156 @@
+import { Box, Button, Flex, Grid, Spinner, Stack } from "@chakra-ui/react";
+import { useMachine } from "@xstate/react";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { fromPromise } from "xstate";
+import type { ImportChoices, ImportInfo } from "#core/contract/schemas/imports.ts";
+import type { Layer } from "#core/contract/schemas/layers.ts";
+import type { ImportReview } from "#core/survey/import-review.ts";
+import { importMachine, type ImportRun } from "#machines/import/import-machine.ts";
+import { call } from "#src/api/client.ts";
+import { useSystemContext } from "#src/map/use-system-context.ts";
+import { awaitImport } from "#src/state/map-focus.ts";
+import { closeDialog } from "#src/state/panels.ts";
+import { useLayers, useProject } from "#src/state/project.ts";
+import { refresh } from "#src/state/server-data.ts";
+import { Select } from "#src/ui/fields.tsx";
+import { Modal } from "#src/ui/Modal.tsx";
+import { Message, Notes } from "#src/ui/notes.tsx";
+import { Group } from "#src/ui/Panel.tsx";
+import { QuietButton } from "#src/ui/QuietButton.tsx";
+import { Failed, Loading } from "#src/ui/states.tsx";
+import { SystemField } from "#src/ui/systems/SystemField.tsx";
+import { ColumnRoles } from "./ColumnRoles.tsx";
+import { FileSettings } from "./FileSettings.tsx";
+import { Landing } from "./Landing.tsx";
+import { Tally } from "./Tally.tsx";
+
+function machineFor(id: string) {
+  return importMachine.provide({
+    actors: {
+      review: fromPromise<ImportReview, ImportChoices>(({ input, signal }) =>
+        call("reviewImport", { params: { id }, body: input }, { signal, quiet: true }),
+      ),
+      run: fromPromise<unknown, ImportRun>(async ({ input }) => {
+        awaitImport((await call("runImport", { params: { id }, body: input }, { quiet: true })).id);
+        await refresh("import", "layer");
+        closeDialog();
+      }),
+    },
+  });
+}
+
+/** `layer` is given when its file is being read again. */
+export default function ImportDialog({ subject, layer }: { subject: ImportInfo; layer?: Layer }) {
+  const { t } = useTranslation();
+  const project = useProject().data;
+  const systemContext = useSystemContext();
+  const earlier = useLayers().data?.find(({ id }) => id === (layer?.id ?? subject.earlierLayerId));
+  const [target, setTarget] = useState<"replace" | "add">("replace");
+  const [machine] = useState(() => machineFor(subject.id));
+  const [state, send] = useMachine(machine, {
+    input: { settings: layer ? subject.settings : {}, system: earlier?.version.placement?.system },
+  });
+  const { review, choices, failure } = state.context;
+  const current = state.matches({ choosing: "reviewed" });
+  const confirm = { type: "confirm", replaceLayerId: target === "replace" ? earlier?.id : undefined } as const;
+  const system = choices.system === undefined || current ? (review?.placement?.system ?? null) : choices.system;
+  const adopted = system && choices.system && project?.system === null;
+
+  const footer = (
+    <>
+      <Flex flex="1" align="center" gap="3">
+        {review && <Tally review={review} />}
+        {(state.matches({ choosing: "reviewing" }) || state.matches({ choosing: "changed" })) && (
+          <Spinner size="xs" color="fg.muted" aria-label={t("common.loading")} />
+        )}
+      </Flex>
+      {earlier && (
+        <Box maxW="300px">
+          <Select
+            aria-label={t("import.target")}
+            value={target}
+            onChange={setTarget}
+            options={[
+              ["replace", t("import.replace", { name: earlier.name })],
+              ["add", t("import.addLayer")],
+            ]}
+          />
+        </Box>
+      )}
+      <QuietButton onClick={closeDialog}>{t("import.later")}</QuietButton>
+      <Button disabled={!state.can(confirm)} loading={!state.matches("choosing")} onClick={() => send(confirm)}>
+        {!review || review.refusal
+          ? t("import.confirm")
+          : !review.placement
+            ? t("import.confirmUnplaced")
+            : t("import.confirm")}
+      </Button>
+    </>
+  );
+
+  return (
+    <Modal
+      title={t("import.title", { name: subject.files[0]!.path })}
+      width="1180px"
+      onClose={closeDialog}
+      footer={footer}
+    >
+      {state.matches({ choosing: "failed" }) && (
+        <Failed message={failure!.message} onRetry={() => send({ type: "retry" })} />
+      )}
+      {!review && !failure && <Loading />}
+      {review && (
+        <Grid templateColumns={{ base: "minmax(0, 1fr)", lg: "minmax(0, 1fr) 400px" }} gap="6">
+          <Stack gap="4">
+            <FileSettings
+              settings={{ ...review.settings, ...choices.settings }}
+              sheets={review.head?.sheets ?? []}
+              onChange={(settings) => send({ type: "set", settings })}
+              onDetectAgain={Object.keys(choices.settings).length > 0 ? () => send({ type: "detectAgain" }) : undefined}
+            />
+            {review.refusal && <Notes notes={[review.refusal]} boxed />}
+            {current && failure && (
+              <Message tone="error" boxed>
+                {failure.message}
+              </Message>
+            )}
+            {review.head && (
+              <ColumnRoles
+                head={review.head}
+                roles={
+                  (current ? review.settings.columns : (choices.settings.columns ?? review.settings.columns)) ?? []
+                }
+                skippedLines={review.report.notes.flatMap(({ level, line }) =>
+                  level === "skipped" && line ? line : [],
+                )}
+                onChange={(columns) => send({ type: "set", settings: { columns } })}
+              />
+            )}
+            <Notes
+              notes={review.report.notes.filter(
+                ({ level, code }) =>
+                  level !== "skipped" &&
+                  !code.startsWith("datum") &&
+                  !review.questions.some((asked) => asked.code === code),
+              )}
+            />
+          </Stack>
+          <Stack gap="4">
+            <Group title={t("systems.title")}>
+              <SystemField
+                {...systemContext}
+                value={system}
+                onChange={(chosen) => send({ type: "useSystem", system: chosen })}
+                noneLabel={t("layers.notPlacedOption")}
+                badge={review.placement ? t(`systems.origin.${review.placement.origin}`) : undefined}
+              />
+              {adopted && <Message tone="info">{t("import.projectAdopts")}</Message>}
+            </Group>
+            <Landing review={review} project={project} onFix={(index) => send({ type: "applyFix", index })} />
+          </Stack>
+        </Grid>
+      )}
+    </Modal>
+  );
+}

@@ -1,0 +1,147 @@
+import { Button, chakra, Flex, Text } from "@chakra-ui/react";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { LAYER_COLOURS } from "#core/contract/layer-colours.ts";
+import { LIMITS } from "#core/contract/limits.ts";
+import type { Layer } from "#core/contract/schemas/layers.ts";
+import type { CoordinateSystem } from "#core/geodesy/system.ts";
+import { useSystemContext } from "#src/map/use-system-context.ts";
+import { zoomTo } from "#src/state/map-focus.ts";
+import { useRestyle } from "#src/state/project.ts";
+import { useWrite } from "#src/state/server-data.ts";
+import { ActionMenu } from "#src/ui/ActionMenu.tsx";
+import { TextField } from "#src/ui/fields.tsx";
+import { Form } from "#src/ui/Form.tsx";
+import { LabelsMenu } from "#src/ui/LabelsMenu.tsx";
+import { useLayerActions } from "#src/ui/layer-actions.ts";
+import { Message } from "#src/ui/notes.tsx";
+import { Panel, Section } from "#src/ui/Panel.tsx";
+import { QuietButton } from "#src/ui/QuietButton.tsx";
+import { SystemField } from "#src/ui/systems/SystemField.tsx";
+import { LayerHistory, LayerReport } from "./LayerRecord.tsx";
+
+function Name({ layer: { id, name } }: { layer: Layer }) {
+  const { t } = useTranslation();
+  const rename = useWrite("updateLayer", ["layer"], { quiet: true });
+  const [typed, setTyped] = useState<string | null>(null);
+  function save() {
+    if (rename.isPending) return;
+    if (!typed?.trim() || typed === name) return setTyped(null);
+    rename.mutate({ params: { id }, body: { name: typed } }, { onSuccess: () => setTyped(null) });
+  }
+  return (
+    <Form onSubmit={save}>
+      <TextField
+        label={t("common.name")}
+        maxLength={LIMITS.nameLength}
+        value={typed ?? name}
+        error={rename.error?.message}
+        onChange={setTyped}
+        onBlur={save}
+      />
+    </Form>
+  );
+}
+
+function Colours({ layer }: { layer: Layer }) {
+  const { t } = useTranslation();
+  const restyle = useRestyle();
+  return (
+    <Flex role="group" aria-label={t("inspector.colour")} gap="1.5" wrap="wrap">
+      {LAYER_COLOURS.map((colour, i) => (
+        <chakra.button
+          key={colour}
+          type="button"
+          aria-label={`${t("inspector.colour")} ${i + 1}`}
+          aria-pressed={colour === layer.style.colour}
+          boxSize="5"
+          rounded="full"
+          cursor="pointer"
+          style={{ background: colour }}
+          focusVisibleRing="outside"
+          _pressed={{ boxShadow: "0 0 0 2px {colors.bg.panel}, 0 0 0 3.5px {colors.fg}" }}
+          onClick={() => restyle(layer, { colour })}
+        />
+      ))}
+    </Flex>
+  );
+}
+
+/** Each placement is a version of the layer, so changes gather here until they are applied. */
+function Placement({ layer }: { layer: Layer }) {
+  const { t } = useTranslation();
+  const context = useSystemContext();
+  const place = useWrite("placeLayer", ["layer"], { quiet: true });
+  const [draft, setDraft] = useState<CoordinateSystem | null>();
+  const { placement, footprint } = layer.version;
+
+  function drop() {
+    setDraft(undefined);
+    place.reset();
+  }
+  function apply(system: CoordinateSystem | null) {
+    const onSuccess = (placed: Layer) => {
+      drop();
+      if (String(placed.version.footprint) !== String(footprint)) zoomTo(layer);
+    };
+    place.mutate({ params: { id: layer.id }, body: { system } }, { onSuccess });
+  }
+  return (
+    <Section title={t("systems.title")}>
+      <SystemField
+        {...context}
+        value={draft === undefined ? (placement?.system ?? null) : draft}
+        onChange={setDraft}
+        noneLabel={t("layers.notPlacedOption")}
+        badge={draft === undefined && placement ? t(`systems.origin.${placement.origin}`) : undefined}
+      />
+      {place.error && (
+        <Message tone="error" boxed>
+          {place.error.message}
+        </Message>
+      )}
+      {draft !== undefined && (
+        <>
+          <Text textStyle="caption" color="fg.muted">
+            {t("inspector.placeHelp")}
+          </Text>
+          <Flex gap="2" justify="end">
+            <QuietButton onClick={drop}>{t("common.cancel")}</QuietButton>
+            <Button loading={place.isPending} onClick={() => apply(draft)}>
+              {t("inspector.place")}
+            </Button>
+          </Flex>
+        </>
+      )}
+    </Section>
+  );
+}
+
+export function LayerDetails({ layer, close }: { layer: Layer; close: ReactNode }) {
+  const { t } = useTranslation();
+  const actions = (
+    <>
+      <ActionMenu label={t("common.actionsFor", { name: layer.name })} actions={useLayerActions(layer)} />
+      {close}
+    </>
+  );
+  return (
+    <Panel title={layer.name} actions={actions}>
+      <Section
+        title={t("points.layer")}
+        action={
+          <Flex my="-2" me="-2">
+            <LabelsMenu layer={layer} />
+          </Flex>
+        }
+        gap="3"
+      >
+        <Name layer={layer} />
+        <Colours layer={layer} />
+      </Section>
+      <Placement layer={layer} />
+      <LayerReport layer={layer} />
+      <LayerHistory layer={layer} />
+    </Panel>
+  );
+}

@@ -1,0 +1,85 @@
+import { Badge, Box, Button, chakra, Flex } from "@chakra-ui/react";
+import { FileUp, Globe, Upload } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import type { Project } from "#core/contract/schemas/files.ts";
+import { chooseFiles } from "#src/state/add-files.ts";
+import { usePlace } from "#src/state/address.ts";
+import { openDialog } from "#src/state/panels.ts";
+import { useImports, useLayers } from "#src/state/project.ts";
+import { systemTitle } from "#src/ui/coordinates.ts";
+import { NeedsProject } from "#src/ui/NeedsProject.tsx";
+import { Panel } from "#src/ui/Panel.tsx";
+import { Empty, Loaded } from "#src/ui/states.tsx";
+import { ImportRow } from "./ImportRow.tsx";
+import { LayerRow } from "./LayerRow.tsx";
+
+export default function LayersDrawer() {
+  const { t } = useTranslation();
+  const add = (
+    <Button onClick={chooseFiles}>
+      <Upload /> {t("files.add")}
+    </Button>
+  );
+  return (
+    <Panel title={t("layers.title")} actions={usePlace("project") && add}>
+      <NeedsProject>{(project) => <LayerList project={project} />}</NeedsProject>
+    </Panel>
+  );
+}
+
+function LayerList({ project }: { project: Project }) {
+  const { t } = useTranslation();
+  const layers = useLayers();
+  const imports = useImports().data ?? [];
+  return (
+    <>
+      <Flex
+        align="center"
+        gap="2"
+        px="4"
+        py="2"
+        borderBottomWidth="1px"
+        borderColor="border.muted"
+        color="fg.muted"
+        textStyle="caption"
+      >
+        <Box flexShrink="0">
+          <Globe size={14} />
+        </Box>
+        <chakra.button
+          type="button"
+          flex="1"
+          textAlign="start"
+          cursor="pointer"
+          focusVisibleRing="outside"
+          title={t("projects.settings")}
+          _hover={{ color: "accent.fg" }}
+          onClick={() => openDialog({ kind: "projectSettings" })}
+        >
+          {project.system ? systemTitle(project.system) : t("projects.noSystem")}
+        </chakra.button>
+        {project.synthetic && (
+          <Badge colorPalette="purple" textStyle="caption">
+            {t("projects.synthetic")}
+          </Badge>
+        )}
+      </Flex>
+      <Loaded query={layers}>
+        {(items) =>
+          items.length + imports.length === 0 ? (
+            <Empty icon={FileUp} title={t("layers.empty")} text={t("layers.emptyHelp")} />
+          ) : (
+            <Box as="ul" py="2">
+              {imports.toReversed().map((pending) => (
+                <ImportRow key={pending.id} pending={pending} />
+              ))}
+              {items.toReversed().map((layer) => (
+                <LayerRow key={layer.id} layer={layer} />
+              ))}
+            </Box>
+          )
+        }
+      </Loaded>
+    </>
+  );
+}

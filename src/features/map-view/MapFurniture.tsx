@@ -1,0 +1,82 @@
+import { Box, Flex, IconButton, Stack } from "@chakra-ui/react";
+import { useTranslation } from "react-i18next";
+import { useStore } from "zustand";
+import { workspaceCamera } from "#src/map/camera.ts";
+import { ScaleBar } from "#src/map/ScaleBar.tsx";
+import { useSheet } from "#src/map/use-sheet.ts";
+import { useAuth } from "#src/state/auth.ts";
+import { usePreferences } from "#src/state/preferences.ts";
+import { type Command, keysOf } from "#src/ui/command.ts";
+import { Hint } from "#src/ui/Hint.tsx";
+import { ToolButton } from "#src/ui/ToolButton.tsx";
+import { FLOATING } from "./floating.ts";
+import { Legend } from "./Legend.tsx";
+import { MapNotice } from "./MapNotice.tsx";
+
+function tool(command: Command) {
+  const { icon, label, pressed, disabledReason, run } = command;
+  return (
+    <ToolButton key={label} {...{ icon, label, pressed, disabledReason }} shortcut={keysOf(command)} onClick={run} />
+  );
+}
+
+function NorthArrow() {
+  const { t } = useTranslation();
+  const bearing = useStore(workspaceCamera.state, (state) => state.live?.bearing ?? 0);
+  return (
+    <Hint text={t("commands.faceNorth")}>
+      <IconButton
+        aria-label={t("commands.faceNorth")}
+        variant="ghost"
+        colorPalette="gray"
+        color="fg.muted"
+        onClick={() => workspaceCamera.faceNorth()}
+      >
+        <svg viewBox="0 0 20 20" style={{ width: 20, height: 20, rotate: `${-bearing}deg` }}>
+          <path d="M10 1l4 9H6z" fill="#e03131" />
+          <path d="M10 19l4-9H6z" fill="currentColor" opacity="0.55" />
+        </svg>
+      </IconButton>
+    </Hint>
+  );
+}
+
+/** What floats over the visible part of the map. */
+export function MapFurniture({ tools, zoom }: { tools: Command[]; zoom: Command[] }) {
+  const { t } = useTranslation();
+  const { frame, ruler } = useSheet();
+  const streetsOn = usePreferences((preferences) => preferences.streetMap === "on") && frame.kind === "earth";
+  const credit = useAuth().environment?.streetMap?.attribution;
+  return (
+    <>
+      <Stack position="absolute" top="3" insetX="14" align="center" gap="2">
+        <Flex role="toolbar" aria-label={t("map.tools")} gap="0.5" p="0.5" {...FLOATING}>
+          {tools.map(tool)}
+        </Flex>
+        <MapNotice />
+      </Stack>
+      <Stack position="absolute" top="3" insetEnd="3" gap="0" p="0.5" {...FLOATING}>
+        {zoom.map(tool)}
+        <NorthArrow />
+      </Stack>
+      <Stack position="absolute" bottom="7" insetStart="3" maxH="60%" maxW="60%" align="start" gap="2">
+        <Legend />
+        <ScaleBar camera={workspaceCamera} frame={frame} unit={ruler.system?.unit ?? null} />
+      </Stack>
+      {streetsOn && credit && (
+        <Box
+          position="absolute"
+          bottom="0"
+          insetEnd="0"
+          px="1.5"
+          py="0.5"
+          bg="bg.panel"
+          color="fg.muted"
+          textStyle="caption"
+        >
+          {credit}
+        </Box>
+      )}
+    </>
+  );
+}

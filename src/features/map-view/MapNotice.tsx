@@ -1,0 +1,57 @@
+import { Button, Flex, Text } from "@chakra-ui/react";
+import { useSelector } from "@xstate/react";
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { useAuth } from "#src/state/auth.ts";
+import { isOnEarth } from "#src/state/map-focus.ts";
+import { showLayerDetails, usePanels } from "#src/state/panels.ts";
+import { usePreferences } from "#src/state/preferences.ts";
+import { useActiveLayer } from "#src/state/project.ts";
+import { ToolButton } from "#src/ui/ToolButton.tsx";
+import { boxSelect } from "./box-select.ts";
+import { FLOATING } from "./floating.ts";
+
+function Notice({ text, children }: { text: string; children?: ReactNode }) {
+  return (
+    <Flex align="center" gap="1" ps="3" pe={children ? "1" : "3"} py="0.5" minH="9" maxW="full" {...FLOATING}>
+      <Text textStyle="caption" color="fg.muted" py="1">
+        {text}
+      </Text>
+      {children}
+    </Flex>
+  );
+}
+
+/** One line under the tools, for the most pressing thing that there is to say about the map. */
+export function MapNotice() {
+  const { t } = useTranslation();
+  const layer = useActiveLayer();
+  const boxing = useSelector(boxSelect, (snapshot) => !snapshot.matches("off"));
+  const detailsOpen = usePanels((panels) => panels.layerDetails);
+  const streetMap = useAuth().environment?.streetMap;
+  const unasked = usePreferences((preferences) => preferences.streetMap === "unasked");
+
+  if (boxing) return <Notice text={t("map.boxHelp")} />;
+  if (layer && !layer.version.placement) {
+    return (
+      <Notice text={t("map.notPlaced")}>
+        {!detailsOpen && (
+          <Button variant="ghost" onClick={() => showLayerDetails(layer.id)}>
+            {t("map.place")}
+          </Button>
+        )}
+      </Notice>
+    );
+  }
+  if (layer && !isOnEarth(layer.version)) return <Notice text={t("map.plainGrid")} />;
+  if (!unasked || !streetMap) return null;
+  return (
+    <Notice text={t("map.streetOffer", { host: new URL(streetMap.tiles, location.href).host })}>
+      <Button variant="ghost" onClick={() => usePreferences.setState({ streetMap: "on" })}>
+        {t("map.streetOn")}
+      </Button>
+      <ToolButton icon={X} label={t("map.streetOff")} onClick={() => usePreferences.setState({ streetMap: "off" })} />
+    </Notice>
+  );
+}

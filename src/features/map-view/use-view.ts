@@ -1,0 +1,66 @@
+import { useEffect, useEffectEvent, useRef } from "react";
+import { workspaceCamera as camera } from "#src/map/camera.ts";
+import type { Frame } from "#src/map/frame.ts";
+import { usePlace } from "#src/state/address.ts";
+import { useMapFocus } from "#src/state/map-focus.ts";
+import { useLayers, useProject, useProjects } from "#src/state/project.ts";
+import { useShowEverything } from "./use-zoom-to-fit.ts";
+import { readView, writeView } from "./view-address.ts";
+
+/** Safari refuses more than 100 changes of address in 30 s. */
+const WRITE_PAUSE_MS = 350;
+
+/** Names what the map is about. Null while that is still loading. */
+function useSubject(frame: Frame): string | null {
+  const projectId = usePlace("project");
+  const project = useProject().data;
+  const layers = useLayers().data;
+  const projects = useProjects().data;
+  if (!projectId) return projects ? "projects" : null;
+  return project && layers ? JSON.stringify([projectId, frame, layers.length > 0]) : null;
+}
+
+/** Keeps the view in the address, and fits the map to a new subject unless the address says where to look. */
+export function useView(frame: Frame): void {
+  const subject = useSubject(frame);
+  const showEverything = useEffectEvent(useShowEverything());
+  const addressed = useRef(false);
+  const fitted = useRef<string | null>(null);
+
+  useEffect(() => {
+    function follow() {
+      const view = readView(location.hash);
+      addressed.current = view !== null;
+      if (view) camera.jumpTo(view);
+    }
+    follow();
+    window.addEventListener("popstate", follow);
+    return () => window.removeEventListener("popstate", follow);
+  }, []);
+
+  useEffect(() => {
+    if (subject === null) return;
+    if (fitted.current !== subject) {
+      useMapFocus.setState({ marker: null, hovered: null });
+      if (!addressed.current) showEverything();
+    }
+    fitted.current = subject;
+    addressed.current = false;
+
+    let timer: ReturnType<typeof setTimeout>;
+    function writeSoon() {
+      clearTimeout(timer);
+      timer = setTimeout(() => {
+        const view = camera.state.getState().live;
+        addressed.current = false;
+        if (view) history.replaceState(history.state, "", writeView(view));
+      }, WRITE_PAUSE_MS);
+    }
+    writeSoon();
+    const stop = camera.state.subscribe(({ live }, before) => live !== before.live && writeSoon());
+    return () => {
+      stop();
+      clearTimeout(timer);
+    };
+  }, [subject]);
+}

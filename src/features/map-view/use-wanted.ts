@@ -1,0 +1,50 @@
+import { useEffect } from "react";
+import type { LayerVersion } from "#core/contract/schemas/layers.ts";
+import { boundsOf } from "#core/survey/feature-table.ts";
+import type { Bounds } from "#core/survey/features.ts";
+import { workspaceCamera } from "#src/map/camera.ts";
+import { boundsToMap, type Frame } from "#src/map/frame.ts";
+import { go } from "#src/state/address.ts";
+import { indexOptions, loadTable } from "#src/state/layer-data.ts";
+import { extentOf, useMapFocus, zoomTo } from "#src/state/map-focus.ts";
+import { useActiveLayer, useLayers } from "#src/state/project.ts";
+import { currentSelection } from "#src/state/selection.ts";
+import { attempt, queryClient } from "#src/state/server-data.ts";
+
+async function extentOfSelection(version: LayerVersion): Promise<Bounds | null> {
+  const [index, table] = await Promise.all([queryClient.fetchQuery(indexOptions(version)), loadTable(version)]);
+  const east: number[] = [];
+  const north: number[] = [];
+  currentSelection(table).mask?.forEach((selected, vertex) => {
+    if (!selected || !Number.isFinite(index.east(vertex))) return;
+    east.push(index.east(vertex));
+    north.push(index.north(vertex));
+  });
+  return boundsOf({ east, north });
+}
+
+/** Takes the map to what a drawer has asked for, and to the layers that this tab's imports become. */
+export function useWanted(frame: Frame): void {
+  const layers = useLayers().data;
+  const active = useActiveLayer();
+  const wanted = useMapFocus((focus) => focus.wanted);
+  const awaited = useMapFocus((focus) => focus.awaitedImports);
+
+  useEffect(() => {
+    const arrived = layers?.filter(({ version }) => awaited.includes(version.importId ?? "")) ?? [];
+    if (arrived.length === 0) return;
+    useMapFocus.setState({
+      awaitedImports: awaited.filter((id) => !arrived.some(({ version }) => version.importId === id)),
+    });
+    go({ layer: arrived.at(-1)!.id, selected: null }, { replace: true });
+    zoomTo(arrived.at(-1)!);
+  }, [layers, awaited]);
+
+  useEffect(() => {
+    if (!wanted || wanted.layerId !== active?.id) return;
+    useMapFocus.setState({ wanted: null });
+    const fit = (bounds: Bounds | null) => bounds && workspaceCamera.fit(boundsToMap(frame, bounds));
+    if (wanted.part === "all") fit(extentOf(active.version));
+    else attempt(extentOfSelection(active.version), fit);
+  }, [wanted, active, frame]);
+}

@@ -1,0 +1,39 @@
+import { unionOf } from "#core/survey/feature-table.ts";
+import type { Bounds } from "#core/survey/features.ts";
+import { workspaceCamera } from "#src/map/camera.ts";
+import { boundsToMap } from "#src/map/frame.ts";
+import { useSheet } from "#src/map/use-sheet.ts";
+import { usePlace } from "#src/state/address.ts";
+import { extentOf, zoomTo } from "#src/state/map-focus.ts";
+import { useActiveLayer, useProject, useProjects } from "#src/state/project.ts";
+
+/** Close enough to tell projects apart, and far enough for the world outline to say where they are. */
+const OVERVIEW_ZOOM = 5;
+const WORLD: Bounds = [-170, -55, 180, 72];
+
+/** Shows the open project, or else every project. */
+export function useShowEverything(): () => void {
+  const { frame, layers } = useSheet();
+  const open = usePlace("project") !== null;
+  const area = useProject().data?.system?.area;
+  const projects = useProjects().data ?? [];
+  const active = useActiveLayer();
+
+  return () => {
+    // Layers with no place may be in grids that have nothing to do with each other.
+    const shown = layers.filter(({ id, style }) => (frame.kind === "earth" ? style.visible : id === active?.id));
+    const data = unionOf((shown.length > 0 ? shown : layers).map(({ version }) => extentOf(version)));
+    if (data) return workspaceCamera.fit(boundsToMap(frame, data));
+    const region = open ? area : unionOf(projects.map(({ footprint }) => footprint));
+    const [west, south, east, north] = region ?? WORLD;
+    workspaceCamera.fit(boundsToMap(frame, [west, south, east < west ? east + 360 : east, north]), OVERVIEW_ZOOM);
+  };
+}
+
+/** Shows the selection, or else everything. */
+export function useZoomToFit(): () => void {
+  const showEverything = useShowEverything();
+  const active = useActiveLayer();
+  const selected = usePlace("selected");
+  return () => (active && selected ? zoomTo(active, "selection") : showEverything());
+}

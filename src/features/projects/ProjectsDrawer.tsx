@@ -1,0 +1,124 @@
+import { Box, Button, Text } from "@chakra-ui/react";
+import { FlaskConical, FolderOpen, MapPin, Plus, SearchX, Settings2, Trash2 } from "lucide-react";
+import { useEffect, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { useStore } from "zustand";
+import type { Project } from "#core/contract/schemas/files.ts";
+import type { Bounds } from "#core/survey/features.ts";
+import { sessionStore } from "#src/api/storage.ts";
+import { formatDate } from "#src/i18n/format.ts";
+import { workspaceCamera } from "#src/map/camera.ts";
+import { go, usePlace } from "#src/state/address.ts";
+import { useMapFocus } from "#src/state/map-focus.ts";
+import { openDialog } from "#src/state/panels.ts";
+import { openProject, useProjects } from "#src/state/project.ts";
+import { ActionMenu } from "#src/ui/ActionMenu.tsx";
+import { ListRow } from "#src/ui/ListRow.tsx";
+import { Panel } from "#src/ui/Panel.tsx";
+import { QuietButton } from "#src/ui/QuietButton.tsx";
+import { SearchInput } from "#src/ui/SearchInput.tsx";
+import { Empty, Loaded } from "#src/ui/states.tsx";
+import { useDeleteProject, useOpenSample } from "./project-actions.ts";
+
+const overlaps = (a: Bounds, b: Bounds) => a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];
+
+export default function ProjectsDrawer() {
+  const { t } = useTranslation();
+  const projects = useProjects();
+  const sample = useOpenSample();
+  useEffect(() => {
+    if (projects.data) sessionStore.folders.set(projects.data.map(({ id, name }) => ({ id, name })));
+  }, [projects.data]);
+
+  const create = (
+    <Button onClick={() => openDialog({ kind: "newProject" })}>
+      <Plus /> {t("projects.new")}
+    </Button>
+  );
+  return (
+    <Panel title={t("projects.title")} actions={projects.data?.length ? create : null}>
+      <Loaded query={projects}>
+        {(items) =>
+          items.length > 0 ? (
+            <ProjectList projects={items} />
+          ) : (
+            <Empty icon={FolderOpen} title={t("projects.empty")} text={t("projects.emptyHelp")}>
+              {create}
+              <QuietButton loading={sample.pending} onClick={sample.open}>
+                <FlaskConical /> {t("projects.openSample")}
+              </QuietButton>
+            </Empty>
+          )
+        }
+      </Loaded>
+    </Panel>
+  );
+}
+
+/** The list follows the map: what is in view comes first. */
+function ProjectList({ projects }: { projects: Project[] }) {
+  const { t } = useTranslation();
+  const [search, setSearch] = useState("");
+  const view = useStore(workspaceCamera.state, (state) => state.settled);
+  const visible = view && workspaceCamera.boundsOf(workspaceCamera.visibleBox());
+  const found = projects.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()));
+  const groupOf = ({ footprint }: Project) =>
+    !footprint ? "unplaced" : !visible || overlaps(footprint, visible) ? "inView" : "elsewhere";
+
+  return (
+    <>
+      <Box px="4" pt="3">
+        <SearchInput label={t("projects.search")} value={search} onChange={setSearch} />
+      </Box>
+      {found.length === 0 && (
+        <Empty icon={SearchX} title={t("common.nothingFound")} text={t("common.nothingFoundHelp")} />
+      )}
+      {(["inView", "elsewhere", "unplaced"] as const).map((group) => {
+        const members = found.filter((project) => groupOf(project) === group);
+        return (
+          members.length > 0 && (
+            <section key={group} aria-label={t(`projects.group.${group}`)}>
+              <Text textStyle="caption" fontWeight="semibold" color="fg.muted" px="4" pt="3" pb="1">
+                {t(`projects.group.${group}`)} · {members.length}
+              </Text>
+              <ul>
+                {members.map((project) => (
+                  <ProjectRow key={project.id} project={project} />
+                ))}
+              </ul>
+            </section>
+          )
+        );
+      })}
+    </>
+  );
+}
+
+function ProjectRow({ project }: { project: Project }) {
+  const { t } = useTranslation();
+  const remove = useDeleteProject();
+  const { id, name, synthetic, layerCount, updatedAt } = project;
+  const settings = () => {
+    go({ drawer: "/map", project: id });
+    openDialog({ kind: "projectSettings" });
+  };
+  return (
+    <ListRow
+      icon={synthetic ? <FlaskConical size={16} /> : <MapPin size={16} />}
+      title={name}
+      detail={`${t("projects.layerCount", { count: layerCount })} · ${formatDate(updatedAt)}`}
+      current={usePlace("project") === id}
+      onOpen={() => openProject(id)}
+      onPointerEnter={() => useMapFocus.setState({ hoveredProject: id })}
+      onPointerLeave={() => useMapFocus.setState({ hoveredProject: null })}
+    >
+      <ActionMenu
+        label={t("common.actionsFor", { name })}
+        actions={[
+          { label: t("projects.settings"), icon: Settings2, run: settings },
+          { label: t("common.delete"), icon: Trash2, run: () => remove(project) },
+        ]}
+      />
+    </ListRow>
+  );
+}

@@ -1,0 +1,102 @@
+import { useQueries } from "@tanstack/react-query";
+import { CircleDot, Crosshair, File, MapPin } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { areaContains, WGS84 } from "#core/geodesy/known-systems.ts";
+import { findByName } from "#core/survey/find-by-name.ts";
+import { textAt } from "#core/survey/text-column.ts";
+import { readTypedPosition } from "#core/survey/typed-position.ts";
+import { workspaceCamera } from "#src/map/camera.ts";
+import { type Pair, toMap } from "#src/map/frame.ts";
+import { useSheet } from "#src/map/use-sheet.ts";
+import { go } from "#src/state/address.ts";
+import { tableOptions } from "#src/state/layer-data.ts";
+import { useMapFocus, zoomTo } from "#src/state/map-focus.ts";
+import { openProject, useLayers, useProjects, useSpace } from "#src/state/project.ts";
+import { selectRows } from "#src/state/selection.ts";
+import { useReply } from "#src/state/server-data.ts";
+import type { Command } from "#src/ui/command.ts";
+import { type Ruler, rulerOfSystem, showCoordinate, systemTitle } from "#src/ui/coordinates.ts";
+import { useTransform } from "#src/ui/use-transform.ts";
+
+export interface Result extends Command {
+  detail?: string;
+}
+
+const MOST = 6;
+
+export const mentions = (text: string, sought: string): boolean => text.toLowerCase().includes(sought.toLowerCase());
+
+/** Every way in which two typed numbers name a place, each spelt out, so that none is a guess. */
+export function usePositionResults(sought: string): Result[] {
+  const { t } = useTranslation();
+  const { frame, ruler } = useSheet();
+  const toEarth = useTransform(frame.kind === "earth" && !ruler.geographic ? ruler.system : null, WGS84);
+  const typed = readTypedPosition(sought);
+  if (!typed) return [];
+
+  const result = (by: Ruler, { north, east }: typeof typed, place: Pair): Result => ({
+    icon: Crosshair,
+    label: [
+      `${t(by.geographic ? "units.short.latitude" : "units.short.north")} ${showCoordinate(by, "north", north)}`,
+      `${t(by.geographic ? "units.short.longitude" : "units.short.east")} ${showCoordinate(by, "east", east)}`,
+    ].join(", "),
+    detail: by.system ? systemTitle(by.system) : t("layers.notPlaced"),
+    run() {
+      useMapFocus.setState({ marker: place });
+      workspaceCamera.show(toMap(frame, place));
+    },
+  });
+  const orders = typed.north === typed.east ? [typed] : [typed, { north: typed.east, east: typed.north }];
+  if (frame.kind === "grid") return orders.map((order) => result(ruler, order, [order.east, order.north]));
+
+  const inDegrees = orders.filter(({ north, east }) => Math.abs(north) <= 90 && Math.abs(east) <= 180);
+  const area = ruler.system?.area;
+  const onGrid = orders.flatMap((order) => {
+    const place = toEarth?.point({ ...order, height: null });
+    return place && (!area || areaContains(area, place.east, place.north, 2))
+      ? result(ruler, order, [place.east, place.north])
+      : [];
+  });
+  return [...inDegrees.map((order) => result(rulerOfSystem(WGS84), order, [order.east, order.north])), ...onGrid];
+}
+
+export function usePointResults(sought: string): Result[] {
+  const layers = useLayers().data?.toReversed() ?? [];
+  const tables = useQueries({
+    queries: layers.map(({ version }) => ({ ...tableOptions(version), enabled: sought !== "" })),
+  });
+  if (sought === "") return [];
+  const found = layers.flatMap((layer, i) => {
+    const table = tables[i]?.data;
+    if (!table) return [];
+    return findByName(table, sought, MOST).map((row) => ({
+      icon: CircleDot,
+      label: textAt(table.names, row),
+      detail: [textAt(table.codes, row), layer.name].filter(Boolean).join(" · "),
+      run() {
+        selectRows(layer.id, table, [row]);
+        zoomTo(layer, "selection");
+      },
+    }));
+  });
+  const exact = ({ label }: Result) => Number(label.toLowerCase() === sought.toLowerCase());
+  return found.sort((a, b) => exact(b) - exact(a)).slice(0, MOST);
+}
+
+export function useProjectResults(sought: string): Result[] {
+  const found = useProjects().data?.filter(({ name }) => mentions(name, sought)) ?? [];
+  return found.slice(0, MOST).map(({ id, name }) => ({ icon: MapPin, label: name, run: () => openProject(id) }));
+}
+
+export function useFileResults(sought: string): Result[] {
+  const spaceId = useSpace().id;
+  const projects = useProjects().data;
+  const files =
+    useReply("listFiles", sought ? { query: { spaceId, search: sought, pageSize: MOST } } : null).data?.items ?? [];
+  return files.map(({ name, folderId }) => ({
+    icon: File,
+    label: name,
+    detail: projects?.find(({ id }) => id === folderId)?.name,
+    run: () => go({ drawer: "/file", project: folderId }),
+  }));
+}

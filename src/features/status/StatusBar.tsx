@@ -1,0 +1,135 @@
+import { Box, Flex, Text } from "@chakra-ui/react";
+import { useIsMutating, useQuery } from "@tanstack/react-query";
+import { Check, CloudOff, RefreshCw } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { useStore } from "zustand";
+import type { Layer } from "#core/contract/schemas/layers.ts";
+import { WGS84 } from "#core/geodesy/known-systems.ts";
+import { rowOfVertex } from "#core/survey/feature-table.ts";
+import { workspaceCamera } from "#src/map/camera.ts";
+import { type Frame, fromMap, metresPerPixel } from "#src/map/frame.ts";
+import { type Sheet, useSheet } from "#src/map/use-sheet.ts";
+import { tableOptions } from "#src/state/layer-data.ts";
+import { useMapFocus } from "#src/state/map-focus.ts";
+import { useScreen } from "#src/state/preferences.ts";
+import { useConnection } from "#src/state/server-data.ts";
+import { useUploads } from "#src/state/uploads.ts";
+import { AXES, heightTitle, type Ruler, rulerOfLayer, showCoordinate, systemTitle } from "#src/ui/coordinates.ts";
+import { pointColumns } from "#src/ui/point-columns.ts";
+import { useTransform } from "#src/ui/use-transform.ts";
+
+/** A CSS pixel is 1/96 inch. */
+const METRES_PER_SCREEN_PIXEL = 0.0254 / 96;
+
+/** The system is always that of the numbers beside it. */
+function Readout({ ruler: { geographic, system }, values, name }: { ruler: Ruler; values: string[]; name?: string }) {
+  const { t } = useTranslation();
+  const axes = geographic ? ["latitude", "longitude", "height"] : AXES;
+  const unit = system && (geographic ? "°" : t(`units.symbol.${system.unit}`));
+  const about = system
+    ? [systemTitle(system), !geographic && unit, heightTitle(t, system)].filter(Boolean).join(" · ")
+    : t("layers.notPlaced");
+  return (
+    <>
+      {useScreen() !== "phone" && (
+        <Flex role="group" aria-label={t("status.position")} gap="3" flexShrink="0" pe="3" borderEndWidth="1px">
+          {axes.map((axis, i) => (
+            <Box key={axis} minW={i < 2 ? "124px" : "72px"}>
+              {t(`units.short.${axis}`)}{" "}
+              <Text as="bdi" color="fg">
+                {values[i] || "—"}
+              </Text>
+            </Box>
+          ))}
+        </Flex>
+      )}
+      <Text flex="1" truncate title={about}>
+        {name && <Text as="span" color="fg" fontWeight="medium">{`${name} · `}</Text>}
+        {about}
+      </Text>
+    </>
+  );
+}
+
+function AtCursor({ sheet: { frame, ruler } }: { sheet: Sheet }) {
+  const pointer = useStore(workspaceCamera.state, (state) => state.pointer);
+  const transform = useTransform(frame.kind === "earth" ? WGS84 : null, ruler.system);
+  const [east, north] = pointer ? fromMap(frame, pointer) : [NaN, NaN];
+  const position = transform ? transform.point({ north, east, height: null }) : { north, east, height: null };
+  return (
+    <Readout ruler={ruler} values={position ? AXES.map((axis) => showCoordinate(ruler, axis, position[axis])) : []} />
+  );
+}
+
+/** Over a point, its stored numbers take the place of the cursor's. */
+function AtPoint({ layer: { version }, vertex }: { layer: Layer; vertex: number }) {
+  const { t } = useTranslation();
+  const table = useQuery(tableOptions(version)).data;
+  if (!table || vertex >= table.north.length) return <Readout ruler={rulerOfLayer(version)} values={[]} />;
+  const row = rowOfVertex(table, vertex);
+  const { name, coordinates } = pointColumns(t, version, table);
+  return (
+    <Readout ruler={rulerOfLayer(version)} name={name.text(row)} values={coordinates.map(({ text }) => text(row))} />
+  );
+}
+
+function Scale({ frame }: { frame: Frame }) {
+  const { t, i18n } = useTranslation();
+  const view = useStore(workspaceCamera.state, (state) => state.settled);
+  if (!view) return null;
+  const scale = metresPerPixel(frame, view.zoom, view.centre[1]) / METRES_PER_SCREEN_PIXEL;
+  return (
+    <Text title={t("status.scale")} flexShrink="0" dir="ltr">
+      1:{scale.toLocaleString(i18n.language, { maximumSignificantDigits: 3 })}
+    </Text>
+  );
+}
+
+function Saved() {
+  const { t } = useTranslation();
+  const connected = useConnection((connection) => connection.connected);
+  const writing = useIsMutating() > 0;
+  const uploading = useUploads().items.some(({ phase }) => phase !== "done");
+  const state = !connected ? "offline" : writing ? "saving" : uploading ? "uploading" : "saved";
+  const Icon = { offline: CloudOff, saving: RefreshCw, uploading: RefreshCw, saved: Check }[state];
+  return (
+    <Flex
+      role="status"
+      align="center"
+      gap="1"
+      flexShrink="0"
+      ps="3"
+      borderStartWidth="1px"
+      color={connected ? undefined : "fg.warning"}
+    >
+      <Icon size={13} /> {t(`status.${state}`)}
+    </Flex>
+  );
+}
+
+export function StatusBar() {
+  const sheet = useSheet();
+  const hovered = useMapFocus((focus) => focus.hovered);
+  const layer = sheet.layers.find(({ id }) => id === hovered?.layerId);
+  return (
+    <Flex
+      as="footer"
+      align="center"
+      gap="3"
+      h="28px"
+      px="3"
+      flexShrink="0"
+      bg="bg.panel"
+      borderTopWidth="1px"
+      color="fg.muted"
+      textStyle="caption"
+      fontVariantNumeric="tabular-nums"
+      whiteSpace="nowrap"
+    >
+      {layer && hovered ? <AtPoint layer={layer} vertex={hovered.vertex} /> : <AtCursor sheet={sheet} />}
+      {/* With no unit stated there is no scale. */}
+      {sheet.ruler.system && <Scale frame={sheet.frame} />}
+      <Saved />
+    </Flex>
+  );
+}

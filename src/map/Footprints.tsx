@@ -1,0 +1,141 @@
+import type { FeatureCollection, Point } from "geojson";
+import type { GeoJSONSource, MapLayerMouseEvent } from "maplibre-gl";
+import { useEffect, useMemo } from "react";
+import { Layer, Source, useMap } from "react-map-gl/maplibre";
+import type { Bounds } from "#core/survey/features.ts";
+import { LABEL_FONT, usePalette } from "./palette.ts";
+import { SLOTS } from "./slots.ts";
+
+export interface Footprint {
+  id: string;
+  name: string;
+  bounds: Bounds;
+}
+
+const CLICKABLE = ["footprint-pins", "footprint-areas"];
+
+function collections(footprints: Footprint[]): { areas: FeatureCollection; pins: FeatureCollection } {
+  return {
+    areas: {
+      type: "FeatureCollection",
+      features: footprints.map(({ id, bounds: [w, s, e, n] }) => ({
+        type: "Feature",
+        properties: { id },
+        geometry: {
+          type: "Polygon",
+          coordinates: [
+            [
+              [w, s],
+              [e, s],
+              [e, n],
+              [w, n],
+              [w, s],
+            ],
+          ],
+        },
+      })),
+    },
+    pins: {
+      type: "FeatureCollection",
+      features: footprints.map(({ id, name, bounds: [w, s, e, n] }) => ({
+        type: "Feature",
+        properties: { id, name },
+        geometry: { type: "Point", coordinates: [(w + e) / 2, (s + n) / 2] },
+      })),
+    },
+  };
+}
+
+interface Props {
+  footprints: Footprint[];
+  highlighted?: string | null;
+  onOpen?: (id: string) => void;
+}
+
+/** Projects as outlines with a named pin. Pins that crowd become a count, which a click opens out. */
+export function Footprints({ footprints, highlighted = null, onOpen }: Props) {
+  const { accent, ink, halo, mark } = usePalette();
+  const { areas, pins } = useMemo(() => collections(footprints), [footprints]);
+  const map = useMap().current?.getMap();
+
+  useEffect(() => {
+    if (!map || !onOpen) return;
+    const subscriptions = [
+      map.on("click", CLICKABLE, ({ features }: MapLayerMouseEvent) => {
+        const { properties, geometry } = features![0]!;
+        if (!properties.cluster) return onOpen(String(properties.id));
+        void map
+          .getSource<GeoJSONSource>("footprint-pins")
+          ?.getClusterExpansionZoom(Number(properties.cluster_id))
+          .then((zoom) => map.easeTo({ center: (geometry as Point).coordinates as [number, number], zoom: zoom + 1 }));
+      }),
+      map.on("mouseenter", CLICKABLE, () => (map.getCanvas().style.cursor = "pointer")),
+      map.on("mouseleave", CLICKABLE, () => (map.getCanvas().style.cursor = "")),
+    ];
+    return () => {
+      for (const subscription of subscriptions) subscription.unsubscribe();
+      map.getCanvas().style.cursor = "";
+    };
+  }, [map, onOpen]);
+
+  const beforeId = SLOTS.footprints;
+  return (
+    <>
+      <Source id="footprint-areas" type="geojson" data={areas}>
+        <Layer
+          id="footprint-areas"
+          type="fill"
+          beforeId={beforeId}
+          paint={{ "fill-color": accent, "fill-opacity": 0.08 }}
+        />
+        <Layer
+          id="footprint-outlines"
+          type="line"
+          beforeId={beforeId}
+          paint={{ "line-color": accent, "line-width": 1.5 }}
+        />
+      </Source>
+      <Source id="footprint-pins" type="geojson" data={pins} cluster clusterRadius={36} clusterMaxZoom={16}>
+        <Layer
+          id="footprint-pins"
+          type="circle"
+          beforeId={beforeId}
+          paint={{
+            "circle-color": accent,
+            "circle-radius": ["case", ["has", "point_count"], 13, 7],
+            "circle-stroke-width": 2.5,
+            "circle-stroke-color": ["case", ["==", ["get", "id"], highlighted ?? ""], mark, halo],
+          }}
+        />
+        <Layer
+          id="footprint-counts"
+          type="symbol"
+          beforeId={beforeId}
+          filter={["has", "point_count"]}
+          layout={{
+            "text-field": ["get", "point_count_abbreviated"],
+            "text-font": LABEL_FONT,
+            "text-size": 12,
+            "text-allow-overlap": true,
+          }}
+          paint={{ "text-color": halo }}
+        />
+        <Layer
+          id="footprint-names"
+          type="symbol"
+          beforeId={beforeId}
+          filter={["!", ["has", "point_count"]]}
+          layout={{
+            "text-field": ["get", "name"],
+            "text-font": LABEL_FONT,
+            "text-size": 13,
+            "text-anchor": "top",
+            "text-offset": [0, 1],
+            "text-max-width": 14,
+          }}
+          paint={{ "text-color": ink, "text-halo-color": halo, "text-halo-width": 1.5 }}
+        />
+      </Source>
+    </>
+  );
+}

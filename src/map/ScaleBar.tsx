@@ -1,0 +1,41 @@
+import { Box } from "@chakra-ui/react";
+import { useTranslation } from "react-i18next";
+import { useStore } from "zustand";
+import type { LengthUnit } from "#core/geodesy/system.ts";
+import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
+import type { Camera } from "./camera.ts";
+import { type Frame, metresPerPixel, roundStep } from "./frame.ts";
+
+const LONGEST_PIXELS = 120;
+
+/** `unit` is null on the grid of a layer whose unit nobody has stated. */
+export function ScaleBar({ camera, frame, unit }: { camera: Camera; frame: Frame; unit: LengthUnit | null }) {
+  const { t, i18n } = useTranslation();
+  const view = useStore(camera.state, (state) => state.live);
+  if (!view) return null;
+
+  const metres = metresPerPixel(frame, view.zoom, view.centre[1]);
+  const kilometres = unit !== null && metres * LONGEST_PIXELS >= 1000;
+  const metresPerUnit = kilometres
+    ? 1000
+    : frame.kind === "grid"
+      ? frame.metresPerUnit
+      : METRES_PER_UNIT[unit ?? "metre"];
+  const length = roundStep((metres * LONGEST_PIXELS) / metresPerUnit);
+  const symbol = kilometres ? t("units.symbol.kilometre") : t(`units.symbol.${unit ?? "unknown"}`);
+  return (
+    <Box
+      role="img"
+      aria-label={t("map.scaleBar", { length: `${length} ${symbol}` })}
+      style={{ width: (length * metresPerUnit) / metres }}
+      borderWidth="0 1.5px 1.5px"
+      borderColor="fg"
+      bg="bg.panel/70"
+      textStyle="caption"
+      textAlign="center"
+      whiteSpace="nowrap"
+    >
+      {length.toLocaleString(i18n.language, { maximumFractionDigits: 9 })} {symbol}
+    </Box>
+  );
+}

@@ -1,0 +1,150 @@
+import type { Map as MapLibreMap } from "maplibre-gl";
+import { createStore } from "zustand";
+import type { Bounds } from "#core/survey/features.ts";
+import type { Pair } from "./frame.ts";
+
+export interface Viewpoint {
+  /** Longitude and latitude on the map's plane. */
+  centre: Pair;
+  zoom: number;
+  bearing: number;
+}
+
+export interface View extends Viewpoint {
+  /** Around the whole canvas, the part under drawers included. */
+  bounds: Bounds;
+}
+
+/** Pixels from the canvas's top left corner. */
+export interface PixelBox {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+interface CameraState {
+  /** Follows every frame. */
+  live: View | null;
+  /** Follows a few times a second, for work that is too heavy for every frame. */
+  settled: View | null;
+  pointer: Pair | null;
+}
+
+const SETTLE_MS = 200;
+const FIT_MARGIN = 56;
+/** A lone point is shown with about 60 m around it. */
+const FIT_MAX_ZOOM = 20;
+
+/** What features may ask of a map. A request made before the map has loaded waits for it. */
+export class Camera {
+  readonly state = createStore<CameraState>(() => ({ live: null, settled: null, pointer: null }));
+  /** The part of the canvas that no drawer covers. */
+  private stage: HTMLElement | null = null;
+  private map: MapLibreMap | null = null;
+  private waiting: ((map: MapLibreMap) => void) | null = null;
+  private settledAt = 0;
+
+  readonly setStage = (stage: HTMLElement | null) => {
+    this.stage = stage;
+  };
+
+  attach(map: MapLibreMap | null): void {
+    this.map = map;
+    if (!map) return this.state.setState({ live: null, settled: null, pointer: null });
+    this.waiting?.(map);
+    this.waiting = null;
+    this.follow(true);
+  }
+
+  follow(stopped: boolean): void {
+    if (!this.map) return;
+    const [[west, south], [east, north]] = this.map.getBounds().toArray();
+    const live: View = {
+      centre: this.map.getCenter().toArray(),
+      zoom: this.map.getZoom(),
+      bearing: this.map.getBearing(),
+      bounds: [west, south, east, north],
+    };
+    if (!stopped && performance.now() - this.settledAt < SETTLE_MS) return this.state.setState({ live });
+    this.settledAt = performance.now();
+    this.state.setState({ live, settled: live });
+  }
+
+  visibleBox(): PixelBox {
+    const canvas = this.map?.getContainer().getBoundingClientRect() ?? new DOMRect();
+    const { left, top, right, bottom } = this.stage?.getBoundingClientRect() ?? canvas;
+    return { left: left - canvas.left, top: top - canvas.top, right: right - canvas.left, bottom: bottom - canvas.top };
+  }
+
+  fit(bounds: Bounds, maxZoom = FIT_MAX_ZOOM): void {
+    this.whenReady((map) => {
+      const { clientWidth, clientHeight } = map.getContainer();
+      const { left, top, right, bottom } = this.visibleBox();
+      const margin = Math.min(FIT_MARGIN, (right - left) / 6, (bottom - top) / 6);
+      const padding = {
+        left: left + margin,
+        top: top + margin,
+        right: clientWidth - right + margin,
+        bottom: clientHeight - bottom + margin,
+      };
+      // A glide across a continent shows nothing and takes seconds.
+      const near =
+        map.getZoom() > 10 && map.getBounds().contains([(bounds[0] + bounds[2]) / 2, (bounds[1] + bounds[3]) / 2]);
+      map.fitBounds(bounds, { padding, maxZoom, linear: true, duration: near ? 300 : 0 });
+    });
+  }
+
+  /** Centres a position, coming closer if the map is far out. */
+  show([longitude, latitude]: Pair, leastZoom = this.map?.getZoom() ?? 0): void {
+    this.fit([longitude, latitude, longitude, latitude], Math.max(FIT_MAX_ZOOM, leastZoom));
+  }
+
+  jumpTo({ centre, zoom, bearing }: Viewpoint): void {
+    this.whenReady((map) => map.jumpTo({ center: centre, zoom, bearing }));
+  }
+
+  zoomBy(levels: number): void {
+    const { left, top, right, bottom } = this.visibleBox();
+    const around = this.unproject([(left + right) / 2, (top + bottom) / 2]);
+    this.map?.easeTo({ zoom: this.map.getZoom() + levels, around, duration: 200 });
+  }
+
+  faceNorth(): void {
+    this.map?.resetNorth({ duration: 200 });
+  }
+
+  /** The middle of the visible part, once the map is close enough for that to name a place. */
+  placeInView(): Pair | null {
+    if (!this.map || this.map.getZoom() < 4) return null;
+    const { left, top, right, bottom } = this.visibleBox();
+    return this.map
+      .unproject([(left + right) / 2, (top + bottom) / 2])
+      .wrap()
+      .toArray();
+  }
+
+  project(position: Pair): [x: number, y: number] {
+    const pixel = this.map?.project(position);
+    return [pixel?.x ?? NaN, pixel?.y ?? NaN];
+  }
+
+  unproject(pixel: [x: number, y: number]): Pair {
+    return this.map?.unproject(pixel).toArray() ?? [0, 0];
+  }
+
+  /** The least bounds that hold a box of pixels, however the map is turned. */
+  boundsOf({ left, top, right, bottom }: PixelBox): Bounds {
+    const corners = [left, right].flatMap((x) => [top, bottom].map((y) => this.unproject([x, y])));
+    const [easts, norths] = [corners.map(([east]) => east), corners.map(([, north]) => north)];
+    return [Math.min(...easts), Math.min(...norths), Math.max(...easts), Math.max(...norths)];
+  }
+
+  private whenReady(move: (map: MapLibreMap) => void): void {
+    if (this.map) move(this.map);
+    else this.waiting = move;
+  }
+}
+
+/** The one map that fills the window. */
+export const workspaceCamera = new Camera();

@@ -1,0 +1,77 @@
+import type { Bounds } from "#core/survey/features.ts";
+import type { PointIndex } from "#core/survey/point-index.ts";
+import type { Camera, PixelBox, View } from "./camera.ts";
+import { boundsFromMap, type Frame, fromMap, type Pair, pixelSize, toMap } from "./frame.ts";
+
+/** What a feature asks the map to draw. Masks have a byte per vertex. */
+export interface PointSet {
+  id: string;
+  colour: string;
+  index: PointIndex;
+  /** Those that pass the table's filter; the rest are faint and cannot be picked. */
+  shown?: Uint8Array | null;
+  selected?: Uint8Array | null;
+  labelOf?: (vertex: number) => string;
+}
+
+/** Up to here a layer is drawn whole, so that moving the map costs no work. */
+const DRAWN_WHOLE = 20_000;
+const CELL_PIXELS = 3;
+/** Drawn beyond each edge, so that a pan finds points waiting. */
+const MARGIN_PIXELS = 96;
+const PICK_PIXELS = 12;
+
+export const positionOf = (frame: Frame, index: PointIndex, vertex: number): Pair =>
+  toMap(frame, [index.east(vertex), index.north(vertex)]);
+
+export const isDrawnWhole = (index: PointIndex): boolean => index.size <= DRAWN_WHOLE;
+
+/** The vertices that a view can tell apart. With no view, all of them. */
+export function verticesToDraw(
+  index: PointIndex,
+  frame: Frame,
+  view: View | null,
+  mask?: Uint8Array | null,
+): Uint32Array {
+  if (!view) {
+    return Uint32Array.from({ length: index.size }, (_, vertex) => vertex).filter(
+      (vertex) => mask?.[vertex] !== 0 && Number.isFinite(index.east(vertex)),
+    );
+  }
+  const [west, south, east, north] = boundsFromMap(frame, view.bounds);
+  // Cells lie on a lattice that a pan does not move, so that the points kept do not shimmer.
+  const [pixelEast, pixelNorth] = pixelSize(frame, Math.round(view.zoom * 4) / 4, Math.round(view.centre[1]));
+  const [cellEast, cellNorth] = [pixelEast * CELL_PIXELS, pixelNorth * CELL_PIXELS];
+  const margin = MARGIN_PIXELS / CELL_PIXELS;
+  const [firstColumn, firstRow] = [Math.floor(west / cellEast) - margin, Math.floor(south / cellNorth) - margin];
+  const [endColumn, endRow] = [Math.ceil(east / cellEast) + margin, Math.ceil(north / cellNorth) + margin];
+  const lattice: Bounds = [firstColumn * cellEast, firstRow * cellNorth, endColumn * cellEast, endRow * cellNorth];
+  return index.thin(lattice, endColumn - firstColumn, endRow - firstRow, mask);
+}
+
+export interface Pick {
+  setId: string;
+  vertex: number;
+}
+
+/** From the index, never from the screen: a point that was thinned away can still be picked. The top set wins a tie. */
+export function pickAt(sets: PointSet[], frame: Frame, zoom: number, position: Pair): Pick | null {
+  const [east, north] = fromMap(frame, position);
+  const [pixelEast, pixelNorth] = pixelSize(frame, zoom, position[1]);
+  let best: (Pick & { distance: number }) | null = null;
+  for (const { id, index, shown } of sets) {
+    const found = index.nearest(east, north, pixelEast * PICK_PIXELS, pixelNorth * PICK_PIXELS, shown);
+    if (found && found.distance <= (best?.distance ?? Infinity)) best = { setId: id, ...found };
+  }
+  return best;
+}
+
+export function pickInBox({ index, shown }: PointSet, frame: Frame, camera: Camera, box: PixelBox): number[] {
+  const turned = camera.state.getState().live?.bearing !== 0;
+  return index.within(boundsFromMap(frame, camera.boundsOf(box))).filter((vertex) => {
+    if (shown?.[vertex] === 0) return false;
+    if (!turned) return true;
+    const [x, y] = camera.project(positionOf(frame, index, vertex));
+    return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+  });
+}

@@ -1,0 +1,37 @@
+import { useColourMode } from "#src/state/preferences.ts";
+
+const PALETTES = {
+  light: {
+    sea: "#d3e0ea",
+    land: "#f1f2ee",
+    coast: "#b9c8d2",
+    grid: "#d9dcd6",
+    ink: "#1f2933",
+    halo: "#f8f9f6",
+    accent: "#1464d2",
+    mark: "#101828",
+  },
+  dark: {
+    sea: "#0d1319",
+    land: "#1b2128",
+    coast: "#313c47",
+    grid: "#2c343d",
+    ink: "#e3e8ee",
+    halo: "#14191f",
+    accent: "#4d9bff",
+    mark: "#ffffff",
+  },
+};
+
+export function usePalette() {
+  return PALETTES[useColourMode()];
+}
+
+/** Red, green, blue and opacity from 0 to 1, of a `#rrggbb` colour. */
+export function channels(colour: string, opacity = 1): [number, number, number, number] {
+  const at = (start: number) => Number.parseInt(colour.slice(start, start + 2), 16) / 255;
+  return [at(1), at(3), at(5), opacity];
+}
+
+/** The style has no glyphs, so labels use the browser's fonts, Chinese included. */
+export const LABEL_FONT = ["Inter Variable", "sans-serif"];

@@ -1,0 +1,52 @@
+import { useMemo } from "react";
+import type { Layer, LayerVersion } from "#core/contract/schemas/layers.ts";
+import { WGS84 } from "#core/geodesy/known-systems.ts";
+import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
+import { isOnEarth } from "#src/state/map-focus.ts";
+import { useActiveLayer, useLayers, useProject } from "#src/state/project.ts";
+import { type Ruler, rulerOfLayer, rulerOfSystem } from "#src/ui/coordinates.ts";
+import { EARTH, type Frame, gridFrameAround } from "./frame.ts";
+
+/** What the workspace's map is showing: the Earth, or the plain grid of an active layer that has no place on it. */
+export interface Sheet {
+  frame: Frame;
+  /** For the grid lines and the position under the cursor. */
+  ruler: Ruler;
+  /** Those that can be drawn in this frame, hidden ones included. */
+  layers: Layer[];
+}
+
+const METRES_PER_DEGREE = 111_320;
+
+/** Layers are drawn together only where the same numbers mean the same place. */
+function planeOf(version: LayerVersion): string {
+  const system = version.placement?.system;
+  return isOnEarth(version) ? "earth" : system ? `${system.unit} ${system.name}` : version.coordinates;
+}
+
+function frameOf(version?: LayerVersion): Frame {
+  if (!version || isOnEarth(version)) return EARTH;
+  const metres =
+    version.coordinates === "geographic"
+      ? METRES_PER_DEGREE
+      : METRES_PER_UNIT[version.placement?.system.unit ?? "metre"];
+  return gridFrameAround(version.bounds ?? [0, 0, 0, 0], metres);
+}
+
+export function useSheet(): Sheet {
+  const projectSystem = useProject().data?.system;
+  const all = useLayers().data;
+  const active = useActiveLayer()?.version;
+  // By value, so that choosing another layer of the same site redraws nothing.
+  const frameKey = JSON.stringify(frameOf(active));
+  const frame = useMemo(() => JSON.parse(frameKey) as Frame, [frameKey]);
+
+  return useMemo(() => {
+    const onEarth = [projectSystem, active?.placement?.system].find((system) => system && system.kind !== "local");
+    return {
+      frame,
+      ruler: active && frame.kind === "grid" ? rulerOfLayer(active) : rulerOfSystem(onEarth ?? WGS84),
+      layers: all?.filter(({ version }) => active && planeOf(version) === planeOf(active)) ?? [],
+    };
+  }, [frame, projectSystem, all, active]);
+}

@@ -1,0 +1,41 @@
+import { navigate, usePathname, useSearch } from "wouter/use-browser-location";
+
+/** What the address holds beside the drawer (its path) and the map's view (its fragment). */
+interface Place {
+  project: string | null;
+  /** The layer that the table, the inspector and the selection are about. */
+  layer: string | null;
+  selected: string | null;
+}
+
+export const DRAWER_PATHS = ["/folder", "/map", "/datalist", "/file"] as const;
+export type DrawerPath = (typeof DRAWER_PATHS)[number];
+
+export function usePlace(part: keyof Place): string | null {
+  return new URLSearchParams(useSearch()).get(part);
+}
+
+/** Another project starts afresh: it keeps neither the layer, the selection nor the view. */
+export function addressOf({ drawer, ...changes }: Partial<Place> & { drawer?: DrawerPath }): string {
+  const now = new URLSearchParams(location.search);
+  const changed = (part: keyof Place) => changes[part] !== undefined && changes[part] !== now.get(part);
+  const query = new URLSearchParams(changed("project") ? "" : now);
+  if (changed("layer")) query.delete("selected");
+  for (const [part, value] of Object.entries(changes)) {
+    if (value === null) query.delete(part);
+    else if (value !== undefined) query.set(part, value);
+  }
+  const search = query.size > 0 ? `?${query}` : "";
+  return (drawer ?? location.pathname) + search + (changed("project") ? "" : location.hash);
+}
+
+export function go(changes: Parameters<typeof addressOf>[0], options?: { replace: boolean }): void {
+  const address = addressOf(changes);
+  if (address !== location.pathname + location.search + location.hash) navigate(address, options);
+}
+
+/** The router ignores letter case and a trailing slash, so this does too. */
+export function useDrawerPath(): DrawerPath {
+  const path = usePathname().toLowerCase().replace(/\/$/, "");
+  return DRAWER_PATHS.find((each) => each === path) ?? "/folder";
+}

@@ -1,0 +1,39 @@
+import { create } from "zustand";
+import type { ImportInfo } from "#core/contract/schemas/imports.ts";
+import type { Layer } from "#core/contract/schemas/layers.ts";
+import { go } from "./address.ts";
+import { clearSelection } from "./selection.ts";
+
+/** Features open each other's dialogs through this, without importing each other. */
+export type OpenDialog =
+  | { kind: "newProject"; files?: File[] }
+  | { kind: "projectSettings" }
+  | { kind: "import"; subject: ImportInfo; layer?: Layer }
+  | { kind: "export" }
+  | { kind: "search" }
+  | { kind: "help" };
+
+interface Panels {
+  drawerCollapsed: boolean;
+  /** The inspector shows the active layer while nothing is selected. */
+  layerDetails: boolean;
+  dialog: OpenDialog | null;
+}
+
+export const usePanels = create<Panels>(() => ({ drawerCollapsed: false, layerDetails: false, dialog: null }));
+
+export const openDialog = (dialog: OpenDialog): void => usePanels.setState({ dialog });
+export const closeDialog = (): void => usePanels.setState({ dialog: null });
+
+export const toggleDrawer = (): void =>
+  usePanels.setState(({ drawerCollapsed }) => ({ drawerCollapsed: !drawerCollapsed }));
+
+export function showLayerDetails(layerId: string): void {
+  go({ layer: layerId, selected: null });
+  usePanels.setState({ layerDetails: true });
+}
+
+export function closeInspector(): void {
+  usePanels.setState({ layerDetails: false });
+  clearSelection();
+}

@@ -1,0 +1,53 @@
+import { useSyncExternalStore } from "react";
+import { create } from "zustand";
+import { persist } from "zustand/middleware";
+
+export const THEMES = ["system", "light", "dark"] as const;
+
+interface Preferences {
+  theme: (typeof THEMES)[number];
+  /** Off until chosen, because tile requests tell another server where the site is. */
+  streetMap: "unasked" | "on" | "off";
+  drawerWidth: number;
+  inspectorWidth: number;
+  tableHeight: number;
+}
+
+export const usePreferences = create<Preferences>()(
+  persist(
+    (): Preferences => ({
+      theme: "system",
+      streetMap: "unasked",
+      drawerWidth: 340,
+      inspectorWidth: 320,
+      tableHeight: 300,
+    }),
+    {
+      name: "preferences",
+      version: 1,
+    },
+  ),
+);
+
+export function useMedia(query: string): boolean {
+  return useSyncExternalStore(
+    (notify) => {
+      const media = matchMedia(query);
+      media.addEventListener("change", notify);
+      return () => media.removeEventListener("change", notify);
+    },
+    () => matchMedia(query).matches,
+  );
+}
+
+export function useColourMode(): "light" | "dark" {
+  const theme = usePreferences((preferences) => preferences.theme);
+  const systemIsDark = useMedia("(prefers-color-scheme: dark)");
+  return theme === "system" ? (systemIsDark ? "dark" : "light") : theme;
+}
+
+/** `narrow` has room for one side panel, and `phone` for one bottom sheet. */
+export function useScreen(): "wide" | "narrow" | "phone" {
+  const narrow = useMedia("(max-width: 1129px)");
+  return useMedia("(max-width: 640px)") ? "phone" : narrow ? "narrow" : "wide";
+}

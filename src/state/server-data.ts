@@ -1,0 +1,113 @@
+import { QueryClient, queryOptions, useMutation, useQuery } from "@tanstack/react-query";
+import { useEffect } from "react";
+import { create } from "zustand";
+import type { EndpointInput, EndpointKey, EndpointReply } from "#core/contract/endpoints.ts";
+import { LIMITS } from "#core/contract/limits.ts";
+import type { LiveEvent } from "#core/contract/schemas/files.ts";
+import { call } from "#src/api/client.ts";
+import { listenToLiveEvents } from "#src/api/live-events.ts";
+
+/** Live events say when a reply is stale, so nothing expires by the clock. */
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: { staleTime: Infinity, retry: false, networkMode: "always", refetchOnWindowFocus: false },
+    mutations: { networkMode: "always" },
+  },
+});
+
+/** Quiet, because each list and panel shows its own failure. */
+export function replyOptions<Key extends EndpointKey>(key: Key, input?: EndpointInput<Key>) {
+  return queryOptions({ queryKey: [key, input], queryFn: ({ signal }) => call(key, input, { signal, quiet: true }) });
+}
+
+/** With a null input it waits. */
+export function useReply<Key extends EndpointKey>(key: Key, input: EndpointInput<Key> | null) {
+  return useQuery({ ...replyOptions(key, input ?? undefined), enabled: input !== null });
+}
+
+type ListKey = { [Key in EndpointKey]: EndpointReply<Key> extends { items: unknown[] } ? Key : never }[EndpointKey];
+
+/** Every page of a list. */
+export function useList<Key extends ListKey>(key: Key, input: EndpointInput<Key> | null) {
+  return useQuery({
+    queryKey: [key, input, "whole"],
+    enabled: input !== null,
+    async queryFn({ signal }): Promise<EndpointReply<Key>["items"]> {
+      const items = [];
+      for (let page = 1; ; page++) {
+        const query = { ...(input as { query: object }).query, page, pageSize: LIMITS.pageSize };
+        const reply = await call(key, { ...input, query } as EndpointInput<Key>, { signal, quiet: true });
+        items.push(...reply.items);
+        if (reply.items.length < LIMITS.pageSize) return items as EndpointReply<Key>["items"];
+      }
+    },
+  });
+}
+
+const STALE_AFTER: Record<LiveEvent["subject"], EndpointKey[]> = {
+  space: ["listSpaces"],
+  project: ["listProjects", "getProject"],
+  file: ["listFiles", "listSpaces"],
+  import: ["listImports", "getImport"],
+  layer: ["listLayers", "listLayerVersions", "listProjects", "getProject"],
+  export: [],
+  format: ["listFormats"],
+};
+
+export async function refresh(...subjects: LiveEvent["subject"][]): Promise<void> {
+  const keys = new Set<unknown>(subjects.flatMap((subject) => STALE_AFTER[subject]));
+  const stale = { predicate: ({ queryKey }: { queryKey: readonly unknown[] }) => keys.has(queryKey[0]) };
+  // A first fetch that is under way may have been answered before the change, and invalidating would not restart it.
+  await queryClient.cancelQueries(stale);
+  await queryClient.invalidateQueries(stale);
+}
+
+/** A write, which refreshes what it changes without waiting for the live event. */
+export function useWrite<Key extends EndpointKey>(key: Key, subjects: LiveEvent["subject"][], { quiet = false } = {}) {
+  return useMutation({
+    // One at a time, so that quick clicks reach the server in their order.
+    scope: { id: key },
+    mutationFn: (input: EndpointInput<Key>) => call(key, input, { quiet }),
+    onSuccess: () => refresh(...subjects),
+  });
+}
+
+/** Goes on after a call that succeeds, even if its caller has left the screen. A failure has been shown already. */
+export function attempt<Reply>(calling: Promise<Reply>, onSuccess?: (reply: Reply) => void): void {
+  calling.then(onSuccess, () => {});
+}
+
+export const useConnection = create(() => ({ connected: true }));
+
+/** Events that come together are answered together. */
+const GATHER_MS = 40;
+
+export function useLiveUpdates(): void {
+  useEffect(() => {
+    const subjects = new Set<LiveEvent["subject"]>();
+    let refreshing = false;
+    // One refresh at a time: under a stream of events, each would otherwise cancel the last.
+    async function drain() {
+      refreshing = true;
+      while (subjects.size > 0) {
+        await new Promise((done) => setTimeout(done, GATHER_MS));
+        const gathered = [...subjects];
+        subjects.clear();
+        await refresh(...gathered);
+      }
+      refreshing = false;
+    }
+    const onEvent = ({ subject }: Pick<LiveEvent, "subject">) => {
+      subjects.add(subject);
+      if (!refreshing) void drain();
+    };
+    return listenToLiveEvents({
+      onEvent,
+      onReconnect() {
+        for (const subject of Object.keys(STALE_AFTER) as LiveEvent["subject"][]) onEvent({ subject });
+        void queryClient.refetchQueries({ type: "active", predicate: ({ state }) => state.status === "error" });
+      },
+      onConnection: (connected) => useConnection.setState({ connected }),
+    });
+  }, []);
+}

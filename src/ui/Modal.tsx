@@ -1,0 +1,60 @@
+import { CloseButton, Dialog, Portal } from "@chakra-ui/react";
+import type { FormEvent, ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+
+interface Props {
+  title: string;
+  width?: string;
+  onClose: () => void;
+  /** Makes the dialog a form, so that Enter submits it. */
+  onSubmit?: () => void;
+  footer?: ReactNode;
+  children: ReactNode;
+}
+
+/** Open for as long as it is mounted. A click beside it does not close it, since that would lose what was typed. */
+export function Modal({ title, width = "480px", onClose, onSubmit, footer, children }: Props) {
+  const { t } = useTranslation();
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    // React bubbles through portals, and a dialog may lie within another's form.
+    event.stopPropagation();
+    onSubmit?.();
+  }
+  return (
+    <Dialog.Root
+      open
+      onOpenChange={onClose}
+      closeOnInteractOutside={false}
+      scrollBehavior="inside"
+      placement="center"
+      motionPreset="none"
+    >
+      <Portal>
+        <Dialog.Backdrop bg="blackAlpha.500" animation="none" />
+        <Dialog.Positioner p={{ base: "2", md: "6" }}>
+          <Dialog.Content asChild maxW={width} maxH="full" m="0">
+            <form noValidate onSubmit={submit}>
+              <Dialog.Header ps="5" pe="14" py="3.5" borderBottomWidth="1px">
+                <Dialog.Title fontSize="15px" lineHeight="20px" truncate>
+                  {title}
+                </Dialog.Title>
+              </Dialog.Header>
+              <Dialog.Body px="5" py="4">
+                {children}
+              </Dialog.Body>
+              {footer && (
+                <Dialog.Footer px="5" py="3" gap="2" borderTopWidth="1px" flexWrap="wrap">
+                  {footer}
+                </Dialog.Footer>
+              )}
+              <Dialog.CloseTrigger asChild>
+                <CloseButton size="xs" colorPalette="gray" aria-label={t("common.close")} />
+              </Dialog.CloseTrigger>
+            </form>
+          </Dialog.Content>
+        </Dialog.Positioner>
+      </Portal>
+    </Dialog.Root>
+  );
+}

@@ -1,0 +1,50 @@
+import { Download, FileCog, FileOutput, ScanSearch, Table2, Trash2 } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import type { Layer } from "#core/contract/schemas/layers.ts";
+import { download } from "#src/api/download.ts";
+import { go } from "#src/state/address.ts";
+import { zoomTo } from "#src/state/map-focus.ts";
+import { openDialog } from "#src/state/panels.ts";
+import { useLayerReport } from "#src/state/project.ts";
+import { attempt, useWrite } from "#src/state/server-data.ts";
+import type { Action } from "./ActionMenu.tsx";
+import { showToast } from "./toast.ts";
+
+/** A layer's menu, in the drawer and in the inspector. */
+export function useLayerActions(layer: Layer): Action[] {
+  const { t } = useTranslation();
+  const source = useLayerReport(layer).data;
+  const remove = useWrite("deleteLayer", ["layer"]);
+  const restore = useWrite("restoreLayer", ["layer"]);
+  const { id, name } = layer;
+  const noFile = source ? null : t("layers.noFile");
+
+  function exportLayer() {
+    go({ layer: id });
+    openDialog({ kind: "export" });
+  }
+  function deleteLayer() {
+    const undo = { label: t("common.undo"), onClick: () => restore.mutate({ params: { id } }) };
+    attempt(remove.mutateAsync({ params: { id } }), () =>
+      showToast({ type: "info", title: t("common.deleted", { name }), action: undo }),
+    );
+  }
+  return [
+    { label: t("layers.zoom"), icon: ScanSearch, run: () => zoomTo(layer) },
+    { label: t("layers.openTable"), icon: Table2, run: () => go({ drawer: "/datalist", layer: id }) },
+    { label: t("export.open"), icon: FileOutput, run: exportLayer },
+    {
+      label: t("layers.readAgain"),
+      icon: FileCog,
+      disabledReason: noFile,
+      run: () => openDialog({ kind: "import", subject: source!, layer }),
+    },
+    {
+      label: t("layers.downloadOriginal"),
+      icon: Download,
+      disabledReason: noFile,
+      run: () => attempt(download("file-version", source!.files[0]!.versionId)),
+    },
+    { label: t("common.delete"), icon: Trash2, run: deleteLayer },
+  ];
+}

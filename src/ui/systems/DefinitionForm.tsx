@@ -1,0 +1,83 @@
+import { Button, Field, FileUpload, Flex, Stack, Textarea } from "@chakra-ui/react";
+import { FileUp } from "lucide-react";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { LIMITS } from "#core/contract/limits.ts";
+import { describeShift } from "#core/geodesy/datum-remarks.ts";
+import { definitionOf } from "#core/geodesy/definition.ts";
+import type { CoordinateSystem } from "#core/geodesy/system.ts";
+import { useReply } from "#src/state/server-data.ts";
+import { systemTitle } from "#src/ui/coordinates.ts";
+import { Message, Notes } from "#src/ui/notes.tsx";
+import { QuietButton } from "#src/ui/QuietButton.tsx";
+import { useSettled } from "#src/ui/use-settled.ts";
+
+/** A PROJ string, WKT or a .prj file, read as it is typed. */
+export function DefinitionForm({
+  current,
+  onPick,
+}: {
+  current: CoordinateSystem | null;
+  onPick: (system: CoordinateSystem) => void;
+}) {
+  const { t } = useTranslation();
+  const [text, setText] = useState(current && !current.epsg ? definitionOf(current) : "");
+  const definition = useSettled(text.trim(), 300);
+  const tooLong = definition.length > LIMITS.systemDefinitionLength;
+  const { data, error } = useReply("parseSystem", definition && !tooLong ? { body: { definition } } : null);
+  const system = definition === text.trim() ? data : undefined;
+  const shift = system && describeShift(system);
+  const fault = tooLong
+    ? t("form.maxLength", { label: t("systems.definition"), count: LIMITS.systemDefinitionLength })
+    : error?.message;
+
+  return (
+    <Stack gap="3">
+      <Field.Root gap="1">
+        <Field.Label textStyle="caption" color="fg.muted">
+          {t("systems.definition")}
+        </Field.Label>
+        <Textarea
+          rows={9}
+          dir="ltr"
+          fontFamily="mono"
+          spellCheck={false}
+          placeholder="+proj=tmerc +lon_0=114 +x_0=500000 +ellps=GRS80"
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+        />
+      </Field.Root>
+      {fault && (
+        <Message tone="error" boxed>
+          {fault}
+        </Message>
+      )}
+      {system && (
+        <Message tone="success" boxed>
+          {systemTitle(system)} ·{" "}
+          {system.kind === "geographic" ? t("units.name.degree") : t(`units.name.${system.unit}`)}
+        </Message>
+      )}
+      {shift && <Notes notes={[shift]} />}
+      <Flex justify="space-between" gap="2">
+        <FileUpload.Root
+          w="auto"
+          onFileAccept={({ files: [file] }) =>
+            void file
+              ?.slice(0, 4 * LIMITS.systemDefinitionLength)
+              .text()
+              .then(setText)
+          }
+        >
+          <FileUpload.HiddenInput />
+          <FileUpload.Trigger asChild>
+            <QuietButton>
+              <FileUp /> {t("systems.openPrj")}
+            </QuietButton>
+          </FileUpload.Trigger>
+        </FileUpload.Root>
+        {system && <Button onClick={() => onPick(system)}>{t("systems.use")}</Button>}
+      </Flex>
+    </Stack>
+  );
+}

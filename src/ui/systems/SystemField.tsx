@@ -1,0 +1,114 @@
+import { Badge, Box, Flex, Grid, Stack, Text } from "@chakra-ui/react";
+import { Globe } from "lucide-react";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { describeShift } from "#core/geodesy/datum-remarks.ts";
+import { withUnit } from "#core/geodesy/definition.ts";
+import { type CoordinateSystem, HEIGHT_KINDS, LENGTH_UNITS } from "#core/geodesy/system.ts";
+import { systemTitle } from "#src/ui/coordinates.ts";
+import { SelectField, TextField } from "#src/ui/fields.tsx";
+import { Notes } from "#src/ui/notes.tsx";
+import { QuietButton } from "#src/ui/QuietButton.tsx";
+import { type SystemContext, SystemPicker } from "./SystemPicker.tsx";
+
+interface Props extends SystemContext {
+  value: CoordinateSystem | null;
+  onChange: (system: CoordinateSystem | null) => void;
+  /** What having no system means here. */
+  noneLabel: string;
+  /** Where the system came from. */
+  badge?: string;
+  /** Leaves out the kind of height, where the caller cannot change heights. */
+  horizontalOnly?: boolean;
+}
+
+/** A coordinate system with its unit, its kind of height and its datum shift. */
+export function SystemField({ value, onChange, noneLabel, badge, horizontalOnly, ...context }: Props) {
+  const { t } = useTranslation();
+  const [picking, setPicking] = useState(false);
+  const shift = value && describeShift(value);
+
+  return (
+    <Stack gap="2.5">
+      <Flex align="center" gap="2.5" ps="3" pe="1.5" py="1.5" borderWidth="1px" rounded="md" wrap="wrap">
+        <Box color="fg.muted">
+          <Globe size={16} />
+        </Box>
+        <Text
+          flex="1"
+          minW="40"
+          overflowWrap="anywhere"
+          color={value ? "fg" : "fg.muted"}
+          fontWeight={value ? "medium" : "normal"}
+        >
+          {value ? systemTitle(value) : noneLabel}
+        </Text>
+        {value && badge && (
+          <Badge colorPalette="gray" textStyle="caption">
+            {badge}
+          </Badge>
+        )}
+        <QuietButton aria-label={t("systems.choose")} onClick={() => setPicking(true)}>
+          {value ? t("systems.change") : t("systems.chooseShort")}
+        </QuietButton>
+      </Flex>
+      {value && (
+        <Grid templateColumns="repeat(auto-fit, minmax(130px, 1fr))" gap="2.5">
+          <SelectField
+            label={value.kind === "geographic" ? t("systems.heightUnit") : t("systems.unit")}
+            value={value.unit}
+            options={LENGTH_UNITS.map((unit) => [unit, t(`units.name.${unit}`)])}
+            onChange={(unit) => onChange(withUnit(value, unit))}
+          />
+          {!horizontalOnly && (
+            <SelectField
+              label={t("systems.heights")}
+              value={value.height.kind}
+              options={HEIGHT_KINDS.map((kind) => [kind, t(`systems.heightOption.${kind}`)])}
+              onChange={(kind) => onChange({ ...value, height: { kind, datum: null } })}
+            />
+          )}
+          {!horizontalOnly && value.height.kind === "orthometric" && (
+            <HeightDatumField system={value} onChange={onChange} />
+          )}
+        </Grid>
+      )}
+      {shift && <Notes notes={[shift]} />}
+      {picking && (
+        <SystemPicker
+          {...context}
+          current={value}
+          noneLabel={noneLabel}
+          onClose={() => setPicking(false)}
+          onPick={(system) => {
+            setPicking(false);
+            onChange(system);
+          }}
+        />
+      )}
+    </Stack>
+  );
+}
+
+function HeightDatumField({
+  system,
+  onChange,
+}: {
+  system: CoordinateSystem;
+  onChange: (system: CoordinateSystem) => void;
+}) {
+  const { t } = useTranslation();
+  const [text, setText] = useState(system.height.datum ?? "");
+  return (
+    <TextField
+      label={t("systems.heightDatum")}
+      placeholder={t("systems.heightDatumExample")}
+      maxLength={255}
+      value={text}
+      onChange={(typed) => {
+        setText(typed);
+        onChange({ ...system, height: { ...system.height, datum: typed.trim() || null } });
+      }}
+    />
+  );
+}

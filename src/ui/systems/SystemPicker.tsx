@@ -1,0 +1,56 @@
+import { Tabs } from "@chakra-ui/react";
+import { useTranslation } from "react-i18next";
+import type { CoordinateSystem } from "#core/geodesy/system.ts";
+import { Modal } from "#src/ui/Modal.tsx";
+import { QuietButton } from "#src/ui/QuietButton.tsx";
+import { CatalogueSearch } from "./CatalogueSearch.tsx";
+import { CustomGridForm } from "./CustomGridForm.tsx";
+import { DefinitionForm } from "./DefinitionForm.tsx";
+import { LocalGridForm } from "./LocalGridForm.tsx";
+
+export interface SystemContext {
+  /** WGS 84 longitude and latitude to suggest systems for. */
+  near?: [number, number] | null;
+  /** Offered first: those of the project and its layers. */
+  inUse?: CoordinateSystem[];
+}
+
+interface Props extends SystemContext {
+  current: CoordinateSystem | null;
+  noneLabel: string;
+  onPick: (system: CoordinateSystem | null) => void;
+  onClose: () => void;
+}
+
+export function SystemPicker({ current, noneLabel, near, inUse, onPick, onClose }: Props) {
+  const { t } = useTranslation();
+  const tabs = {
+    catalogue: <CatalogueSearch near={near ?? null} inUse={inUse ?? []} onPick={onPick} />,
+    definition: <DefinitionForm current={current} onPick={onPick} />,
+    custom: <CustomGridForm onPick={onPick} />,
+    local: <LocalGridForm onPick={onPick} />,
+  };
+  const none = (
+    <QuietButton me="auto" onClick={() => onPick(null)}>
+      {noneLabel}
+    </QuietButton>
+  );
+  return (
+    <Modal title={t("systems.title")} width="680px" onClose={onClose} footer={current && none}>
+      <Tabs.Root defaultValue="catalogue" size="sm" lazyMount mt="-2">
+        <Tabs.List overflowX="auto" overflowY="hidden">
+          {Object.keys(tabs).map((tab) => (
+            <Tabs.Trigger key={tab} value={tab} flexShrink="0">
+              {t(`systems.tab.${tab}`)}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        {Object.entries(tabs).map(([tab, content]) => (
+          <Tabs.Content key={tab} value={tab} minH="min(440px, 60dvh)" tabIndex={-1}>
+            {content}
+          </Tabs.Content>
+        ))}
+      </Tabs.Root>
+    </Modal>
+  );
+}
