@@ -3,6 +3,7 @@ import type { Note } from "#core/survey/note.ts";
 import { joinArrays, joinTables } from "./join-tables.ts";
 import { READ_LIMITS } from "./read-limits.ts";
 import type { Batch } from "./reader.ts";
+import { isUnheaded } from "./table/cell-text.ts";
 
 /** A file's features with the numbers as written, and what became of its other rows. */
 export interface Parsed {
@@ -44,5 +45,8 @@ export async function gather(
     if (partial) break;
   }
   if (unlisted > 0) notes.push({ code: "moreRowNotes", level: "warning", params: { count: unlisted } });
-  return { table: joinTables(tables), lines: joinArrays<Uint32Array>(Uint32Array, lines), skipped, notes, partial };
+  const table = joinTables(tables);
+  // The margin of a sheet, or a delimiter that ends every line, is no attribute.
+  table.attributes = table.attributes.filter(({ name, values }) => values.bytes.length > 0 || !isUnheaded(name));
+  return { table, lines: joinArrays<Uint32Array>(Uint32Array, lines), skipped, notes, partial };
 }

@@ -11,7 +11,15 @@ import { gather } from "./gather.ts";
 import type { Source } from "./io.ts";
 import { decideAxisOrder } from "./placing/axis-order.ts";
 import { chooseSystem } from "./placing/choose-system.ts";
-import { badLanding, contradictedTwin, contradictedUnit, type Doubt, missingSystem } from "./placing/doubts.ts";
+import {
+  badLanding,
+  contradictedTwin,
+  contradictedUnit,
+  type Doubt,
+  doubtfulNotation,
+  missingSystem,
+  swapThatReads,
+} from "./placing/doubts.ts";
 import { placesOf } from "./placing/landing.ts";
 import { strayNotes, thinned } from "./placing/spread.ts";
 import { Trials } from "./placing/trials.ts";
@@ -101,7 +109,10 @@ async function readAndPlace(
   const { table } = parsed;
   review.partial = parsed.partial;
   review.report = { kept: table.count, skipped: parsed.skipped, notes: parsed.notes };
-  if (table.count === 0 && !parsed.partial) throw new Refusal("noPointsRead");
+  if (table.count === 0 && !parsed.partial) {
+    review.fixes = await swapThatReads(trials, system);
+    throw new Refusal("noPointsRead");
+  }
 
   const orders = { current: axes.swapped, exchanged: axes.swapped ? {} : reading.alternatives.swapped };
   const isOnEarth = system !== undefined && system.kind !== "local";
@@ -109,7 +120,11 @@ async function readAndPlace(
   if (!system && request.system !== null) doubts.unshift(await missingSystem(trials, orders));
   if (system) doubts.push(contradictedUnit(trials, system, orders));
   if (isOnEarth && table.count > 0)
-    doubts.push(await badLanding(trials, parsed, system, orders), await contradictedTwin(trials, system, orders));
+    doubts.push(
+      await doubtfulNotation(trials, system, orders),
+      await badLanding(trials, parsed, system, orders),
+      await contradictedTwin(trials, system, orders),
+    );
 
   const shift = system && describeShift(system);
   review.questions = doubts.flatMap(({ questions = [] }) => questions);

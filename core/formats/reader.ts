@@ -30,6 +30,8 @@ export interface Reading {
   axisOrder: "stated" | "customary" | "unknown";
   /** Names the custom that was followed. It is reported unless the map overrules it. */
   axisNote?: Note;
+  /** Asks whether the angles are dd.mmss, unless the map shows that they are not. */
+  notationDoubt?: Note;
   /** Other ways to read the same file, to try against the map. */
   alternatives: Alternatives;
   notes: Note[];

@@ -26,8 +26,9 @@ const SETTLED_BY: Record<string, string> = {
   axisOrderUnknown: "--columns (PNEZD or PENZD, say)",
   columnsGuessed: "--columns",
   headerWidthDiffers: "--columns",
+  heightsImplausible: "--columns",
   decimalMarkUnknown: "--decimal-mark",
-  anglesMayBePacked: "--angles dd.mmss or --angles degrees",
+  anglesLookPacked: "--angles dd.mmss or --angles degrees",
   gridUnitDiffers: "--unit",
   heightUnitDiffers: "--unit",
   gridDisagreesWithDegrees: "--crs or --columns",
@@ -84,10 +85,11 @@ export async function convert(
   );
 }
 
-/** The options that would settle a doubt about where on Earth the points are. An unplaced file is only copied. */
+/** The options that would settle a doubt about where the points are. */
 function openDoubt({ placement, questions, fixes }: ImportReview, { columns, unit }: ReadOptions): string | undefined {
-  if (!placement || placement.system.kind === "local") return undefined;
   const isOpen = (code: string) => {
+    // Nothing can ever settle the order of an unplaced file, so the commonest is taken, under a warning.
+    if (code === "axisOrderUnknown") return placement !== null && placement.system.kind !== "local";
     if (code.endsWith("UnitDiffers")) return !unit;
     // Outside its area a system may still be meant: it is a doubt only where a likelier reading exists.
     return code !== "landsOutsideArea" || (fixes.length > 0 && !columns);

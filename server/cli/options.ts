@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { FORMATS } from "#core/formats/registry.ts";
 import { LENGTH_UNITS, type LengthUnit } from "#core/geodesy/system.ts";
 import { ANGLE_NOTATIONS, type ColumnRole, type Delimiter, type ReadSettings } from "#core/survey/read-settings.ts";
 
@@ -20,6 +21,8 @@ const ROLES_BY_LETTER: Record<string, ColumnRole> = {
   A: "attribute",
   _: "ignore",
 };
+
+const READABLE_FORMATS = FORMATS.filter(({ loadReader }) => loadReader).map(({ id }) => id);
 
 const DELIMITERS_BY_NAME: Record<string, Delimiter> = { comma: ",", semicolon: ";", tab: "\t", space: " ", pipe: "|" };
 
@@ -80,7 +83,7 @@ export function withReadOptions(command: Command): Command {
     .option("--header", "the table has a header row")
     .option("--no-header", "the table has no header row")
     .option("--sheet <name>", "the sheet of a workbook")
-    .option("--format <id>", "read as csv, cass or xlsx, whatever the extension")
+    .addOption(new Option("--format <id>", "the format, whatever the extension").choices(READABLE_FORMATS))
     .hook("preAction", () => {
       const { unit, crs } = command.opts<ReadOptions>();
       if (unit && !crs) command.error("error: --unit changes the unit of --crs, so it needs --crs");

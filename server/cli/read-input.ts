@@ -35,9 +35,9 @@ export async function readInput(
   };
 
   const result = await readImport({ sources: [await fileSource(path, basename(path))], settings, system });
-  const { refusal, report } = result.review;
+  const { refusal } = result.review;
   if (!refusal) return result;
-  printNotes(terminal, report.notes);
+  printNotes(terminal, allNotes(result.review));
   throw new Refusal(refusal.code, refusal.params, refusal.line);
 }
 

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { NumberReader } from "#core/formats/table/numbers.ts";
+import { hasAmbiguousMark, NumberReader } from "#core/formats/table/numbers.ts";
 import { excerpt } from "#core/formats/table/rows.ts";
 import { areaContains, WGS84 } from "#core/geodesy/known-systems.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
@@ -46,9 +46,22 @@ function positionOf(text: string, line: number): Position {
   const cells = /[\s;]/.test(text) ? text.split(/\s*[;,]\s+|\s*;|\s+/) : text.split(",");
   const values = cells.map((cell) => numbers.read(cell));
   const [east, north, height = null] = values;
-  if (east === undefined || north === undefined || values.length > 3 || values.some(Number.isNaN))
+  if (
+    east === undefined ||
+    north === undefined ||
+    values.length > 3 ||
+    values.some(Number.isNaN) ||
+    !marksAreClear(cells)
+  )
     throw new Refusal("lineNotAPosition", { text: excerpt(text) }, line);
   return { north, east, height };
+}
+
+/** In "528400,3375600 21.5" and in "528,400 3,375,600" the commas are not decimal. */
+function marksAreClear(cells: string[]): boolean {
+  const withComma = cells.filter((cell) => cell.includes(","));
+  if (withComma.length === 0) return true;
+  return !withComma.every(hasAmbiguousMark) && !cells.some((cell) => /\.|,.*,/.test(cell));
 }
 
 /** Every digit, and never an exponent. */

@@ -1,6 +1,9 @@
 import { Refusal } from "#core/geodesy/refusal.ts";
 
-/** The detector's names, in lower case, for the encodings that it may choose from, with their WHATWG labels. */
+/**
+ * The detector's names, in lower case, for the encodings that it may choose from, with their WHATWG labels.
+ * KOI8-R is not among them: no controller writes it, and a few letters of Windows-1251 pass for it.
+ */
 const LABELS: Record<string, string> = {
   "utf-8": "utf-8",
   "utf-8-sig": "utf-8",
@@ -12,7 +15,6 @@ const LABELS: Record<string, string> = {
   cp949: "euc-kr",
   "windows-1251": "windows-1251",
   ibm866: "ibm866",
-  "koi8-r": "koi8-r",
   "windows-1252": "windows-1252",
 };
 

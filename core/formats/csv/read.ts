@@ -5,22 +5,27 @@ import { Refusal } from "#core/geodesy/refusal.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { openTextTable } from "./text-table.ts";
 
+/** A ground control line is `east north height pixelX pixelY image name`. */
+const CONTROL_NAME_COLUMN = 6;
+
 export const read: Reader = async (request) => {
   const table = await openTextTable(request);
   const declaredSystem = await systemOnFirstLine(table.sample[0], table.settings.delimiter);
   // Both XYZ files and ground control lists come from software for which X is east.
   const isXyz = declaredSystem !== undefined || /\.xyz$/i.test(request.sources[0].name);
   const expected = declaredSystem ? (declaredSystem.kind === "geographic" ? "geographic" : "grid") : request.expected;
-  return { ...readTable(table, { ...request, expected }, isXyz ? { eastFirstAt: 0 } : {}), declaredSystem };
+  const custom = { eastFirstAt: isXyz ? 0 : undefined, nameAt: declaredSystem && CONTROL_NAME_COLUMN };
+  return { ...readTable(table, { ...request, expected }, custom), declaredSystem };
 };
 
-/** Photogrammetry software opens its ground control lists with a PROJ string or an EPSG code. */
+/** Photogrammetry software opens its ground control lists with a PROJ string, an EPSG code or a UTM zone. */
 async function systemOnFirstLine(row: Row | undefined, delimiter = " "): Promise<CoordinateSystem | undefined> {
   const text = row?.cells.filter((cell) => cell !== "").join(delimiter) ?? "";
-  if (!/^(?:\+proj=|EPSG:\d+$)/i.test(text)) return undefined;
+  const [, zone, hemisphere] = /^WGS84\sUTM\s(\d\d?)([NS])$/.exec(text) ?? [];
+  if (!zone && !/^(?:\+proj=|EPSG:\d+$)/i.test(text)) return undefined;
   const { parseSystem } = await import("#core/geodesy/parse-system.ts");
   try {
-    return parseSystem(text);
+    return parseSystem(zone ? `EPSG:${(hemisphere === "N" ? 32_600 : 32_700) + Number(zone)}` : text);
   } catch (error) {
     // The points can still be read, and their system is then asked for.
     if (error instanceof Refusal) return undefined;

@@ -9,7 +9,7 @@ import type { Note } from "#core/survey/note.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
 import { unitsMeant } from "./choose-system.ts";
 import { fixesFor, fixOf, type Orders, suggestionsFor } from "./fixes.ts";
-import { describeLanding, landingOf } from "./landing.ts";
+import { describeLanding, isClearlyCloser, landingOf } from "./landing.ts";
 import { quantile } from "./spread.ts";
 import type { Trials } from "./trials.ts";
 
@@ -21,6 +21,8 @@ export interface Doubt {
 
 /** More than a published datum shift is out by, and less than a wrong datum or zone costs. */
 const TWIN_TOLERANCE_METRES = 20;
+/** The two feet are 2 parts in a million apart, which shows only against degrees on the very same datum. */
+const SAME_POINT_METRES = 0.05;
 const TWIN_POINTS = 100;
 
 export async function missingSystem(trials: Trials, orders: Orders): Promise<Doubt> {
@@ -46,6 +48,25 @@ export async function badLanding(
   return landing.verdict === "well" ? {} : { notes };
 }
 
+/** Valid dd.mmss throughout is asked about, unless the project shows that degrees are meant. */
+export async function doubtfulNotation(trials: Trials, system: CoordinateSystem, { current }: Orders): Promise<Doubt> {
+  const { notationDoubt, alternatives } = trials.reading;
+  if (!notationDoubt) return {};
+  const packed = { ...current, ...alternatives.packed };
+  const [asDegrees, asPacked] = [await trials.landing(system, current), await trials.landing(system, packed)];
+  // Where dd.mmss is what reaches the project, the landing has its own question and fix.
+  if (isClearlyCloser(asDegrees, asPacked)) return {};
+  const fixes = isClearlyCloser(asPacked, asDegrees) ? [] : [fixOf(trials, ["suggestPacked", system, packed])];
+  return { questions: [notationDoubt], fixes };
+}
+
+/** For a file that gave no point: the headings of latitude and longitude may be the wrong way round. */
+export async function swapThatReads(trials: Trials, system: CoordinateSystem | undefined): Promise<Fix[]> {
+  const { swapped } = trials.reading.alternatives;
+  if (!system || !swapped || (await trials.preview(swapped)).table.count === 0) return [];
+  return [fixOf(trials, ["suggestSwap", system, swapped])];
+}
+
 /** A unit in a heading that is not the system's. */
 export function contradictedUnit(trials: Trials, system: CoordinateSystem, { current }: Orders): Doubt {
   const { grid, height } = trials.reading.declaredUnits ?? {};
@@ -69,8 +90,8 @@ export async function contradictedTwin(trials: Trials, system: CoordinateSystem,
   const twin = trials.reading.alternatives.geographicTwin;
   if (!twin) return {};
   const grid = await trials.preview(current);
-  const toDegrees = createTransform(system, WGS84);
-  const missUnder = async (settings: ReadSettings) => {
+  const missUnder = async (settings: ReadSettings, tried: CoordinateSystem) => {
+    const toDegrees = createTransform(tried, WGS84);
     const { table, lines } = await trials.preview(settings);
     const misses = [...lines.subarray(0, TWIN_POINTS)].flatMap((line, row) => {
       const at = grid.lines.indexOf(line);
@@ -82,11 +103,18 @@ export async function contradictedTwin(trials: Trials, system: CoordinateSystem,
   };
 
   const packed: ReadSettings = { ...twin, angles: "dd.mmss" };
-  const [asDegrees, asPacked] = [await missUnder(twin), await missUnder(packed)];
-  const metres = Math.round(Math.min(asDegrees, asPacked));
-  if (metres <= TWIN_TOLERANCE_METRES || metres === Infinity) return {};
-  return {
-    questions: [{ code: "gridDisagreesWithDegrees", level: "warning", params: { system: system.name, metres } }],
-    fixes: [fixOf(trials, ["suggestGeographicColumns", WGS84, twin])],
-  };
+  const [asDegrees, asPacked] = [await missUnder(twin, system), await missUnder(packed, system)];
+  const miss = Math.min(asDegrees, asPacked);
+  if (miss === Infinity) return {};
+  const params = { system: system.name, metres: miss < 10 ? Number(miss.toFixed(2)) : Math.round(miss) };
+  const questions: Note[] = [{ code: "gridDisagreesWithDegrees", level: "warning", params }];
+
+  if (system.unit !== "metre" && miss > 2 * SAME_POINT_METRES) {
+    const otherFoot = withUnit(system, system.unit === "foot" ? "us-foot" : "foot");
+    if ((await missUnder(asPacked < asDegrees ? packed : twin, otherFoot)) < SAME_POINT_METRES)
+      return { questions, fixes: [fixOf(trials, ["suggestOtherFoot", otherFoot, current])] };
+  }
+  if (miss <= TWIN_TOLERANCE_METRES) return {};
+  // The notation is left out, so that it is detected afresh for these columns.
+  return { questions, fixes: [fixOf(trials, ["suggestGeographicColumns", WGS84, { ...twin, angles: undefined }])] };
 }

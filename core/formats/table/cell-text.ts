@@ -5,6 +5,10 @@ export function userText(cell: string): string {
   return first === 61 ? cell.replace(/^="([^"]*)"$/, "$1") : cell;
 }
 
+export function isUnheaded(name: string): boolean {
+  return /^#\d+$/.test(name);
+}
+
 /** Unique names for these columns. One with no heading goes by its number, which reads the same in any language. */
 export function attributeNames(columns: number[], header: string[] = []): string[] {
   const names = new Set<string>();

@@ -1,7 +1,7 @@
 import { parseAngle } from "#core/geodesy/angles.ts";
 import { COMPUTED } from "#core/survey/features.ts";
 import type { AngleNotation } from "#core/survey/read-settings.ts";
-import { type MarkMeanings, NumberReader } from "./numbers.ts";
+import { NumberReader } from "./numbers.ts";
 
 /** Reads one column's cells. NaN when a cell is unreadable; `decimals` belongs to the last value read. */
 export interface CellReader {
@@ -25,6 +25,8 @@ export class AngleReader implements CellReader {
   ) {}
 
   read(cell: string): number {
+    // 00115.5678 is a receiver's 1°15.5678′.
+    if (/^-?0\d{3}/.test(cell)) return NaN;
     let degrees = this.notation === "degrees" && !cell.includes(" ") ? this.numbers.read(cell) : NaN;
     this.decimals = this.numbers.decimals;
     if (Number.isNaN(degrees)) {
@@ -36,8 +38,4 @@ export class AngleReader implements CellReader {
     if (degrees > 180 && degrees <= 360) return degrees - 360;
     return Math.abs(degrees) <= 180 ? degrees : NaN;
   }
-}
-
-export function cellReader(role: string | undefined, angles: AngleNotation, meanings: MarkMeanings): CellReader {
-  return role === "latitude" || role === "longitude" ? new AngleReader(role, angles) : new NumberReader(meanings);
 }

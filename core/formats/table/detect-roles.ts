@@ -1,15 +1,19 @@
 import type { ReadRequest } from "#core/formats/reader.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
+import type { Note } from "#core/survey/note.ts";
 import type { ColumnRole } from "#core/survey/read-settings.ts";
 import type { Frame } from "./frame.ts";
 import { guessPair, type Profile } from "./guess-pair.ts";
-import { columnsMeaning, type Heading, type NamedPair, namedPairs } from "./headings.ts";
-import { asDegrees, fitsDegrees, type Roles, swapAxes } from "./roles.ts";
+import { hasRival, type Heading, type NamedPair, namedPairs } from "./headings.ts";
+import { heightNotes, nameOtherColumns } from "./other-columns.ts";
+import { asDegrees, fitsDegrees, isFinerThanLengths, type Roles, swapAxes } from "./roles.ts";
+import type { Row } from "./rows.ts";
 
 /** How a format lays out a table that has no header. */
 export interface Custom {
   /** The column of the easting, which the northing follows. */
   eastFirstAt?: number;
+  nameAt?: number;
 }
 
 export interface Evidence {
@@ -23,6 +27,13 @@ export interface Evidence {
 const HAN_OR_CYRILLIC = /[\p{Script=Han}\p{Script=Cyrillic}№]/u;
 
 export function detectRoles(evidence: Evidence): Roles {
+  // Over 1, 2, 3… the letter N stands for "number", provided that something else is north.
+  const headings = evidence.headings.map((heading, column) => {
+    const { name } = heading.ranks;
+    return name !== undefined && evidence.profiles[column]!.counting ? { ...heading, ranks: { name } } : heading;
+  });
+  const surer = namedPairs(headings);
+  if (surer.length > 0) return rolesByHeader(surer, { ...evidence, headings });
   const pairs = namedPairs(evidence.headings);
   return pairs.length > 0 ? rolesByHeader(pairs, evidence) : rolesByContent(evidence);
 }
@@ -39,42 +50,46 @@ function rolesByHeader(pairs: NamedPair[], evidence: Evidence): Roles {
   const columns = profiles.map((): ColumnRole => "attribute");
   const [first, second] = pair.columns;
   [columns[first], columns[second]] = pair === geographic ? ["latitude", "longitude"] : ["north", "east"];
-  nameOtherColumns(columns, headings, profiles);
-  const roles: Roles = { columns, axisOrder: "stated", notes: [], questions: [] };
+  nameOtherColumns(columns, headings, profiles, grid && geographic && Math.max(...geographic.columns) + 1);
+  const notes = heightNotes(columns, frame.header!.cells, headings, profiles);
+  // "Lat D, Lat M, Lat S" are parts of one angle.
+  const isRival = (column: number) => (pair === geographic ? profiles[column]!.fractional : profiles[column]!.numeric);
+  const isRivalled = hasRival(headings, pair, isRival);
+  const roles: Roles = { columns, axisOrder: "stated", notes, questions: isRivalled ? [guessed(first, second)] : [] };
 
-  if (grid && geographic) {
-    roles.notes.push({ code: pair === grid ? "gridColumnsUsed" : "geographicColumnsUsed", level: "info" });
-    if (pair === grid) roles.twin = geographic.columns;
-  }
+  if (grid && geographic)
+    notes.push({ code: pair === grid ? "gridColumnsUsed" : "geographicColumnsUsed", level: "info" });
   if (pair.by === "x") {
     const mentions = (cells: string[]) => cells.some((cell) => HAN_OR_CYRILLIC.test(cell));
     const headerSaysNorth = mentions(frame.header!.cells);
     // Bare letters over Chinese or Russian text may come from a surveyor's schedule or from a GIS.
-    const isMixed = !headerSaysNorth && [...frame.titles, ...frame.body].some(({ cells }) => mentions(cells));
+    // The same goes for X, Y, H: software for which X is east calls the height Z.
+    const heightIsH = /^h\b/i.test(frame.header!.cells[columns.indexOf("height")] ?? "");
+    const isMixed =
+      !headerSaysNorth && (heightIsH || [...frame.titles, ...frame.body].some(({ cells }) => mentions(cells)));
     if (!headerSaysNorth && !isMixed) roles.columns = swapAxes(columns);
     roles.axisOrder = isMixed ? "unknown" : "customary";
     if (!isMixed) roles.axisNote = { code: headerSaysNorth ? "xIsNorth" : "xIsEast", level: "info" };
   }
-  return pair === geographic ? roles : withDegreesIfShown(roles, profiles, pair.by === "x" ? expected : undefined);
+  if (pair === geographic) return roles;
+  // Some controllers keep the headings Northing and Easting over degrees.
+  const mayBeDegrees = pair.by === "x" || isFinerThanLengths(profiles[first]!);
+  return withDegreesIfShown(roles, profiles, mayBeDegrees ? expected : undefined);
 }
 
-function nameOtherColumns(columns: ColumnRole[], headings: Heading[], profiles: Profile[]): void {
-  for (const role of ["height", "name", "code"] as const) {
-    const free = columnsMeaning(headings, role).filter((column) => columns[column] === "attribute");
-    // A "Level" of words is no height.
-    const fit = free.filter((column) => role !== "height" || profiles[column]!.numeric || isSparse(profiles[column]!));
-    const column = fit.find((candidate) => profiles[candidate]!.filled) ?? fit[0];
-    if (column !== undefined) columns[column] = role;
-  }
-}
-
-function isSparse({ cells }: Profile): boolean {
-  return cells.length === 0 || cells.some((cell) => /^-?\d/.test(cell));
+function guessed(first: number, second: number): Note {
+  return { code: "columnsGuessed", level: "warning", params: { first: first + 1, second: second + 1 } };
 }
 
 function rolesByContent({ frame, headings, profiles, expected, custom }: Evidence): Roles {
   const pair = guessPair(profiles, custom.eastFirstAt);
-  if (!pair) throw new Refusal("noCoordinateColumns");
+  if (!pair) {
+    const isUnsplit = ({ cells }: Row) =>
+      cells.length === 1 && /\d[,;\t ]+-?\d+[.,]\d+[,;\t ]+-?\d/.test(cells[0]!.slice(0, 200));
+    throw new Refusal(
+      frame.body.filter(isUnsplit).length > frame.body.length / 2 ? "rowsInOneCell" : "noCoordinateColumns",
+    );
+  }
   const { first } = pair;
 
   const columns = profiles.map((): ColumnRole => "attribute");
@@ -85,7 +100,7 @@ function rolesByContent({ frame, headings, profiles, expected, custom }: Evidenc
   };
   const third = profiles[first + 2];
   if (third && (third.numeric || !third.filled)) assign("height", first + 2);
-  if (first > 0) assign("name", 0);
+  assign("name", first > 0 ? 0 : (custom.nameAt ?? -1));
   const isCode = (column: number) => columns[column] === "attribute" && !profiles[column]!.fractional;
   assign("code", [...columns.keys()].findIndex(isCode));
 
@@ -96,9 +111,7 @@ function rolesByContent({ frame, headings, profiles, expected, custom }: Evidenc
     axisOrder: isCustomary ? "customary" : "unknown",
     axisNote: isCustomary ? { code: "eastFirstByCustom", level: "info" } : undefined,
     notes: [],
-    questions: pair.certain
-      ? []
-      : [{ code: "columnsGuessed", level: "warning", params: { first: first + 1, second: first + 2 } }],
+    questions: pair.certain ? [] : [guessed(first, first + 1)],
   };
   return withDegreesIfShown(roles, profiles, expected);
 }

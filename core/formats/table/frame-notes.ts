@@ -1,21 +1,28 @@
+import type { DeclaredUnit } from "#core/formats/reader.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { ColumnRole } from "#core/survey/read-settings.ts";
-import { type Frame, holdsMeasures } from "./frame.ts";
+import { type Frame, holdsMeasures, isColumnNumbering } from "./frame.ts";
 import type { Profile } from "./guess-pair.ts";
-import { isKnownHeading } from "./headings.ts";
+import { isKnownHeading, readHeading } from "./headings.ts";
 import { commonest, excerpt, filledWidth, isComment } from "./rows.ts";
 
 /** Says what was passed over above the table. A line with numbers in it may have been a point, so it is quoted. */
 export function titleNotes({ titles }: Frame): Note[] {
   const [first] = titles;
   if (!first) return [];
-  const withNumbers = titles.filter((row) => holdsMeasures(row) && !isComment(row.cells));
+  const withNumbers = titles.filter((row) => holdsMeasures(row) && !isComment(row.cells) && !isColumnNumbering(row));
   return [
     { code: "titleLines", level: "info", params: { count: titles.length }, line: first.line },
     ...withNumbers.slice(0, 10).map(({ cells, line }): Note => {
       return { code: "titleWithNumbers", level: "warning", params: { text: excerpt(cells.join(" ")) }, line };
     }),
   ];
+}
+
+/** From a line such as "Units: US survey feet". */
+export function unitInTitles({ titles }: Frame): DeclaredUnit | undefined {
+  const statements = titles.map(({ cells }) => /(?:\bunits?\b|单位|единиц\p{L}*)(.{0,30})/iu.exec(cells.join(" ")));
+  return statements.map((statement) => readHeading(statement?.[1] ?? "").unit).find(Boolean);
 }
 
 /** Asks when the header and the rows disagree in a way that would put every value under the wrong heading. */

@@ -1,5 +1,5 @@
 import { isKnownHeading, namedPairs, readHeading } from "./headings.ts";
-import { isMeasure } from "./numbers.ts";
+import { hasFraction, isMeasure, NO_VALUE } from "./numbers.ts";
 import { commonest, filledWidth, isComment, type Row, type Table } from "./rows.ts";
 
 /** Where the table lies among the titles and comments around it. */
@@ -64,20 +64,26 @@ function namedHeaderAt(rows: Row[], asHeader: (row: Row) => Row): number {
   return pointsAbove.filter(({ cells }) => !isComment(cells)).length > 1 ? -1 : at;
 }
 
-/** A first row with one sound number is still data when it is as wide as the others, and is reported as such. */
+/** A first row that is spoilt or has no position is still data when it is shaped like the others, and is reported. */
 function firstDataAt(rows: Row[], measured: Row[]): number {
   const width = commonest(measured.map(({ cells }) => filledWidth(cells))) ?? Infinity;
   const firstMeasure = ({ cells }: Row) => cells.findIndex((cell) => isMeasure(cell));
   const start = commonest(measured.map(firstMeasure)) ?? 0;
-  const isData = (row: Row) =>
-    !isComment(row.cells) &&
-    (holdsMeasures(row) ? firstMeasure(row) <= start + 1 : filledWidth(row.cells) === width && firstMeasure(row) >= 0);
+  const isData = (row: Row) => {
+    const { cells } = row;
+    if (isComment(cells)) return false;
+    if (holdsMeasures(row)) return firstMeasure(row) <= start + 1;
+    if (filledWidth(cells) !== width) return width > 3 && filledWidth(cells) === width - 1 && cells.some(hasFraction);
+    const lacksPosition = cells[0] !== "" && cells.slice(start, start + 2).every((cell) => NO_VALUE.test(cell));
+    return firstMeasure(row) >= 0 || lacksPosition;
+  };
   return Math.max(rows.findIndex(isData), 0);
 }
 
 function isUnknownHeader({ cells }: Row, width: number): boolean {
   const filled = cells.filter((cell) => cell !== "");
-  const isWording = filled.every((cell) => !isMeasure(cell)) && !isComment(cells) && !cells[0]!.startsWith("+proj");
+  const isWording =
+    filled.every((cell) => !isMeasure(cell)) && !isComment(cells) && !/^(?:\+proj|WGS84$)/.test(cells[0]!);
   return isWording && filled.length >= Math.max(2, width - 1) && filled.length <= width;
 }
 
@@ -108,7 +114,7 @@ function withMergedCells(header: Row, above: Row | undefined): Row {
 }
 
 /** Russian schedules number their columns 1, 2, 3… under the header. */
-function isColumnNumbering(row: Row | undefined): boolean {
+export function isColumnNumbering(row: Row | undefined): boolean {
   const cells = row?.cells.slice(0, filledWidth(row.cells)) ?? [];
   return cells.length >= 3 && cells.every((cell, column) => cell === String(column + 1));
 }
@@ -121,10 +127,13 @@ function fullWidth(header: Row | null, body: Row[], blankSeparated: boolean): nu
   // Between blanks, the words of a description are one cell however many they are.
   const widths = new Set(body.map(({ cells }) => cells.length));
   if (blankSeparated && widths.size > 1) {
-    const holdsWords = (column: number) => body.some(({ cells }) => cells[column] && !isMeasure(cells[column]));
+    // A row that lacks its height has its description there, so a few words do not make a column of words.
+    const holdsWords = (column: number) =>
+      body.filter(({ cells }) => hasFraction(cells[column] ?? "")).length < body.length / 2 &&
+      body.some(({ cells }) => cells[column] && !isMeasure(cells[column]));
     let numbersEnd = usual;
     while (numbersEnd > 0 && holdsWords(numbersEnd - 1)) numbersEnd--;
-    if (numbersEnd >= 2) return Math.max(named, numbersEnd + 1);
+    if (numbersEnd >= 2) return Math.max(named, Math.min(numbersEnd + 1, Math.max(...widths)));
   }
   // Many programs leave out the last comma of a point that has no description.
   const describesSome = !header && body.some(({ cells }) => cells[used] && !isMeasure(cells[used]));

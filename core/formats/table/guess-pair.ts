@@ -1,5 +1,5 @@
-import { hasFraction, isMarkedAngle, isMeasure, roughNumber } from "./numbers.ts";
-import type { Row } from "./rows.ts";
+import { hasFraction, isMarkedAngle, isMeasure, roughNumber, unitSuffixOf } from "./numbers.ts";
+import { commonest, type Row } from "./rows.ts";
 
 /** What the sampled cells of a column look like. */
 export interface Profile {
@@ -11,6 +11,8 @@ export interface Profile {
   markedAngles: boolean;
   /** The median of the absolute values. */
   magnitude: number;
+  /** What most of its numbers end with, such as "m". */
+  unitSuffix: string | undefined;
   cells: string[];
 }
 
@@ -26,6 +28,7 @@ export function profileColumn(rows: Row[], column: number): Profile {
     counting: !fractional && halfOrMore(values.filter((value, at) => value - values[at - 1]! === 1).length),
     markedAngles: halfOrMore(cells.filter((cell) => isMarkedAngle(cell)).length),
     magnitude: values.map(Math.abs).toSorted((a, b) => a - b)[values.length >> 1] ?? 0,
+    unitSuffix: commonest(cells.map(unitSuffixOf)),
     cells,
   };
 }
@@ -45,6 +48,7 @@ export function guessPair(profiles: Profile[], customary?: number): { first: num
       [a.markedAngles && b.markedAngles, 10],
       [a.magnitude >= GRID_SIZED && b.magnitude >= GRID_SIZED, 4],
       [a.counting, -3],
+      [after && after.magnitude >= GRID_SIZED && after.fractional, -1],
       [!a.fractional && b.fractional && after?.fractional, -2],
       [after?.numeric, 1],
       [first === customary, 1],
@@ -56,5 +60,9 @@ export function guessPair(profiles: Profile[], customary?: number): { first: num
   const best = Math.max(...scores);
   if (best === -Infinity) return null;
   const first = scores.indexOf(best);
-  return { first, certain: first === scores.lastIndexOf(best) };
+  const isGridSized = (column: number) => profiles[column]?.fractional && profiles[column].magnitude >= GRID_SIZED;
+  const hasRival = [...profiles.keys()].some(
+    (at) => Math.abs(at - first) > 1 && isGridSized(at) && isGridSized(at + 1),
+  );
+  return { first, certain: first === scores.lastIndexOf(best) && !hasRival };
 }

@@ -9,11 +9,11 @@ const SPELLINGS: Record<Meaning, string[]> = {
   east: ["[xy]?(?:east(?:ing)?s?|ost|rechtswert|东|横|восток|восточн(?:ая|ое))[xye]?", "e|eeast(?:ing)?"],
   x: ["(?:point)?x"],
   y: ["(?:point)?y"],
-  latitude: ["b?(?:latt?itude|lat|纬度|北纬|широта|шир)[by]?", "b|φ"],
-  longitude: ["l?(?:longt?itude|long?|lng|经度|东经|долгота|долг)[lx]?", "l|λ"],
+  latitude: ["b?(?:latt?itude|lat|纬度|[北南]纬|широта|шир)(?:[bynsd]|north|south|[сю]ш)?", "b|φ"],
+  longitude: ["l?(?:longt?itude|long?|lng|经度|[东西]经|долгота|долг)(?:[lxewd]|east|west|[вз]д)?", "l|λ"],
   height: [
-    "[hz]?(?:elevation|elev|高程|标高|正常高|正高|海拔|отметка|отм|(?:ortho(?:metric)?|normal)(?:height|h)?)[hz]?",
-    "[hz]?(?:height|ht|hgt|altitude|alt|level|rl|el|höhe|高度|高|высота)[hz]?|(?:point)?z",
+    "(?:[hz]|point|ground|абс\\p{L}*?|высотная)?(?:elevation|elev|отметка|отм|(?:ortho(?:metric)?|normal)(?:height|h)?)(?:[hz]|земли)?|[hz]?(?:地面|水准|85)?(?:高程|标高|正常高|正高|海拔)[hz]?",
+    "(?:[hz]|point|reduced)?(?:height|ht|hgt|altitude|alt|level|rl|el|höhe|高度|高|высота)[hz]?|(?:point)?z",
     "h",
     "ell(?:ips(?:oid(?:al)?|e)?)?(?:height|ht|h)|hae|(?:大地高|椭球高)h?|эллипсоидальнаявысота|высотаэлл\\p{L}*",
   ],
@@ -41,9 +41,9 @@ const UNITS: [DeclaredUnit, RegExp][] = [
 ];
 const PACKED = /d{1,3}\.m{2}s{2,}|г{1,3}\.ммс{2,}|度\.?分秒/u;
 const FILLER = words(
-  "coord(?:inates?)?|local|grid|global|in|wgs[ -]?84|cgcs ?2000|decimal|deg(?:rees)?|dd|dms|коорд(?:инат[аы])?|град(?:усы)?",
+  "coord(?:inates?)?|local|grid|global|position|design|measured|navd ?88|ahd|odn|msl|egm ?\\d+|in|wgs[ -]?84|cgcs ?2000|decimal|deg(?:rees)?|dd|dms|коорд(?:инат[аы])?|град(?:усы)?",
 );
-const HAN_FILLER = /坐标|本地|当地|平面|大地(?=[纬经])/g;
+const HAN_FILLER = /坐标|本地|当地|平面|设计|实测|大地(?=[纬经])/g;
 /** Typed on a Russian keyboard, these pass for Latin letters. */
 const LOOKALIKES: Record<string, string> = { х: "x", у: "y", н: "h", в: "b", е: "e" };
 
@@ -57,6 +57,8 @@ export interface Heading {
   unit?: DeclaredUnit;
   /** It says that its angles are dd.mmss. */
   packed: boolean;
+  /** Those who head a latitude B, or in Chinese, commonly write dd.mmss without saying so. */
+  oftenPacked: boolean;
 }
 
 export function readHeading(text: string): Heading {
@@ -68,7 +70,8 @@ export function readHeading(text: string): Heading {
 
   // Brackets may hold the meaning, as in "X (north)", or only a remark, as in "Height (NAVD88)".
   const ranks = [bare, bare.replace(/[([【].*/su, "")].map(ranksOf).find((found) => Object.keys(found).length > 0);
-  return { ranks: ranks ?? {}, unit, packed: PACKED.test(folded) };
+  const oftenPacked = ranks?.latitude === 1 || (ranks?.latitude === 0 && folded.includes("纬"));
+  return { ranks: ranks ?? {}, unit, packed: PACKED.test(folded), oftenPacked };
 }
 
 function ranksOf(text: string): Heading["ranks"] {
@@ -99,6 +102,14 @@ export interface NamedPair {
   by: (typeof PAIRS)[number][0];
   /** In the order of the meanings: north, X or latitude first. */
   columns: [number, number];
+}
+
+/** Whether a second pair is headed just as well: a table in two halves, or design beside measured. */
+export function hasRival(headings: Heading[], { by, columns }: NamedPair, isFilled: (column: number) => boolean) {
+  return PAIRS.find(([first]) => first === by)!.every((meaning, nth) => {
+    const rank = headings[columns[nth]!]!.ranks[meaning];
+    return headings.filter(({ ranks }, column) => ranks[meaning] === rank && isFilled(column)).length > 1;
+  });
 }
 
 /** The pairs of coordinates that a header names. A lone "N" or "L" is no coordinate. */

@@ -11,9 +11,18 @@ const MOST_DECIMALS = 20;
 const LARGEST = 1e12;
 const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
 
+export const NO_VALUE = /^(?:|-+|[—–?]|#?n\/?a|nan|null|none|#н\/д|<null>|нет|无)$/i;
+
 const AMBIGUOUS = /^[+-]?[1-9]\d{0,2}([.,])\d{3}$/;
 const UNGROUPED = /^([+-]?\d*)(?:([.,])(\d*))?(?:e([+-]?\d{1,3}))?$/i;
 const GROUPED = /^([+-]?[1-9]\d{0,2}([.,'’ ])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d*))?$/;
+
+const WITH_UNIT = /(?<=\d[.,]\d+) ?(m|м|米|ft|ftUS|usft|sft|ift|')$/i;
+
+/** The unit in "21.500 m", or the foot mark in 21.500'. */
+export function unitSuffixOf(cell: string): string | undefined {
+  return WITH_UNIT.exec(cell)?.[1];
+}
 
 /** Full-width digits, no-break spaces and typographic minus signs become plain ones. */
 function plain(cell: string): string {
@@ -25,7 +34,11 @@ export class NumberReader {
   decimals = 0;
   private readonly markCode: number;
 
-  constructor(private readonly meanings: MarkMeanings = EITHER_IS_DECIMAL) {
+  /** `unit` is the suffix that the numbers may carry. Any other would be another unit, and is not read. */
+  constructor(
+    private readonly meanings: MarkMeanings = EITHER_IS_DECIMAL,
+    private readonly unit?: string,
+  ) {
     this.markCode = meanings["."] === "decimal" ? 46 : meanings[","] === "decimal" ? 44 : -1;
   }
 
@@ -52,7 +65,8 @@ export class NumberReader {
   }
 
   private readAnySpelling(cell: string): number {
-    const text = plain(cell);
+    if (isRoundedBySpreadsheet(cell)) return NaN;
+    const text = plain(this.unit && cell.endsWith(this.unit) ? cell.slice(0, -this.unit.length).trimEnd() : cell);
     const loneMark = AMBIGUOUS.exec(text)?.[1] as Mark | undefined;
     const meaning = loneMark && this.meanings[loneMark];
     if (meaning === "unclear") return NaN;
@@ -70,26 +84,37 @@ export class NumberReader {
   }
 }
 
+/** Excel saves a number as its cell shows it, so in a narrow column 38528400.125 becomes 3.85E+07. */
+export function isRoundedBySpreadsheet(cell: string): boolean {
+  const [, fraction = "", exponent] = /^-?\d(?:[.,](\d+))?E\+(\d\d)$/.exec(cell) ?? [];
+  return Number(exponent) > fraction.length;
+}
+
 const anyNumbers = new NumberReader();
+
+function withoutUnit(cell: string): string {
+  return cell.length > 40 ? cell : cell.replace(WITH_UNIT, "");
+}
 
 /** For detection, before the decimal mark is known. */
 export function roughNumber(cell = ""): number {
-  return anyNumbers.read(cell);
+  return anyNumbers.read(withoutUnit(cell));
 }
 
 export function hasFraction(cell: string): boolean {
-  return !Number.isNaN(anyNumbers.read(cell)) && anyNumbers.decimals > 0;
+  return !Number.isNaN(roughNumber(cell)) && anyNumbers.decimals > 0;
 }
 
-/** `N1` and `12W` are names, and 12:30:05 a time, so a degree sign or a hemisphere with decimals is asked for. */
+/** `N1` and `12W` are names, and 12:30:05 a time, so it takes a degree sign, a hemisphere or fine seconds. */
 export function isMarkedAngle(cell = ""): boolean {
   return (
-    /[°º˚度]|\d[.,]\d+["″ ]*[NSEW]$|^[NSEW] ?[\d ]+[.,]\d{4}/.test(cell) && !Number.isNaN(parseAngle(cell, "degrees"))
+    /[°º˚度]|^-?\d+:\d+:\d+[.,]\d{4}|\d[.,]\d+["″ ]*[NSEW]$|^[NSEW] ?[\d ]+[.,]\d{4}/.test(cell) &&
+    !Number.isNaN(parseAngle(cell, "degrees"))
   );
 }
 
 export function isMeasure(cell: string | undefined): boolean {
-  return !Number.isNaN(roughNumber(cell)) || isMarkedAngle(cell);
+  return !Number.isNaN(roughNumber(cell)) || isMarkedAngle(cell) || isRoundedBySpreadsheet(cell ?? "");
 }
 
 export function hasAmbiguousMark(cell: string): boolean {
@@ -109,7 +134,7 @@ export function detectMarks(cells: string[], given?: Mark): DetectedMarks {
   const count = (mark: string | undefined, use: "decimal" | "thousands" | "lone") => {
     if (mark === "." || mark === ",") seen[mark][use]++;
   };
-  for (const text of cells.map(plain)) {
+  for (const text of cells.map((cell) => plain(withoutUnit(cell)))) {
     const [lone, ungrouped, grouped] = [AMBIGUOUS, UNGROUPED, GROUPED].map((spelling) => spelling.exec(text));
     if (lone) count(lone[1], "lone");
     else if (ungrouped) count(ungrouped[2], "decimal");

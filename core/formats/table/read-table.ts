@@ -2,20 +2,22 @@ import { READ_LIMITS } from "#core/formats/read-limits.ts";
 import type { Alternatives, Batch, Reading, ReadRequest } from "#core/formats/reader.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { Note } from "#core/survey/note.ts";
-import type { AngleNotation, ColumnRole, ReadSettings } from "#core/survey/read-settings.ts";
+import type { ColumnRole } from "#core/survey/read-settings.ts";
+import { detectNotation } from "./angle-notation.ts";
+import { anglePartsOf, columnsOfParts } from "./angle-parts.ts";
 import { type Custom, detectRoles } from "./detect-roles.ts";
 import { findFrame, type Frame, holdsMeasures } from "./frame.ts";
 import { type Profile, profileColumn } from "./guess-pair.ts";
-import { type Heading, readHeading } from "./headings.ts";
-import { frameDoubts, titleNotes } from "./frame-notes.ts";
+import { type Heading, namedPairs, readHeading } from "./headings.ts";
+import { frameDoubts, titleNotes, unitInTitles } from "./frame-notes.ts";
 import { detectMarks } from "./numbers.ts";
-import { chanceOfPassingAsPacked } from "./packed-angles.ts";
+import { heightDoubts } from "./other-columns.ts";
 import { PointRows, type RowLayout } from "./point-rows.ts";
 import { asDegrees, fitsDegrees, givenRoles, type Roles, swapAxes } from "./roles.ts";
 import type { Table } from "./rows.ts";
+import { twinScale } from "./twin-scale.ts";
 
 const HEAD_ROWS = 20;
-const IMPROBABLE = 0.01;
 
 /** Works out what a table's columns mean, and reads its rows as points. */
 export function readTable(table: Table, { settings, expected }: ReadRequest, custom: Custom = {}): Reading {
@@ -23,7 +25,10 @@ export function readTable(table: Table, { settings, expected }: ReadRequest, cus
     throw new Refusal("tooManyColumns", { limit: READ_LIMITS.columns });
   const frame = findFrame(table, settings.header);
   const measured = frame.body.filter(holdsMeasures);
-  const profiles = Array.from({ length: frame.width }, (_, column) => profileColumn(measured, column));
+  // A row that has lost a cell would misrepresent every column after it.
+  const whole = measured.filter(({ cells }) => cells.length >= frame.width);
+  const typical = whole.length > measured.length / 2 ? whole : measured;
+  const profiles = Array.from({ length: frame.width }, (_, column) => profileColumn(typical, column));
   const headings = (frame.header?.cells ?? []).slice(0, frame.width).map(readHeading);
   const rows = frame.body.slice(0, HEAD_ROWS).map(({ line, cells }) => ({ line, cells }));
   const head = { header: frame.header?.cells ?? null, rows, sheets: table.sheets };
@@ -43,77 +48,75 @@ export function readTable(table: Table, { settings, expected }: ReadRequest, cus
     return { ...nothing, settings: shown, head, notes: [], questions: [], batches };
   }
 
-  const { columns } = roles;
-  const columnsOf = (...wanted: ColumnRole[]) => wanted.map((role) => columns.indexOf(role)).filter((at) => at >= 0);
+  const columnsOf = (...wanted: ColumnRole[]) =>
+    wanted.map((role) => roles.columns.indexOf(role)).filter((at) => at >= 0);
   const cellsOf = (column: number) => profiles[column]?.cells ?? [];
   const angleColumns = columnsOf("latitude", "longitude");
+  const parts = [...anglePartsOf(angleColumns, profiles, frame.header?.cells).values()].flatMap(columnsOfParts);
+  const columns = roles.columns.map((role, at) => (parts.includes(at) && !settings.columns ? "ignore" : role));
   const marks = detectMarks(
     columnsOf("north", "east", "height").concat(angleColumns).flatMap(cellsOf),
     settings.decimalMark,
   );
   // A sheet's own numbers always have a point, whatever its text cells have.
-  if (table.settings.delimiter === undefined) marks.meanings["."] = "decimal";
-  const notation = detectNotation(angleColumns.map(cellsOf), headings, settings.angles);
+  const { delimiter } = table.settings;
+  if (delimiter === undefined) marks.meanings["."] = "decimal";
+  const twins = namedTwins(headings);
+  const scale = twins && angleColumns.length > 0 ? twinScale(measured, twins.grid, twins.geographic) : null;
+  const notation = detectNotation(angleColumns.map(cellsOf), headings, settings.angles, scale?.angles);
 
-  const questions = [...roles.questions, ...notation.questions];
-  if (!settings.columns) questions.push(...frameDoubts(frame, columns, profiles, table.settings.delimiter));
+  const questions = [...roles.questions];
+  if (!settings.columns)
+    questions.push(...frameDoubts(frame, columns, profiles, delimiter), ...heightDoubts(columns, profiles));
   // Semicolons divide the cells precisely where commas are decimal.
-  if (marks.doubtful && table.settings.delimiter !== ";" && angleColumns.length === 0)
+  if (marks.doubtful && delimiter !== ";" && angleColumns.length === 0)
     questions.push({ code: "decimalMarkUnknown", level: "warning", params: { value: marks.doubtful } });
 
-  const layout = {
-    frame,
-    columns,
-    angles: notation.angles,
-    meanings: marks.meanings,
-    delimiter: table.settings.delimiter,
-  };
+  const layout = { frame, profiles, meanings: marks.meanings, delimiter };
   const unitOf = (...wanted: ColumnRole[]) =>
     columnsOf(...wanted)
-      .map((at) => headings[at]?.unit)
+      .map(
+        (at) =>
+          headings[at]?.unit ??
+          readHeading(profiles[at]?.unitSuffix?.replace("'", "ft") ?? "").unit ??
+          unitInTitles(frame),
+      )
       .find(Boolean);
   return {
     settings: { ...shown, columns, decimalMark: marks.decimalMark, angles: notation.angles },
     head,
     coordinates: angleColumns.length > 0 ? "geographic" : "grid",
-    declaredUnits: { grid: unitOf("north", "east"), height: unitOf("height") },
+    declaredUnits: { grid: unitOf("north", "east"), height: unitOf("height") ?? (scale?.inFeet ? "feet" : undefined) },
     axisOrder: roles.axisOrder,
     axisNote: roles.axisNote,
-    alternatives: { ...alternativesOf(roles, profiles), packed: notation.packed },
+    notationDoubt: notation.doubt,
+    alternatives: { ...alternativesOf(columns, twins?.geographic, profiles), packed: notation.packed },
     notes: [...titleNotes(frame), ...roles.notes, ...notation.notes],
     questions,
     batches: (alternative = {}) =>
       pointBatches(table, {
         ...layout,
         columns: alternative.columns ?? columns,
-        angles: alternative.angles ?? layout.angles,
+        angles: alternative.angles ?? notation.angles,
       }),
   };
 }
 
-function detectNotation(angleCells: string[][], headings: Heading[], given: AngleNotation | undefined) {
-  const chance = angleCells.length > 0 ? chanceOfPassingAsPacked(angleCells) : null;
-  const headerSaysPacked = !given && chance !== null && headings.some(({ packed }) => packed);
-  const angles = given ?? (headerSaysPacked ? "dd.mmss" : "degrees");
-  const couldBePacked = chance !== null && angles === "degrees";
-  const doubt: Note = { code: "anglesMayBePacked", level: "warning", params: { value: angleCells[0]?.[0] ?? "" } };
-  const isImprobable = !given && couldBePacked && chance < IMPROBABLE;
-
-  const notes: Note[] = headerSaysPacked ? [{ code: "anglesPackedByHeader", level: "info" }] : [];
-  // Those who head their columns B and L commonly write dd.mmss.
-  if (!given && couldBePacked && !isImprobable && headings.some(({ ranks }) => ranks.latitude === 1)) notes.push(doubt);
-  const packed: ReadSettings | undefined = couldBePacked ? { angles: "dd.mmss" } : undefined;
-  return { angles, packed, notes, questions: isImprobable ? [doubt] : [] };
+/** The columns of both kinds of coordinates, where the header names both. */
+function namedTwins(headings: Heading[]) {
+  const pairs = namedPairs(headings);
+  const [grid, geographic] = [pairs.find(({ by }) => by !== "latitude"), pairs.find(({ by }) => by === "latitude")];
+  return grid && geographic && { grid: grid.columns, geographic: geographic.columns };
 }
 
-function alternativesOf({ columns, twin }: Roles, profiles: Profile[]): Alternatives {
+function alternativesOf(columns: ColumnRole[], twin: [number, number] | undefined, profiles: Profile[]): Alternatives {
   const alternatives: Alternatives = { swapped: { columns: swapAxes(columns) } };
   const [north, east] = [profiles[columns.indexOf("north")], profiles[columns.indexOf("east")]];
   if (north?.fractional && east?.fractional) {
     if (fitsDegrees(north, east)) alternatives.degrees = { columns: asDegrees(columns) };
     else if (fitsDegrees(east, north)) alternatives.degrees = { columns: swapAxes(asDegrees(columns)) };
   }
-  if (twin) {
+  if (north && twin?.every((column) => columns[column] === "attribute")) {
     const geographic = columns.map((role): ColumnRole => (role === "north" || role === "east" ? "attribute" : role));
     alternatives.geographicTwin = { columns: geographic.with(twin[0], "latitude").with(twin[1], "longitude") };
   }

@@ -9,8 +9,6 @@ export interface Roles {
   columns: ColumnRole[];
   axisOrder: Reading["axisOrder"];
   axisNote?: Note;
-  /** The columns of latitude and longitude, in a file that is read by its grid coordinates. */
-  twin?: [number, number];
   notes: Note[];
   questions: Note[];
 }
@@ -32,6 +30,11 @@ export function asDegrees(columns: ColumnRole[]): ColumnRole[] {
 
 export function fitsDegrees(latitudes: Profile, longitudes: Profile): boolean {
   return latitudes.magnitude <= 90 && longitudes.magnitude <= 180;
+}
+
+/** No tape or total station reads to a hundredth of a millimetre. */
+export function isFinerThanLengths({ cells }: Profile): boolean {
+  return cells.some((cell) => /[.,]\d{5}/.test(cell));
 }
 
 /** Fits the user's layout to the file: a saved one may be shorter or longer, or have both kinds of coordinates. */

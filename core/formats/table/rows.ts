@@ -48,3 +48,8 @@ export function excerpt(text: string): string {
   const characters = Array.from(text.slice(0, 200).replaceAll(/[\s\p{Cc}]+/gu, " "));
   return characters.length > 60 ? `${characters.slice(0, 59).join("")}…` : characters.join("");
 }
+
+/** Reading at -1 would take the engine off its fast path. */
+export function cellAt(cells: string[], column: number): string {
+  return column >= 0 && column < cells.length ? cells[column]! : "";
+}

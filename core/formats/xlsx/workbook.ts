@@ -1,4 +1,4 @@
-import { strFromU8, unzipSync } from "fflate";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
 import type { Source } from "#core/formats/io.ts";
 import { READ_LIMITS } from "#core/formats/read-limits.ts";
@@ -20,7 +20,9 @@ export async function readSheets(source: Source): Promise<Sheet[]> {
     const hidden = (parts["xl/workbook.xml"]?.match(/<(?:\w+:)?sheet\s[^<>]*>/g) ?? []).map((tag) =>
       /\sstate=["'](?:hidden|veryHidden)/.test(tag),
     );
-    const sheets = await readWorkbook(new Uint8Array(bytes).buffer, { parseNumber: numberText });
+    const sheets = await readWorkbook(new Uint8Array(withFaultsAsText(parts) ?? bytes).buffer, {
+      parseNumber: numberText,
+    });
     return sheets.map(({ sheet, data }, nth) => ({
       name: sheet,
       hidden: hidden[nth] ?? false,
@@ -56,6 +58,23 @@ function unpackWithinLimits(bytes: Uint8Array): Record<string, string> {
   return Object.fromEntries(texts);
 }
 
+const ERROR_CELL = /<c( [^<>]*?)t="e"([^<>/]*)>(?:<f[^<>]*>(?:[^<>]*<\/f>)?)?<v>([^<>]*)<\/v><\/c>/g;
+const UNCALCULATED_CELL = /<c ((?:(?!t="str")[^<>])*)><f>([^<>]*)<\/f>(?:<v ?\/>|<v><\/v>)?<\/c>/g;
+
+/** The library gives an error, and a formula that was never calculated, as an empty cell: a height lost in silence. */
+function withFaultsAsText(parts: Record<string, string>): Uint8Array | null {
+  const asText = (attributes: string, text: string) =>
+    `<c ${/\br="\w+"/.exec(attributes)?.[0] ?? ""} t="inlineStr"><is><t>${text}</t></is></c>`;
+  const mended = Object.entries(parts).map(([name, xml]): [string, string] => [
+    name,
+    xml
+      .replace(ERROR_CELL, (_, before: string, after: string, error: string) => asText(before + after, error))
+      .replace(UNCALCULATED_CELL, (_, attributes: string, formula: string) => asText(attributes, `=${formula}`)),
+  ]);
+  if (mended.every(([name, xml]) => xml === parts[name])) return null;
+  return zipSync(Object.fromEntries(mended.map(([name, xml]) => [name, strToU8(xml)])), { level: 0 });
+}
+
 function cellsSpanned(xml: string): number {
   let [rows, columns] = [0, 1];
   for (const [tag, letters, row] of xml.matchAll(/\sr=["']([A-Z]*)(\d+)["'][^<>]{0,500}>/g)) {
@@ -85,5 +104,5 @@ function cellText(value: unknown): string {
   if (!(value instanceof Date) || Number.isNaN(value.getTime())) return "";
   // A serial date has no zone, is good to about a millisecond, and as a bare time falls on the epoch's eve.
   const [day, time] = new Date(Math.round(value.getTime() / 1000) * 1000).toISOString().slice(0, -5).split("T");
-  return day! < "1900" ? time! : time === "00:00:00" ? day! : `${day} ${time}`;
+  return day! < "1899-12-31" ? time! : time === "00:00:00" ? day! : `${day} ${time}`;
 }

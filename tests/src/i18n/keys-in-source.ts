@@ -16,7 +16,9 @@ export function keysIn(code: string): string[] {
 /** Codes of refusals, of objects with a `level` beside the `code`, of rows that are skipped, and of `notes.*` keys. */
 export function noteCodesIn(code: string): string[] {
   return [
-    ...firstGroups(code, /\b(?:new Refusal|this\.skip|this\.tally)\(((?:[^,()]|\([^()]*\))*)/g).flatMap(outcomesOf),
+    ...firstGroups(code, /\b(?:new Refusal|(?:this|notes)\.(?:skip|tally|warn))\(((?:[^,()]|\([^()]*\))*)/g).flatMap(
+      outcomesOf,
+    ),
     ...firstGroups(code, /\bcode:([^,;{}]*),(?:[^{};]|\{[^{}]*\})*?\blevel\b/g).flatMap(outcomesOf),
     ...firstGroups(code, /"notes\.(\w+)"/g),
   ].filter((note) => !note.endsWith("*"));
