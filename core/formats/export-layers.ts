@@ -4,7 +4,7 @@ import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { unionOf } from "#core/survey/feature-table.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { TableLayout } from "#core/survey/read-settings.ts";
-import { textAt } from "#core/survey/text-column.ts";
+import { textAt, type TextColumn } from "#core/survey/text-column.ts";
 import { type LayerToExport, type PlacedLayer, placeLayer, type Target } from "./export/place-layer.ts";
 import type { Format } from "./format.ts";
 import type { Sink } from "./io.ts";
@@ -59,10 +59,11 @@ function outputOf(
       onPoint();
     }
   }
-  function* codes() {
-    for (const row of placed.rows) yield textAt(table.codes, row);
+  function* texts(column: TextColumn) {
+    for (const row of placed.rows) yield textAt(column, row);
   }
-  return { name: layer.name, colour: layer.colour, points: points(), codes };
+  const { name, colour } = layer;
+  return { name, colour, points: points(), names: () => texts(table.names), codes: () => texts(table.codes) };
 }
 
 /** Writes layers into one file. `count` is of the points written; the notes account for every other feature. */

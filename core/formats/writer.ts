@@ -35,7 +35,8 @@ export interface OutputLayer {
   colour?: string;
   /** To be walked once: it drives the progress. */
   points: Iterable<OutputPoint>;
-  /** The points' codes alone, for a format that must list them first. */
+  /** The points' names and codes alone, for a format that must know them first. */
+  names(): Iterable<string>;
   codes(): Iterable<string>;
 }
 

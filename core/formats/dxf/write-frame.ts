@@ -1,13 +1,13 @@
 import type { LengthUnit } from "#core/geodesy/system.ts";
 import type { Bounds } from "#core/survey/features.ts";
+import type { DxfEncoding } from "./write-encoding.ts";
 import type { LayerPlan } from "./write-layers.ts";
 
-export interface Drawing {
+export interface Drawing extends DxfEncoding {
   layers: LayerPlan["table"];
   bounds: Bounds;
   unit: LengthUnit | null;
   textHeight: number;
-  font: string;
   /** At least as many as will be written. */
   entityCount: number;
 }
@@ -33,11 +33,11 @@ const SPACES = [
 const lines = (groups: Groups) => `${groups.join("\r\n")}\r\n`;
 const section = (name: string, groups: Groups) => lines([0, "SECTION", 2, name, ...groups, 0, "ENDSEC"]);
 
-function header({ bounds: [west, south, east, north], unit, textHeight }: Drawing, handleSeed: string): string {
+function header({ bounds, unit, textHeight, release, codePage }: Drawing, handleSeed: string): string {
+  const [west, south, east, north] = bounds;
   const variables: Record<string, Groups> = {
-    // R2007 is the first release whose text is UTF-8.
-    ACADVER: [1, "AC1021"],
-    DWGCODEPAGE: [3, "ANSI_1252"],
+    ACADVER: [1, release],
+    DWGCODEPAGE: [3, codePage],
     EXTMIN: [10, west, 20, south, 30, 0],
     EXTMAX: [10, east, 20, north, 30, 0],
     INSUNITS: [70, unit ? INSERTION_UNITS[unit] : 0],

@@ -57,7 +57,7 @@ export function planLayers(layers: OutputLayer[]): LayerPlan {
   });
   return {
     // Every drawing has a layer 0.
-    table: codes.has("0") ? table : [{ name: "0", colour: 7 }, ...table],
+    table: table.some(({ name }) => name === "0") ? table : [{ name: "0", colour: 7 }, ...table],
     layersOf: (code) => byCode.get(code) ?? byCode.get("")!,
     notes: [...renamed.notes(), ...overflow.notes({ limit: MOST_CODES, layer: byCode.get("")!.points })],
   };

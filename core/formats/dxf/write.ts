@@ -1,7 +1,8 @@
 import { attributesLeftOut, Tally } from "#core/formats/export/tally.ts";
-import { writeUtf8 } from "#core/formats/export/text-output.ts";
+import { writeEncoded } from "#core/formats/export/text-output.ts";
 import type { OutputPoint, Writer } from "#core/formats/writer.ts";
 import type { Bounds } from "#core/survey/features.ts";
+import { chooseEncoding } from "./write-encoding.ts";
 import { frameOf, MODEL_SPACE } from "./write-frame.ts";
 import { planLayers } from "./write-layers.ts";
 
@@ -26,14 +27,15 @@ function literalText(text: string): string {
 
 export const write: Writer = async (request) => {
   const plan = planLayers(request.layers);
+  const characters = chooseEncoding(request);
   const bounds = request.bounds ?? [0, 0, 0, 0];
   const textHeight = textHeightFor(bounds, request.count);
   const { opening, closing, nextHandle } = frameOf({
+    ...characters,
     layers: plan.table,
     bounds,
     unit: request.system?.unit ?? null,
     textHeight,
-    font: request.language === "zh-CN" ? "simsun.ttc" : "arial.ttf",
     entityCount: ENTITIES_PER_POINT * request.count,
   });
   const heightless = new Tally("exportDxfNoHeight");
@@ -74,7 +76,7 @@ export const write: Writer = async (request) => {
     for (const layer of request.layers) for (const point of layer.points) yield entitiesOf(point);
     yield closing;
   }
-  await writeUtf8(request, pieces());
+  await writeEncoded(request, pieces(), characters.encoding);
   return [
     ...heightless.notes(),
     ...plan.notes,

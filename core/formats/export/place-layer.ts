@@ -1,7 +1,7 @@
-import { sameCoordinates } from "#core/geodesy/known-systems.ts";
+import { areaContains, sameCoordinates, WGS84 } from "#core/geodesy/known-systems.ts";
 import { wrapDegrees } from "#core/geodesy/projection.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
-import { type Columns, createTransform } from "#core/geodesy/transform.ts";
+import { type Columns, createTransform, type Position } from "#core/geodesy/transform.ts";
 import { writtenDigits } from "#core/survey/digits.ts";
 import { type Bounds, COMPUTED, type FeatureTable, SHAPES } from "#core/survey/features.ts";
 import type { Note } from "#core/survey/note.ts";
@@ -38,6 +38,9 @@ const LENGTH_DECIMALS = 4;
 const DEGREE_DECIMALS = 10;
 const LEAST_WEB_DECIMALS = 9;
 
+/** A site that straddles two zones is rightly kept in one. */
+const AREA_MARGIN_DEGREES = 1;
+
 const POINT = SHAPES.indexOf("point");
 
 function convert({ table, system }: LayerToExport, target: Target) {
@@ -51,6 +54,13 @@ function convert({ table, system }: LayerToExport, target: Target) {
     samePlan: sameCoordinates(system, to.kind === "geographic" ? { ...to, unit: system.unit } : to),
     sameHeights: system.unit === to.unit,
   };
+}
+
+/** Far from its meridian a grid distorts, and an easting runs over into the next zone's number. */
+function outsideAreaNotes(layer: string, system: CoordinateSystem | null, place: Position): Note[] {
+  const onEarth = system?.kind === "projected" && system.area && createTransform(system, WGS84).point(place);
+  if (!onEarth || areaContains(system.area!, onEarth.east, onEarth.north, AREA_MARGIN_DEGREES)) return [];
+  return [{ code: "exportOutsideArea", level: "warning", params: { layer, system: system.name } }];
 }
 
 export function placeLayer(layer: LayerToExport, target: Target): PlacedLayer {
@@ -78,6 +88,17 @@ export function placeLayer(layer: LayerToExport, target: Target): PlacedLayer {
     bounds[3] = Math.max(bounds[3], north);
   }
 
+  const notes: Note[] = [
+    ...remarks,
+    ...[unconverted, otherShapes].flatMap((tally) => tally.notes({ layer: layer.name })),
+  ];
+  if (count > 0 && !samePlan) {
+    // One of the points, since a stray would drag the middle of their bounds away.
+    const at = table.vertexStarts[rows[count >> 1]!]!;
+    const place = { north: columns.north[at]!, east: columns.east[at]!, height: null };
+    notes.push(...outsideAreaNotes(layer.name, target.system, place));
+  }
+
   const computedDecimals = target.coordinates === "grid" ? LENGTH_DECIMALS : DEGREE_DECIMALS;
   const planDigits = (value: number, written: number) => {
     const decimals = target.web ? Math.max(written, LEAST_WEB_DECIMALS) : written;
@@ -86,7 +107,7 @@ export function placeLayer(layer: LayerToExport, target: Target): PlacedLayer {
   return {
     rows: rows.subarray(0, count),
     bounds: count > 0 ? bounds : null,
-    notes: [...remarks, ...unconverted.notes({ layer: layer.name }), ...otherShapes.notes({ layer: layer.name })],
+    notes,
     pointAt(row) {
       const at = table.vertexStarts[row]!;
       const north = columns.north[at]!;

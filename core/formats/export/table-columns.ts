@@ -23,7 +23,7 @@ const HEADINGS: Record<Field | "layer", Record<ExportLanguage, string>> = {
   east: { "en-US": "Easting", "zh-CN": "东坐标", "ru-RU": "Восток" },
   latitude: { "en-US": "Latitude", "zh-CN": "纬度", "ru-RU": "Широта" },
   longitude: { "en-US": "Longitude", "zh-CN": "经度", "ru-RU": "Долгота" },
-  height: { "en-US": "Elevation", "zh-CN": "高程", "ru-RU": "Высота" },
+  height: { "en-US": "Elevation", "zh-CN": "高程", "ru-RU": "Отметка" },
   code: { "en-US": "Code", "zh-CN": "编码", "ru-RU": "Код" },
   layer: { "en-US": "Layer", "zh-CN": "图层", "ru-RU": "Слой" },
 };

@@ -34,6 +34,11 @@ export function encodingNamed({ encodeText }: WriteRequest, label: string): stri
   }
 }
 
+/** For a character outside ASCII. A code page maps U+FFFD to one of its gaps, which no reader accepts. */
+export function canEncode({ encodeText }: WriteRequest, character: string, encoding: string): boolean {
+  return character !== "\ufffd" && encodeText(character, encoding)[0] !== QUESTION_MARK;
+}
+
 /** Writes in any encoding, and reports the characters that it lacks. */
 export async function writeEncoded(request: WriteRequest, pieces: Iterable<string>, encoding: string): Promise<Note[]> {
   const { sink, encodeText } = request;
@@ -41,7 +46,7 @@ export async function writeEncoded(request: WriteRequest, pieces: Iterable<strin
   const lacks = new Map<string, boolean>();
   for (const chunk of inChunks(pieces)) {
     for (const character of encoding.startsWith("utf-") ? [] : (chunk.match(/\P{ASCII}/gu) ?? [])) {
-      if (!lacks.has(character)) lacks.set(character, encodeText(character, encoding)[0] === QUESTION_MARK);
+      if (!lacks.has(character)) lacks.set(character, !canEncode(request, character, encoding));
       if (lacks.get(character)) lost.add(character);
     }
     await sink.write(encodeText(chunk, encoding));
