@@ -35,18 +35,17 @@ export function CoordinateGrid({ camera, frame, system }: Props) {
 }
 
 /** Keeps labels clear of each other in the corners, and of the scale bar. */
-const CORNER_PIXELS = 72;
+const CORNER_PIXELS = 100;
 
 /** Each value stands where its line leaves the visible part, as on the margin of a plan. */
 function GridLabels({ camera, lines }: { camera: Camera; lines: GridLine[] }) {
   useStore(camera.state, (state) => state.live);
-  const { ink, land } = usePalette();
+  const { faintInk, land } = usePalette();
   const { left, top, right, bottom } = camera.visibleBox();
   const look: CSSProperties = {
     position: "absolute",
     font: "12px/16px 'Inter Variable'",
-    color: ink,
-    opacity: 0.72,
+    color: faintInk,
     background: land,
     padding: "0 3px",
     pointerEvents: "none",

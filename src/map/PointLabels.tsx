@@ -55,7 +55,7 @@ export function PointLabels({ sets, frame, view }: { sets: PointSet[]; frame: Fr
             "text-font": LABEL_FONT,
             "text-size": 12,
             "text-variable-anchor": ["left", "right", "bottom", "top"],
-            "text-radial-offset": 0.75,
+            "text-radial-offset": 0.55,
             "text-justify": "auto",
             "text-max-width": 20,
             "text-padding": 1,

@@ -6,7 +6,7 @@ import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
 import type { Camera } from "./camera.ts";
 import { type Frame, metresPerPixel, roundStep } from "./frame.ts";
 
-const LONGEST_PIXELS = 120;
+const LONGEST_PIXELS = 160;
 
 /** `unit` is null on the grid of a layer whose unit nobody has stated. */
 export function ScaleBar({ camera, frame, unit }: { camera: Camera; frame: Frame; unit: LengthUnit | null }) {

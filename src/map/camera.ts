@@ -44,6 +44,8 @@ export class Camera {
   private map: MapLibreMap | null = null;
   private waiting: ((map: MapLibreMap) => void) | null = null;
   private settledAt = 0;
+  /** The last fit, for as long as nothing else has moved the map. */
+  private fitted: { bounds: Bounds; maxZoom: number } | null = null;
 
   readonly setStage = (stage: HTMLElement | null) => {
     this.stage = stage;
@@ -52,6 +54,7 @@ export class Camera {
   attach(map: MapLibreMap | null): void {
     this.map = map;
     if (!map) return this.state.setState({ live: null, settled: null, pointer: null });
+    map.on("movestart", () => (this.fitted = null));
     this.waiting?.(map);
     this.waiting = null;
     this.follow(true);
@@ -83,8 +86,9 @@ export class Camera {
       const { left, top, right, bottom } = this.visibleBox();
       const margin = Math.min(FIT_MARGIN, (right - left) / 6, (bottom - top) / 6);
       const padding = {
-        left: left + margin,
-        top: top + margin,
+        // Grid values lie along the left, and the tools along the top.
+        left: left + margin * 1.6,
+        top: top + margin * 1.4,
         right: clientWidth - right + margin,
         bottom: clientHeight - bottom + margin,
       };
@@ -92,7 +96,26 @@ export class Camera {
       const near =
         map.getZoom() > 10 && map.getBounds().contains([(bounds[0] + bounds[2]) / 2, (bounds[1] + bounds[3]) / 2]);
       map.fitBounds(bounds, { padding, maxZoom, linear: true, duration: near ? 300 : 0 });
+      this.fitted = { bounds, maxZoom };
     });
+  }
+
+  /** For when a panel has changed the visible part. A view that the user has chosen stays. */
+  fitAgain(): void {
+    if (this.fitted) this.fit(this.fitted.bounds, this.fitted.maxZoom);
+  }
+
+  /** Pans, by as little as brings a position well into the visible part. */
+  reveal(position: Pair): void {
+    const [x, y] = this.project(position);
+    const { left, top, right, bottom } = this.visibleBox();
+    if (x > left && x < right && y > top && y < bottom) return;
+    const beyond = (at: number, from: number, to: number) => {
+      const margin = (to - from) / 4;
+      return at - Math.max(from + margin, Math.min(to - margin, at));
+    };
+    const by: Pair = [beyond(x, left, right), beyond(y, top, bottom)];
+    this.map?.panBy(by, { duration: Math.hypot(...by) < 2000 ? 250 : 0 });
   }
 
   /** Centres a position, coming closer if the map is far out. */

@@ -12,7 +12,12 @@ export type DotLook = {
   strokeWidth: number;
 };
 
-const UNIFORMS = `layout(std140) uniform dotsUniforms { vec4 fill; vec4 stroke; float radius; float strokeWidth; } dots;`;
+const UNIFORMS = `layout(std140) uniform dotsUniforms {
+  vec4 fill;
+  vec4 stroke;
+  float radius;
+  float strokeWidth;
+} dots;`;
 
 const dots = {
   name: "dots",

@@ -17,6 +17,13 @@ function unwrap(ring: Position[]): Position[] {
     : [...unwrapped, [unwrapped.at(-1)![0]!, -90], [unwrapped[0]![0]!, -90], unwrapped[0]!];
 }
 
+/** A lake must lie in the same turn of the world as its unwrapped land. */
+function withHolesInside([outer, ...holes]: Position[][]): Position[][] {
+  const west = Math.min(...outer!.map(([longitude]) => longitude!));
+  const turned = (hole: Position[]) => Math.floor((hole[0]![0]! - west) / 360) * 360;
+  return [outer!, ...holes.map((hole) => hole.map(([longitude, latitude]) => [longitude! - turned(hole), latitude!]))];
+}
+
 /** Land only: borders are disputed in our markets. Natural Earth, public domain. */
 export async function loadWorldOutline(): Promise<MultiPolygon> {
   const world = JSON.parse(new TextDecoder().decode(await fetchBytes(landUrl))) as Topology<{
@@ -26,5 +33,8 @@ export async function loadWorldOutline(): Promise<MultiPolygon> {
   const polygons = features.flatMap(({ geometry }) => geometry.coordinates).map((rings) => rings.map(unwrap));
   // The data has Antarctica as a hole in a ring around the pole.
   const isPole = (ring: Position[]) => ring.every(([, latitude]) => latitude! < -89.9);
-  return { type: "MultiPolygon", coordinates: polygons.map((rings) => rings.filter((ring) => !isPole(ring))) };
+  return {
+    type: "MultiPolygon",
+    coordinates: polygons.map((rings) => withHolesInside(rings.filter((ring) => !isPole(ring)))),
+  };
 }

@@ -70,8 +70,8 @@ function FormatsDialog({
   const form = useForm(schema, { name: "" }, { name: t("formats.name") });
   const {
     columns = [],
-    delimiter = ",",
     decimalMark = ".",
+    delimiter = decimalMark === "," ? ";" : ",",
     header = true,
     angles = "degrees",
     encoding = "utf-8",

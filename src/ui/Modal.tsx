@@ -27,12 +27,13 @@ export function Modal({ title, width = "480px", onClose, onSubmit, footer, child
       onOpenChange={onClose}
       closeOnInteractOutside={false}
       scrollBehavior="inside"
-      placement="center"
+      placement="top"
       motionPreset="none"
     >
       <Portal>
         <Dialog.Backdrop bg="blackAlpha.500" animation="none" />
-        <Dialog.Positioner p={{ base: "2", md: "6" }}>
+        {/* From the top, so that controls hold still when the content below them grows. */}
+        <Dialog.Positioner p="2" pt={{ md: "clamp(16px, 50dvh - 360px, 160px)" }} pb={{ md: "4" }}>
           <Dialog.Content asChild maxW={width} maxH="full" m="0">
             <form noValidate onSubmit={submit}>
               <Dialog.Header ps="5" pe="14" py="3.5" borderBottomWidth="1px">

@@ -33,7 +33,14 @@ interface Props {
 /** The settings of a table that import and export share, as cells for the caller's grid. */
 export function LayoutFields({ layout, text, onChange }: Props) {
   const { t } = useTranslation();
-  const { encoding = "utf-8", delimiter = ",", decimalMark = ".", header = true, angles = "degrees", columns } = layout;
+  const {
+    encoding = "utf-8",
+    decimalMark = ".",
+    delimiter = decimalMark === "," ? ";" : ",",
+    header = true,
+    angles = "degrees",
+    columns,
+  } = layout;
   return (
     <>
       {text && (

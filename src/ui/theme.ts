@@ -54,7 +54,12 @@ const config = defineConfig({
         },
       },
     },
-    recipes: { button: small, input: small, textarea: small },
+    recipes: {
+      kbd: { base: { fontFamily: "body", wordSpacing: "normal" } },
+      button: small,
+      input: small,
+      textarea: small,
+    },
     slotRecipes: { nativeSelect: { slots: [], ...small } },
   },
 });

@@ -1,4 +1,5 @@
 import { Box, Flex } from "@chakra-ui/react";
+import { useEffect } from "react";
 import { Boundary } from "#src/app/Boundary.tsx";
 import { Inspector, useInspecting } from "#src/features/inspector/Inspector.tsx";
 import { MapFurniture } from "#src/features/map-view/MapFurniture.tsx";
@@ -18,8 +19,10 @@ export function Docks({ commands }: { commands: Commands }) {
   const screen = useScreen();
   const { side: Side, bottom: Bottom } = DRAWERS[useDrawerPath()];
   const collapsed = usePanels((panels) => panels.drawerCollapsed);
+  const layerDetails = usePanels((panels) => panels.layerDetails);
   const inspecting = useInspecting();
   const phone = screen === "phone";
+  useEffect(() => workspaceCamera.fitAgain(), [Bottom, collapsed, layerDetails]);
 
   const side = !collapsed && (
     <Boundary fallback={<Loading />}>
@@ -55,7 +58,7 @@ export function Docks({ commands }: { commands: Commands }) {
               commands.streetMap,
               commands.exportPoints,
             ]}
-            zoom={[commands.zoomIn, commands.zoomOut]}
+            zoom={phone ? [] : [commands.zoomIn, commands.zoomOut]}
           />
           <Flex position="absolute" inset="3" bottom="7" align="end" justify="end">
             <UploadCentre />

@@ -10,7 +10,7 @@ const GESTURES = ["pick", "add", "zoom", "turn", "range", "filter"];
 export function HelpSheet({ commands }: { commands: Command[] }) {
   const { t } = useTranslation();
   const key = (command: Command) => (
-    <Kbd size="sm" colorPalette="gray" fontFamily="body">
+    <Kbd size="sm" colorPalette="gray">
       {keysOf(command)}
     </Kbd>
   );

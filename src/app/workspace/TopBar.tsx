@@ -68,7 +68,7 @@ export function TopBar({ commands: { search, help, signOut } }: { commands: Comm
           <Text as="span" flex="1" textAlign="start" truncate>
             {t("search.short")}
           </Text>
-          <Kbd size="sm" variant="plain" fontFamily="body" px="0">
+          <Kbd size="sm" variant="plain" px="0">
             {keysOf(search)}
           </Kbd>
         </QuietButton>

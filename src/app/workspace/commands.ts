@@ -2,7 +2,7 @@ import { useSelector } from "@xstate/react";
 import {
   CircleHelp,
   Compass,
-  FileOutput,
+  FileDown,
   FlaskConical,
   FolderPlus,
   LogOut,
@@ -68,7 +68,7 @@ export function useCommands() {
     addFiles: { label: t("files.add"), icon: Upload, shortcut: "KeyU", run: chooseFiles },
     exportPoints: {
       label: t("export.open"),
-      icon: FileOutput,
+      icon: FileDown,
       shortcut: "KeyE",
       disabledReason: needsLayer,
       run: () => openDialog({ kind: "export" }),

@@ -1,5 +1,5 @@
 import { Flex } from "@chakra-ui/react";
-import { Copy, FileOutput, ScanSearch } from "lucide-react";
+import { Copy, FileDown, ScanSearch } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
@@ -51,7 +51,7 @@ export function SelectionSummary({
         <Facts rows={[[t("points.layer"), <LayerLink key="layer" layer={layer} />]]} />
         <Flex gap="2" wrap="wrap">
           <QuietButton onClick={() => openDialog({ kind: "export" })}>
-            <FileOutput /> {t("export.confirm")}
+            <FileDown /> {t("export.confirm")}
           </QuietButton>
           <QuietButton onClick={() => copyRows(all, rows)}>
             <Copy /> {t("inspector.copyRows")}

@@ -11,6 +11,7 @@ import { openProject, useProjects } from "#src/state/project.ts";
 import { BoxSelection } from "./BoxSelection.tsx";
 import { useDrawnLayers } from "./use-drawn-layers.ts";
 import { usePicking } from "./use-picking.ts";
+import { useSelectionInView } from "./use-selection-in-view.ts";
 import { useView } from "./use-view.ts";
 import { useWanted } from "./use-wanted.ts";
 
@@ -39,6 +40,7 @@ export default function WorkspaceMap() {
   const projectOpen = usePlace("project") !== null;
   useView(frame);
   useWanted(frame);
+  useSelectionInView(drawn, frame);
 
   return (
     <>

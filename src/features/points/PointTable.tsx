@@ -45,9 +45,8 @@ export function PointTable({ layer, table, query, filtersShown }: Props) {
     setCursor({ at, anchor: Math.max(0, at) });
     if (at >= 0) reveal(at);
   });
-  const toTop = useEffectEvent(() => reveal(0));
   const measured = outerHeight > 0;
-  useEffect(() => toTop(), [rows]);
+  useEffect(() => void (scroller.current!.scrollTop = 0), [scroller, rows]);
   useEffect(() => {
     if (measured && !chosenHere.current) findSelection();
     chosenHere.current = false;

@@ -1,5 +1,5 @@
 import { Box, Flex, Text } from "@chakra-ui/react";
-import { FileOutput, ListFilter, Table2, X } from "lucide-react";
+import { FileDown, ListFilter, Table2, X } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
@@ -86,7 +86,7 @@ function LayerPoints({ layer }: { layer: Layer }) {
         </Text>
         <LabelsMenu layer={layer} />
         <QuietButton onClick={() => openDialog({ kind: "export" })}>
-          <FileOutput /> {t("export.confirm")}
+          <FileDown /> {t("export.confirm")}
         </QuietButton>
         <ToolButton icon={X} label={t("points.close")} onClick={() => go({ drawer: "/map" })} />
       </Flex>

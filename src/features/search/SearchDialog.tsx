@@ -78,7 +78,7 @@ export function SearchDialog({ commands }: { commands: Command[] }) {
           {disabledReason ?? detail}
         </Text>
         {result.shortcut && (
-          <Kbd size="sm" variant="outline" colorPalette="gray" fontFamily="body">
+          <Kbd size="sm" variant="outline" colorPalette="gray">
             {keysOf(result)}
           </Kbd>
         )}

@@ -9,6 +9,7 @@ import { rowOfVertex } from "#core/survey/feature-table.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { type Frame, fromMap, metresPerPixel } from "#src/map/frame.ts";
 import { type Sheet, useSheet } from "#src/map/use-sheet.ts";
+import { usePlace } from "#src/state/address.ts";
 import { tableOptions } from "#src/state/layer-data.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
 import { useScreen } from "#src/state/preferences.ts";
@@ -24,10 +25,11 @@ const METRES_PER_SCREEN_PIXEL = 0.0254 / 96;
 /** The system is always that of the numbers beside it. */
 function Readout({ ruler: { geographic, system }, values, name }: { ruler: Ruler; values: string[]; name?: string }) {
   const { t } = useTranslation();
+  const projectOpen = usePlace("project") !== null;
   const axes = geographic ? ["latitude", "longitude", "height"] : AXES;
   const unit = system && (geographic ? "°" : t(`units.symbol.${system.unit}`));
   const about = system
-    ? [systemTitle(system), !geographic && unit, heightTitle(t, system)].filter(Boolean).join(" · ")
+    ? [systemTitle(system), !geographic && unit, projectOpen && heightTitle(t, system)].filter(Boolean).join(" · ")
     : t("layers.notPlaced");
   return (
     <>

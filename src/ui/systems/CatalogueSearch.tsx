@@ -5,7 +5,6 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { replyOptions } from "#src/state/server-data.ts";
-import { systemTitle } from "#src/ui/coordinates.ts";
 import { ListRow } from "#src/ui/ListRow.tsx";
 import { SearchInput } from "#src/ui/SearchInput.tsx";
 import { Empty, Loaded } from "#src/ui/states.tsx";
@@ -30,11 +29,11 @@ export function CatalogueSearch({ near, inUse, onPick }: Props) {
     enabled: asking,
     placeholderData: keepPreviousData,
   });
-  const familiar = search ? [] : [...new Map(inUse.map((system) => [systemTitle(system), system])).values()];
+  const familiar = search ? [] : [...new Map(inUse.map((system) => [JSON.stringify(system), system])).values()];
 
   const row = (system: CoordinateSystem, areaName?: string) => (
     <ListRow
-      key={systemTitle(system)}
+      key={JSON.stringify(system)}
       mx="0"
       icon={system.kind === "geographic" ? <Globe size={16} /> : <Grid3x3 size={16} />}
       title={system.name}

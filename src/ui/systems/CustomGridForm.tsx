@@ -1,10 +1,12 @@
 import { Button, Grid, GridItem, Stack } from "@chakra-ui/react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { create } from "zustand";
 import { ELLIPSOIDS, GRID_PROJECTIONS, systemOfCustomGrid } from "#core/geodesy/custom-grid.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { type CoordinateSystem, LENGTH_UNITS } from "#core/geodesy/system.ts";
 import { type Note, noteOf } from "#core/survey/note.ts";
+import { useLanguage } from "#src/state/language.ts";
 import { SelectField, TextField } from "#src/ui/fields.tsx";
 import { Notes } from "#src/ui/notes.tsx";
 import { useForm } from "#src/ui/use-form.ts";
@@ -12,10 +14,21 @@ import { BLANK_GRID, customGridSchema, SHIFT_KINDS, shiftFieldsOf } from "./cust
 
 type FieldName = keyof typeof BLANK_GRID;
 
+const USUAL_ELLIPSOIDS = { "zh-CN": "cgcs2000", "ru-RU": "krassovsky", "en-US": "grs80" };
+
+/** So that a slip in one of fifteen numbers does not mean typing them all again. */
+const useLastGrid = create<{ values: typeof BLANK_GRID | null }>(() => ({ values: null }));
+
 export function CustomGridForm({ onPick }: { onPick: (system: CoordinateSystem) => void }) {
   const { t } = useTranslation();
   const labels = Object.fromEntries(Object.keys(BLANK_GRID).map((field) => [field, t(`systems.grid.${field}`)]));
-  const form = useForm(customGridSchema, BLANK_GRID, labels as Record<FieldName, string>);
+  const { language } = useLanguage();
+  const last = useLastGrid((grid) => grid.values);
+  const form = useForm(
+    customGridSchema,
+    last ?? { ...BLANK_GRID, ellipsoid: USUAL_ELLIPSOIDS[language] },
+    labels as Record<FieldName, string>,
+  );
   const [refusal, setRefusal] = useState<Note | null>(null);
   const number = (field: FieldName, help?: string) => (
     <TextField key={field} {...form.field(field)} help={help} dir="ltr" autoComplete="off" />
@@ -23,6 +36,7 @@ export function CustomGridForm({ onPick }: { onPick: (system: CoordinateSystem) 
 
   function use() {
     const grid = form.submit();
+    useLastGrid.setState({ values: form.values });
     try {
       if (grid) onPick(systemOfCustomGrid(grid));
     } catch (error) {

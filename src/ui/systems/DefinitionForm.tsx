@@ -8,6 +8,7 @@ import { definitionOf } from "#core/geodesy/definition.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { useReply } from "#src/state/server-data.ts";
 import { systemTitle } from "#src/ui/coordinates.ts";
+import { TextField } from "#src/ui/fields.tsx";
 import { Message, Notes } from "#src/ui/notes.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { useSettled } from "#src/ui/use-settled.ts";
@@ -26,6 +27,9 @@ export function DefinitionForm({
   const tooLong = definition.length > LIMITS.systemDefinitionLength;
   const { data, error } = useReply("parseSystem", definition && !tooLong ? { body: { definition } } : null);
   const system = definition === text.trim() ? data : undefined;
+  const [ownName, setOwnName] = useState(current && !current.epsg ? current.name : null);
+  // A PROJ string has no name, and is too long to stand in for one.
+  const name = ownName ?? (system?.name.startsWith("+") ? t("systems.pastedName") : (system?.name ?? ""));
   const shift = system && describeShift(system);
   const fault = tooLong
     ? t("form.maxLength", { label: t("systems.definition"), count: LIMITS.systemDefinitionLength })
@@ -38,7 +42,7 @@ export function DefinitionForm({
           {t("systems.definition")}
         </Field.Label>
         <Textarea
-          rows={9}
+          rows={7}
           dir="ltr"
           fontFamily="mono"
           spellCheck={false}
@@ -59,6 +63,9 @@ export function DefinitionForm({
         </Message>
       )}
       {shift && <Notes notes={[shift]} />}
+      {system && !system.epsg && (
+        <TextField label={t("common.name")} maxLength={LIMITS.nameLength} value={name} onChange={setOwnName} />
+      )}
       <Flex justify="space-between" gap="2">
         <FileUpload.Root
           w="auto"
@@ -76,7 +83,11 @@ export function DefinitionForm({
             </QuietButton>
           </FileUpload.Trigger>
         </FileUpload.Root>
-        {system && <Button onClick={() => onPick(system)}>{t("systems.use")}</Button>}
+        {system && (
+          <Button onClick={() => onPick(system.epsg ? system : { ...system, name: name.trim() || system.name })}>
+            {t("systems.use")}
+          </Button>
+        )}
       </Flex>
     </Stack>
   );

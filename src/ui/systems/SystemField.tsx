@@ -1,11 +1,10 @@
-import { Badge, Box, Flex, Grid, Stack, Text } from "@chakra-ui/react";
+import { Box, Flex, Grid, Stack, Text } from "@chakra-ui/react";
 import { Globe } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { describeShift } from "#core/geodesy/datum-remarks.ts";
 import { withUnit } from "#core/geodesy/definition.ts";
 import { type CoordinateSystem, HEIGHT_KINDS, LENGTH_UNITS } from "#core/geodesy/system.ts";
-import { systemTitle } from "#src/ui/coordinates.ts";
 import { SelectField, TextField } from "#src/ui/fields.tsx";
 import { Notes } from "#src/ui/notes.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
@@ -30,24 +29,21 @@ export function SystemField({ value, onChange, noneLabel, badge, horizontalOnly,
 
   return (
     <Stack gap="2.5">
-      <Flex align="center" gap="2.5" ps="3" pe="1.5" py="1.5" borderWidth="1px" rounded="md" wrap="wrap">
+      <Flex align="center" gap="2.5" ps="3" pe="1.5" py="1.5" borderWidth="1px" rounded="md">
         <Box color="fg.muted">
           <Globe size={16} />
         </Box>
-        <Text
-          flex="1"
-          minW="40"
-          overflowWrap="anywhere"
-          color={value ? "fg" : "fg.muted"}
-          fontWeight={value ? "medium" : "normal"}
-        >
-          {value ? systemTitle(value) : noneLabel}
-        </Text>
-        {value && badge && (
-          <Badge colorPalette="gray" textStyle="caption">
-            {badge}
-          </Badge>
-        )}
+        <Box flex="1" minW="0" overflowWrap="anywhere">
+          <Text color={value ? "fg" : "fg.muted"} fontWeight={value ? "medium" : "normal"}>
+            {value ? value.name : noneLabel}
+          </Text>
+          {value && (
+            <Text textStyle="caption" color="fg.muted">
+              {[value.epsg && `EPSG:${value.epsg}`, badge].filter(Boolean).join(" · ")}
+            </Text>
+          )}
+        </Box>
+
         <QuietButton aria-label={t("systems.choose")} onClick={() => setPicking(true)}>
           {value ? t("systems.change") : t("systems.chooseShort")}
         </QuietButton>
