@@ -43,7 +43,9 @@ const numbers = new NumberReader();
 
 /** Commas divide the numbers unless blanks or semicolons already do, in which case they are decimal. */
 function positionOf(text: string, line: number): Position {
-  const cells = /[\s;]/.test(text) ? text.split(/\s*[;,]\s+|\s*;|\s+/) : text.split(",");
+  // A spreadsheet ends a line with a delimiter where the height is empty.
+  const filled = text.replace(/[;,]$/, "").trimEnd();
+  const cells = /[\s;]/.test(filled) ? filled.split(/\s*[;,]\s+|\s*;|\s+/) : filled.split(",");
   const values = cells.map((cell) => numbers.read(cell));
   const [east, north, height = null] = values;
   if (
