@@ -77,7 +77,10 @@ export function createUploads({ db, transact, blobs, config, uploadDirectory }: 
     }
     await committing.get(id);
     const { fileVersionId, importId } = found(await findUpload(db, id));
-    if (!fileVersionId) throw new ApiError("uploadGone");
+    if (!fileVersionId) {
+      await cancel(id);
+      throw new ApiError("uploadGone");
+    }
     return { file: fileInfoOf(await readFileVersion(db, fileVersionId)), importId };
   }
 

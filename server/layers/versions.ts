@@ -6,7 +6,7 @@ import type { Extent, StoredFeatures, StoredVersion } from "#server/platform/blo
 import { retainBlob } from "#server/platform/blobs/references.ts";
 import { type Db, fromJson, toJson, type Tx } from "#server/platform/database/db.ts";
 import { timestamp } from "#server/platform/time.ts";
-import { offerProjectSystem } from "#server/projects/public.ts";
+import { followPlacement } from "#server/projects/public.ts";
 import { findLayer, liveLayers, newestVersion, updateLayer } from "./layers.ts";
 import { nextStyle } from "./palette.ts";
 import { keepIndex } from "./spatial-indexes.ts";
@@ -47,6 +47,7 @@ export async function contentOf(db: Db, version: VersionRow): Promise<StoredVers
 }
 
 export async function addVersion(tx: Tx, draft: VersionDraft, extent: Extent, index: BlobRef | null): Promise<Layer> {
+  const was = draft.number > 1 ? fromJson((await newestVersion(tx.db, draft.layerId)).placement) : null;
   const measures = { count: extent.count, bounds: toJson(extent.bounds), footprint: toJson(extent.footprint) };
   const version = { ...draft, ...measures, id: randomUUID(), createdAt: timestamp() };
   await tables(tx.db).insertInto("layerVersions").values(version).execute();
@@ -54,7 +55,7 @@ export async function addVersion(tx: Tx, draft: VersionDraft, extent: Extent, in
 
   const layer = await updateLayer(tx, version.layerId, { versionNumber: version.number, trashedAt: null });
   const system = version.cause !== "edit" && fromJson(version.placement)?.system;
-  if (system) await offerProjectSystem(tx, layer.projectId, system);
+  if (system) await followPlacement(tx, layer.projectId, system, was);
   return layer;
 }
 

@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Project } from "#core/contract/schemas/files.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { checkSystem } from "#core/geodesy/transform.ts";
 import type { Bounds } from "#core/survey/features.ts";
+import type { Placement } from "#core/survey/layer.ts";
 import { createFolder, type Folder, FOLDER_TYPES, readFolder, touchFolder } from "#server/files/public.ts";
 import { found } from "#server/platform/api-error.ts";
 import { type Db, fromJson, type Json, toJson, type Tx } from "#server/platform/database/db.ts";
@@ -93,9 +95,15 @@ export function setProjectSystem(tx: Tx, id: string, system: CoordinateSystem | 
   return updateProject(tx, id, { system: toJson(system && checkSystem(system)) });
 }
 
-/** A project with no system takes the first grid that one of its layers is placed in. Degrees are no working system. */
-export async function offerProjectSystem(tx: Tx, id: string, system: CoordinateSystem): Promise<void> {
-  if (system.kind !== "geographic" && !(await readProject(tx.db, id)).system) await setProjectSystem(tx, id, system);
+/**
+ * A project with no system takes the first grid that a layer is placed in; degrees are no working system. While that
+ * layer is its only one, it also follows a correction, or the next file would inherit the mistake.
+ */
+export async function followPlacement(tx: Tx, id: string, placed: CoordinateSystem, was: Placement | null) {
+  if (placed.kind === "geographic") return;
+  const { system, layerCount } = await readProject(tx.db, id);
+  const wasAdopted = layerCount === 1 && was?.origin !== "project" && isDeepStrictEqual(was?.system, system);
+  if (!system || wasAdopted) await setProjectSystem(tx, id, placed);
 }
 
 export function recordLayers(tx: Tx, id: string, layerCount: number, footprint: Bounds | null): Promise<void> {

@@ -13,8 +13,8 @@ export interface BlobStore {
   addFile(path: string): Promise<BlobRef>;
   /** `end` is inclusive. */
   stream(sha256: string, range?: { start: number; end: number }): Promise<Readable>;
-  /** The paths are for reading, and only while `use` runs. */
-  withLocalCopies<T>(hashes: string[], use: (paths: string[]) => Promise<T>): Promise<T>;
+  /** The paths are for reading, and only while `work` runs. */
+  withLocalCopies<T>(hashes: string[], work: (paths: string[]) => Promise<T>): Promise<T>;
   /** When these bytes were last stored; null if they are not here. */
   storedAt(sha256: string): Promise<Date | null>;
   list(): AsyncIterable<string>;

@@ -55,7 +55,7 @@ export async function openFolderStore(directory: string): Promise<BlobStore> {
       return file.createReadStream({ ...range, highWaterMark: READ_CHUNK_BYTES });
     },
 
-    withLocalCopies: (hashes, use) => use(hashes.map(pathOf)),
+    withLocalCopies: (hashes, work) => work(hashes.map(pathOf)),
     storedAt: (sha256) => modifiedAt(pathOf(sha256)),
 
     async *list() {

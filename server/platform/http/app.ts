@@ -56,13 +56,15 @@ export function createApp(
     });
   }
 
-  const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
+  const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false, autoCleanupIncoming: false });
   const prefix = config.regionPrefix;
   return (request, response) => {
     // The prefix is optional: a browser learns of it only after its first calls.
     if (prefix && request.url?.startsWith(`${prefix}/`)) request.url = request.url.slice(prefix.length);
     response.setHeader("X-Content-Type-Options", "nosniff");
     response.setHeader("Referrer-Policy", "strict-origin-when-cross-origin");
+    // A refused body is read to its end. Hono's own clean-up cuts the connection, and the caller's next request with it.
+    response.once("finish", () => request.removeAllListeners("data").resume());
     void listener(request, response);
   };
 }

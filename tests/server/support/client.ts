@@ -25,7 +25,7 @@ export class Client {
 
   constructor(public url: string) {}
 
-  fetch(path: string, { headers, ...init }: RequestInit & { headers?: Record<string, string> } = {}) {
+  fetch(path: string, { headers, ...init }: Omit<RequestInit, "headers"> & { headers?: Record<string, string> } = {}) {
     const own = { Authorization: this.token, Cookie: this.cookie, "Content-Language": this.language };
     return fetch(this.url + path, { ...init, headers: { ...own, ...headers } });
   }
