@@ -2,27 +2,40 @@ import { COMPUTED, type Feature, type FeatureTable, JOINS, SHAPES } from "./feat
 import { grown } from "./grown.ts";
 import { TextColumnBuilder } from "./text-column.ts";
 
-const FIRST_ROOM = 64;
 const ALL_COMPUTED = [COMPUTED, COMPUTED, COMPUTED] as const;
 
 export class FeatureTableBuilder {
   count = 0;
   private vertexCount = 0;
   private highestId = 0;
-  private ids = new Float64Array(FIRST_ROOM);
-  private shapes = new Uint8Array(FIRST_ROOM);
-  private vertexStarts = new Int32Array(FIRST_ROOM + 1);
-  private north = new Float64Array(FIRST_ROOM);
-  private east = new Float64Array(FIRST_ROOM);
-  private height = new Float64Array(FIRST_ROOM);
-  private decimals = new Uint8Array(FIRST_ROOM * 3);
-  private joins = new Uint8Array(FIRST_ROOM);
-  private readonly names = new TextColumnBuilder();
-  private readonly codes = new TextColumnBuilder();
+  private ids: Float64Array;
+  private shapes: Uint8Array;
+  private vertexStarts: Int32Array;
+  private north: Float64Array;
+  private east: Float64Array;
+  private height: Float64Array;
+  private decimals: Uint8Array;
+  private joins: Uint8Array;
+  private readonly names: TextColumnBuilder;
+  private readonly codes: TextColumnBuilder;
   private readonly attributes: TextColumnBuilder[];
 
-  constructor(private readonly attributeNames: string[]) {
-    this.attributes = attributeNames.map(() => new TextColumnBuilder());
+  /** With `room` for as many points as will come, no column has to grow. */
+  constructor(
+    private readonly attributeNames: string[],
+    room = 64,
+  ) {
+    this.ids = new Float64Array(room);
+    this.shapes = new Uint8Array(room);
+    this.vertexStarts = new Int32Array(room + 1);
+    this.north = new Float64Array(room);
+    this.east = new Float64Array(room);
+    this.height = new Float64Array(room);
+    this.decimals = new Uint8Array(room * 3);
+    this.joins = new Uint8Array(room);
+    this.names = new TextColumnBuilder(room);
+    this.codes = new TextColumnBuilder(room);
+    this.attributes = attributeNames.map(() => new TextColumnBuilder(room));
   }
 
   /** The readers' hot path, so it takes no object. `height` is NaN where there is none. */

@@ -21,7 +21,7 @@ export interface SpatialIndex {
 
 export function buildSpatialIndex(table: FeatureTable, system: CoordinateSystem | null): SpatialIndex {
   const onEarth = system !== null && system.kind !== "local";
-  const positions = onEarth ? createTransform(system, WGS84).columns(table) : table;
+  const positions = onEarth ? createTransform(system, WGS84).columns({ ...table, height: new Float64Array() }) : table;
   let unplaceable = 0;
   for (let i = 0; i < positions.north.length; i++) if (Number.isNaN(positions.north[i])) unplaceable++;
   return { bytes: indexPositions(positions), footprint: onEarth ? boundsOf(positions) : null, unplaceable };

@@ -32,9 +32,13 @@ export function bulkReader({ offsets, bytes }: TextColumn): (row: number) => str
 const encoder = new TextEncoder();
 
 export class TextColumnBuilder {
-  private offsets = new Int32Array(64);
+  private offsets: Int32Array;
   private bytes = new Uint8Array(256);
   private count = 0;
+
+  constructor(room = 64) {
+    this.offsets = new Int32Array(room + 1);
+  }
 
   add(text: string): void {
     let end = this.offsets[this.count]!;

@@ -5,7 +5,8 @@ import { basename, dirname, join } from "node:path";
 import iconv from "iconv-lite";
 import type { Sink, Source } from "#core/formats/io.ts";
 
-const STREAM_CHUNK_BYTES = 2 ** 20;
+/** Small enough to be freed by the quick collections between two reads. */
+const STREAM_CHUNK_BYTES = 2 ** 17;
 
 /** It holds no descriptor between reads, so there is nothing to close. */
 export async function fileSource(path: string, name: string): Promise<Source> {

@@ -9,7 +9,8 @@ function Page() {
   const { parser } = useRouter();
   const route = APP_ROUTES.find((each) => matchRoute(parser, each.path, path)[0]);
   if (!route) return <NotFound />;
-  if ("redirect" in route) return <Redirect to={route.redirect + location.search + location.hash} replace />;
+  if ("redirect" in route)
+    return <Redirect key={route.path} to={route.redirect + location.search + location.hash} replace />;
   if (route.noAuth) return <route.page />;
   return (
     <Guard>

@@ -5,7 +5,7 @@ import { useStore } from "zustand";
 import type { PointIndex } from "#core/survey/point-index.ts";
 import type { Camera, View } from "./camera.ts";
 import { DotLayer, type DotLook, type Dots } from "./dot-layer.ts";
-import { isDrawnWhole, type PointSet, positionOf, verticesToDraw } from "./drawn-points.ts";
+import { fewVertices, type PointSet, positionOf, thinnedVertices } from "./drawn-points.ts";
 import { type Frame, type Pair } from "./frame.ts";
 import { channels, usePalette } from "./palette.ts";
 import { PointLabels } from "./PointLabels.tsx";
@@ -19,13 +19,13 @@ function dotsAt(count: number, at: (i: number) => Pair): Dots {
 /** The last dots of each index and mask, so that selecting a point does not thin a million again. */
 const lastDots = new WeakMap<object, { index: PointIndex; frame: Frame; view: View | null; dots: Dots }>();
 
-function dotsOf(index: PointIndex, frame: Frame, settled: View, mask?: Uint8Array | null): Dots {
-  const view = isDrawnWhole(index) ? null : settled;
+function dotsOf(index: PointIndex, frame: Frame, view: View, mask?: Uint8Array | null): Dots {
   const last = lastDots.get(mask ?? index);
-  if (last?.index === index && last.frame === frame && last.view === view) return last.dots;
-  const vertices = verticesToDraw(index, frame, view, mask);
+  if (last?.index === index && last.frame === frame && (last.view ?? view) === view) return last.dots;
+  const whole = fewVertices(index, mask);
+  const vertices = whole ?? thinnedVertices(index, frame, view, mask);
   const dots = dotsAt(vertices.length, (i) => positionOf(frame, index, vertices[i]!));
-  lastDots.set(mask ?? index, { index, frame, view, dots });
+  lastDots.set(mask ?? index, { index, frame, view: whole ? null : view, dots });
   return dots;
 }
 

@@ -24,20 +24,19 @@ const PICK_PIXELS = 12;
 export const positionOf = (frame: Frame, index: PointIndex, vertex: number): Pair =>
   toMap(frame, [index.east(vertex), index.north(vertex)]);
 
-export const isDrawnWhole = (index: PointIndex): boolean => index.size <= DRAWN_WHOLE;
-
-/** The vertices that a view can tell apart. With no view, all of them. */
-export function verticesToDraw(
-  index: PointIndex,
-  frame: Frame,
-  view: View | null,
-  mask?: Uint8Array | null,
-): Uint32Array {
-  if (!view) {
-    return Uint32Array.from({ length: index.size }, (_, vertex) => vertex).filter(
-      (vertex) => mask?.[vertex] !== 0 && Number.isFinite(index.east(vertex)),
-    );
+/** Every vertex of a layer or of its mask; null when there are too many to draw whole. */
+export function fewVertices(index: PointIndex, mask?: Uint8Array | null): Uint32Array | null {
+  if (!mask && index.size > DRAWN_WHOLE) return null;
+  const vertices: number[] = [];
+  const next = (from: number) => (mask ? mask.indexOf(1, from) : from < index.size ? from : -1);
+  for (let vertex = next(0); vertex >= 0; vertex = next(vertex + 1)) {
+    if (Number.isFinite(index.east(vertex)) && vertices.push(vertex) > DRAWN_WHOLE) return null;
   }
+  return Uint32Array.from(vertices);
+}
+
+/** The vertices that a view can tell apart. */
+export function thinnedVertices(index: PointIndex, frame: Frame, view: View, mask?: Uint8Array | null): Uint32Array {
   const [west, south, east, north] = boundsFromMap(frame, view.bounds);
   // Cells lie on a lattice that a pan does not move, so that the points kept do not shimmer.
   const [pixelEast, pixelNorth] = pixelSize(frame, Math.round(view.zoom * 4) / 4, Math.round(view.centre[1]));

@@ -1,10 +1,11 @@
+import { placeOf } from "./address.ts";
 import { openDialog } from "./panels.ts";
 import { uploads } from "./uploads.ts";
 
 /** Uploads into the open project, or offers to create one. */
 export function addFiles(files: File[]): void {
   if (files.length === 0) return;
-  const projectId = new URLSearchParams(location.search).get("project");
+  const projectId = placeOf("project");
   if (projectId) uploads.add(files, projectId);
   else openDialog({ kind: "newProject", files });
 }

@@ -1,4 +1,4 @@
-import { navigate, usePathname, useSearch } from "wouter/use-browser-location";
+import { navigate, useLocationProperty, usePathname } from "wouter/use-browser-location";
 
 /** What the address holds beside the drawer (its path) and the map's view (its fragment). */
 interface Place {
@@ -11,8 +11,15 @@ interface Place {
 export const DRAWER_PATHS = ["/folder", "/map", "/datalist", "/file"] as const;
 export type DrawerPath = (typeof DRAWER_PATHS)[number];
 
+export const placeOf = (part: keyof Place): string | null => new URLSearchParams(location.search).get(part);
+
+/** Renders again only when its own part changes, so that a pick does not redraw the whole workspace. */
 export function usePlace(part: keyof Place): string | null {
-  return new URLSearchParams(useSearch()).get(part);
+  return useLocationProperty(() => placeOf(part) ?? "") || null;
+}
+
+export function useHasSelection(): boolean {
+  return useLocationProperty(() => placeOf("selected") !== null);
 }
 
 /** Another project starts afresh: it keeps neither the layer, the selection nor the view. */

@@ -1,7 +1,7 @@
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { rowsOfIds, vertexMask } from "#core/survey/feature-table.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
-import { go, usePlace } from "./address.ts";
+import { go, placeOf, usePlace } from "./address.ts";
 import { readIdRanges, writeIdRanges } from "./id-ranges.ts";
 import { loadTable } from "./layer-data.ts";
 import { queryResult, tableQueryOf } from "./table-query.ts";
@@ -36,8 +36,7 @@ export function useSelection(table: FeatureTable | undefined): Selection {
   return selectionIn(table, usePlace("selected"));
 }
 
-export const currentSelection = (table: FeatureTable): Selection =>
-  selectionIn(table, new URLSearchParams(location.search).get("selected"));
+export const currentSelection = (table: FeatureTable): Selection => selectionIn(table, placeOf("selected"));
 
 export function selectRows(
   layerId: string,
@@ -45,8 +44,7 @@ export function selectRows(
   rows: ArrayLike<number>,
   mode: "replace" | "add" | "toggle" = "replace",
 ): void {
-  const place = new URLSearchParams(location.search);
-  const kept = mode !== "replace" && place.get("layer") === layerId ? currentSelection(table).rows : [];
+  const kept = mode !== "replace" && placeOf("layer") === layerId ? currentSelection(table).rows : [];
   let chosen = Array.from(rows);
   if (kept.length > 0) {
     const union = new Set(kept);
@@ -61,7 +59,7 @@ export function selectRows(
     selected = scattered.ticket;
   }
   // Back undoes starting a selection, not each click of it.
-  go({ layer: layerId, selected: selected || null }, { replace: place.has("selected") });
+  go({ layer: layerId, selected: selected || null }, { replace: placeOf("selected") !== null });
 }
 
 export function clearSelection(): void {

@@ -69,10 +69,15 @@ function firstDataAt(rows: Row[], measured: Row[]): number {
   const width = commonest(measured.map(({ cells }) => filledWidth(cells))) ?? Infinity;
   const firstMeasure = ({ cells }: Row) => cells.findIndex((cell) => isMeasure(cell));
   const start = commonest(measured.map(firstMeasure)) ?? 0;
+  // Where names and codes are mostly numbers, a first row with words for them still has its position in place.
+  const typical = measured[measured.length >> 1]?.cells ?? [];
+  const isShapedAlike = (cells: string[]) =>
+    filledWidth(cells) >= width - 1 &&
+    cells.filter((cell, at) => isMeasure(cell) && isMeasure(typical[at])).length >= 2;
   const isData = (row: Row) => {
     const { cells } = row;
     if (isComment(cells)) return false;
-    if (holdsMeasures(row)) return firstMeasure(row) <= start + 1;
+    if (holdsMeasures(row)) return firstMeasure(row) <= start + 1 || isShapedAlike(cells);
     if (filledWidth(cells) !== width) return width > 3 && filledWidth(cells) === width - 1 && cells.some(hasFraction);
     const lacksPosition = cells[0] !== "" && cells.slice(start, start + 2).every((cell) => NO_VALUE.test(cell));
     return firstMeasure(row) >= 0 || lacksPosition;

@@ -76,7 +76,7 @@ export class PointRows {
   }
 
   batchOf(rows: Row[], progress: number): Batch {
-    const builder = new FeatureTableBuilder(this.attributeNames);
+    const builder = new FeatureTableBuilder(this.attributeNames, rows.length);
     const lines = new Uint32Array(rows.length);
     for (const row of rows) {
       if (row.line > this.layout.frame.startsAfter && this.add(row, builder)) lines[builder.count - 1] = row.line;

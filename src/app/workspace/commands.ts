@@ -24,7 +24,7 @@ import { useZoomToFit } from "#src/features/map-view/use-zoom-to-fit.ts";
 import { useOpenSample } from "#src/features/projects/project-actions.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { chooseFiles } from "#src/state/add-files.ts";
-import type { DrawerPath } from "#src/state/address.ts";
+import { type DrawerPath, placeOf } from "#src/state/address.ts";
 import { signOut, useAuth } from "#src/state/auth.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
 import { closeInspector, openDialog, toggleDrawer, usePanels } from "#src/state/panels.ts";
@@ -38,7 +38,7 @@ import { DRAWERS, showDrawer } from "./drawers.ts";
 function stepBack(): void {
   if (!boxSelect.getSnapshot().matches("off")) boxSelect.send({ type: "escape" });
   else if (useMapFocus.getState().marker) useMapFocus.setState({ marker: null });
-  else if (new URLSearchParams(location.search).has("selected")) clearSelection();
+  else if (placeOf("selected")) clearSelection();
   else if (usePanels.getState().layerDetails) closeInspector();
 }
 

@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
-import { usePlace } from "#src/state/address.ts";
+import { useHasSelection } from "#src/state/address.ts";
 import { useFeatureTable } from "#src/state/layer-data.ts";
 import { closeInspector, usePanels } from "#src/state/panels.ts";
 import { useActiveLayer } from "#src/state/project.ts";
@@ -14,7 +14,7 @@ import { PointDetails } from "./PointDetails.tsx";
 import { SelectionSummary } from "./SelectionSummary.tsx";
 
 export function useInspecting(): boolean {
-  const selecting = usePlace("selected") !== null;
+  const selecting = useHasSelection();
   const layerDetails = usePanels((panels) => panels.layerDetails);
   return useActiveLayer() !== undefined && (selecting || layerDetails);
 }
@@ -23,7 +23,7 @@ export function useInspecting(): boolean {
 export function Inspector() {
   const { t } = useTranslation();
   const layer = useActiveLayer();
-  const selecting = usePlace("selected") !== null;
+  const selecting = useHasSelection();
   const close = <ToolButton icon={X} label={t("inspector.close")} onClick={closeInspector} />;
   return (
     <aside aria-label={t("inspector.title")} style={{ height: "100%" }}>

@@ -3,7 +3,7 @@ import type { Bounds } from "#core/survey/features.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { boundsToMap } from "#src/map/frame.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
-import { usePlace } from "#src/state/address.ts";
+import { placeOf, usePlace } from "#src/state/address.ts";
 import { extentOf, zoomTo } from "#src/state/map-focus.ts";
 import { useActiveLayer, useProject, useProjects } from "#src/state/project.ts";
 
@@ -34,6 +34,5 @@ export function useShowEverything(): () => void {
 export function useZoomToFit(): () => void {
   const showEverything = useShowEverything();
   const active = useActiveLayer();
-  const selected = usePlace("selected");
-  return () => (active && selected ? zoomTo(active, "selection") : showEverything());
+  return () => (active && placeOf("selected") ? zoomTo(active, "selection") : showEverything());
 }

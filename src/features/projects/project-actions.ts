@@ -1,6 +1,6 @@
 import { useTranslation } from "react-i18next";
 import type { Project } from "#core/contract/schemas/files.ts";
-import { go } from "#src/state/address.ts";
+import { go, placeOf } from "#src/state/address.ts";
 import { openProject, useSpace } from "#src/state/project.ts";
 import { attempt, useWrite } from "#src/state/server-data.ts";
 import { showToast } from "#src/ui/toast.ts";
@@ -19,7 +19,7 @@ export function useDeleteProject() {
   const remove = useWrite("deleteProject", ["project"]);
   const restore = useWrite("restoreProject", ["project"]);
   return ({ id, name }: Project) => {
-    if (new URLSearchParams(location.search).get("project") === id) go({ drawer: "/folder", project: null });
+    if (placeOf("project") === id) go({ drawer: "/folder", project: null });
     const undo = { label: t("common.undo"), onClick: () => restore.mutate({ params: { id } }) };
     attempt(remove.mutateAsync({ params: { id } }), () =>
       showToast({ type: "info", title: t("common.deleted", { name }), action: undo }),

@@ -28,6 +28,15 @@ describe.each([
   });
 });
 
+it.each([
+  ["points.dat", ""],
+  ["points.dat", "108"],
+  ["points.csv", ""],
+])("keeps a first point with a word for a name among numbered ones (%s, code '%s')", async (name, code) => {
+  const text = lines(({ n, e, z }, nth) => `${nth === 0 ? "K1,CP" : `${nth},${code}`},${e},${n},${z}`);
+  expect(await read(text, { name, crs: GRID })).toMatchObject({ names: ["K1", "1", "2"], positions: POSITIONS });
+});
+
 it.each(["", "?", "-", "N/A", "-9999", "-99999.000", "-99999.999"])("takes the height '%s' as none", async (height) => {
   const { positions } = await read(PNEZD.replace("21.637", height), { crs: GRID });
   expect(positions.map((position) => position[2])).toEqual([21.5, null, 21.774]);

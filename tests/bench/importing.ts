@@ -1,0 +1,50 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, rmSync } from "node:fs";
+import { setTimeout as delay } from "node:timers/promises";
+import { Client } from "#tests/server/support/client.ts";
+import { spawnServer } from "#tests/server/support/server-process.ts";
+import { residentBytes, withPeak } from "./measure.ts";
+import { EPSG, OGR2OGR, reprojecting, ROWS } from "./survey.ts";
+
+const SAMPLE_MS = 25;
+/** A server that has been up for this long has its spare job process waiting. */
+const IDLE_MS = 2500;
+
+async function timed(pid: number, work: () => Promise<unknown>) {
+  const { result: seconds, peak: bytes } = await withPeak(
+    () => residentBytes(pid),
+    SAMPLE_MS,
+    async () => {
+      const start = performance.now();
+      await work();
+      return (performance.now() - start) / 1000;
+    },
+  );
+  return { seconds, bytes };
+}
+
+/** A new server's first import, from the upload's last byte to the stored layer. The server is left running. */
+export async function importOurs(csv: string, data: string) {
+  const server = await spawnServer({ data });
+  const user = await new Client(server.url).createAdministrator(server.setupUrl);
+  const project = await user.createProject("Million", EPSG);
+  const { uploadId } = await user.send(project.id, "million.csv", readFileSync(csv));
+  await delay(IDLE_MS);
+
+  const figures = await timed(server.pid, async () => {
+    const { importId: id } = await user.call("commitUpload", { body: { uploadId } });
+    while ((await user.call("getImport", { params: { id } })).status === "reading") await delay(50);
+  });
+  const [layer] = await user.layers(project.id);
+  if (layer?.version.count !== ROWS || !layer.version.footprint) throw new Error("The survey was not imported whole.");
+  return { ...figures, server, user, layer };
+}
+
+export async function importPeer(csv: string, output: string) {
+  rmSync(output, { force: true });
+  const child = spawn(OGR2OGR, reprojecting(csv, "FlatGeobuf", output), { stdio: "inherit" });
+  return timed(child.pid, async () => {
+    if ((await once(child, "close"))[0] !== 0) throw new Error("ogr2ogr failed.");
+  });
+}
