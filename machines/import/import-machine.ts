@@ -46,7 +46,7 @@ export const importMachine = setup({
   },
 }).createMachine({
   id: "import",
-  context: ({ input }) => ({ choices: input, review: null, failure: null }),
+  context: ({ input: { settings, system } }) => ({ choices: { settings, system }, review: null, failure: null }),
   initial: "choosing",
   states: {
     choosing: {

@@ -11,7 +11,7 @@ import {
 } from "./support/actions.ts";
 import { expect, test } from "./support/fixtures.ts";
 
-test("a Russian office's file, with a pasted system, in Russian", async ({ page, user: _ }) => {
+test("a Russian office's file, with a pasted system, in Russian", async ({ page, user }) => {
   const { args, points } = answersFor("russian.csv");
   await page.goto("/?lang=ru");
   await drop(page, "russian.csv");
@@ -32,6 +32,8 @@ test("a Russian office's file, with a pasted system, in Russian", async ({ page,
   await expect(inspector(page)).toContainText("МСК-50, зона 2");
   await expect(inspector(page)).toContainText(points[0].latitude.toFixed(9));
   await expect(inspector(page)).toContainText(points[0].longitude.toFixed(9));
+  const { items } = await user.call("listProjects", { query: { spaceId: user.spaceId } });
+  expect(items).toMatchObject([{ name: "russian", system: { name: "МСК-50, зона 2" } }]);
 });
 
 test("a grid file with no system stays off the Earth until it is placed by a custom grid", async ({ page, user }) => {

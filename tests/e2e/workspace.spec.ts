@@ -122,7 +122,7 @@ test("the table reaches the last of more rows than a browser can scroll", async 
 
 test("the sample opens in one click, says that it is synthetic, and can be deleted and brought back", async ({
   page,
-  user: _,
+  user,
 }) => {
   await page.goto("/");
   await button(page, "Open the sample project").click();
@@ -135,4 +135,7 @@ test("the sample opens in one click, says that it is synthetic, and can be delet
   await expect(page.getByText("No projects yet")).toBeVisible();
   await button(page, "Undo").click();
   await expect(page.getByRole("region", { name: "In view" })).toContainText("2 layers");
+  expect((await user.call("listProjects", { query: { spaceId: user.spaceId } })).items).toMatchObject([
+    { synthetic: true },
+  ]);
 });

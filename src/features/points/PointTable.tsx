@@ -46,7 +46,7 @@ export function PointTable({ layer, table, query, filtersShown }: Props) {
     if (at >= 0) reveal(at);
   });
   const measured = outerHeight > 0;
-  useEffect(() => void (scroller.current!.scrollTop = 0), [scroller, rows]);
+  useEffect(() => void scroller.current!.scrollTo({ top: 0 }), [scroller, rows]);
   useEffect(() => {
     if (measured && !chosenHere.current) findSelection();
     chosenHere.current = false;
