@@ -40,15 +40,18 @@ export function PointTable({ layer, table, query, filtersShown }: Props) {
   const chosenHere = useRef(false);
   const isSelected = (row: number) => Boolean(selection.mask?.[table.vertexStarts[row]!]);
 
-  const findSelection = useEffectEvent(() => {
+  const findSelection = useEffectEvent((scrolling: boolean) => {
     const at = selection.mask ? rows.findIndex(isSelected) : -1;
     setCursor({ at, anchor: Math.max(0, at) });
-    if (at >= 0) reveal(at);
+    if (at >= 0 && scrolling) reveal(at);
   });
   const measured = outerHeight > 0;
-  useEffect(() => void scroller.current!.scrollTo({ top: 0 }), [scroller, rows]);
   useEffect(() => {
-    if (measured && !chosenHere.current) findSelection();
+    scroller.current!.scrollTo({ top: 0 });
+    findSelection(false);
+  }, [scroller, rows]);
+  useEffect(() => {
+    if (measured && !chosenHere.current) findSelection(true);
     chosenHere.current = false;
   }, [selection, measured]);
 
