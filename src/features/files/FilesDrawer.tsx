@@ -1,16 +1,15 @@
-import { Box, Button } from "@chakra-ui/react";
-import { Download, FileUp, Layers, Upload } from "lucide-react";
+import { Box } from "@chakra-ui/react";
+import { Download, FileUp, Layers } from "lucide-react";
 import { createElement } from "react";
 import { useTranslation } from "react-i18next";
 import type { FileInfo, Project } from "#core/contract/schemas/files.ts";
 import type { ImportInfo } from "#core/contract/schemas/imports.ts";
 import { download } from "#src/api/download.ts";
 import { formatDate, formatSize } from "#src/i18n/format.ts";
-import { chooseFiles } from "#src/state/add-files.ts";
-import { usePlace } from "#src/state/address.ts";
 import { openDialog } from "#src/state/panels.ts";
 import { useImports } from "#src/state/project.ts";
 import { attempt, useList, useWrite } from "#src/state/server-data.ts";
+import { AddFilesButton } from "#src/ui/AddFilesButton.tsx";
 import { ListRow } from "#src/ui/ListRow.tsx";
 import { NeedsProject } from "#src/ui/NeedsProject.tsx";
 import { Panel } from "#src/ui/Panel.tsx";
@@ -20,13 +19,8 @@ import { iconOf } from "./file-icons.ts";
 
 export default function FilesDrawer() {
   const { t } = useTranslation();
-  const add = (
-    <Button onClick={chooseFiles}>
-      <Upload /> {t("files.add")}
-    </Button>
-  );
   return (
-    <Panel title={t("files.title")} actions={usePlace("project") && add}>
+    <Panel title={t("files.title")} actions={<AddFilesButton />}>
       <NeedsProject>{(project) => <FileList project={project} />}</NeedsProject>
     </Panel>
   );

@@ -1,11 +1,10 @@
-import { Badge, Box, Button, chakra, Flex } from "@chakra-ui/react";
-import { FileUp, Globe, Upload } from "lucide-react";
+import { Badge, Box, chakra, Flex } from "@chakra-ui/react";
+import { FileUp, Globe } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Project } from "#core/contract/schemas/files.ts";
-import { chooseFiles } from "#src/state/add-files.ts";
-import { usePlace } from "#src/state/address.ts";
 import { openDialog } from "#src/state/panels.ts";
 import { useImports, useLayers } from "#src/state/project.ts";
+import { AddFilesButton } from "#src/ui/AddFilesButton.tsx";
 import { systemTitle } from "#src/ui/coordinates.ts";
 import { NeedsProject } from "#src/ui/NeedsProject.tsx";
 import { Panel } from "#src/ui/Panel.tsx";
@@ -15,13 +14,8 @@ import { LayerRow } from "./LayerRow.tsx";
 
 export default function LayersDrawer() {
   const { t } = useTranslation();
-  const add = (
-    <Button onClick={chooseFiles}>
-      <Upload /> {t("files.add")}
-    </Button>
-  );
   return (
-    <Panel title={t("layers.title")} actions={usePlace("project") && add}>
+    <Panel title={t("layers.title")} actions={<AddFilesButton />}>
       <NeedsProject>{(project) => <LayerList project={project} />}</NeedsProject>
     </Panel>
   );
