@@ -60,12 +60,20 @@ export function takeRows(table: FeatureTable, rows: ArrayLike<number>): FeatureT
   };
 }
 
+/** The same features, with ids that count up from `first`. */
+export function numberedFrom(table: FeatureTable, first: number): FeatureTable {
+  const ids = new Float64Array(table.count);
+  for (let row = 0; row < ids.length; row++) ids[row] = first + row;
+  return { ...table, ids };
+}
+
 /** The rows that hold these ids, in table order. Unknown ids are left out. */
 export function rowsOfIds(table: FeatureTable, ids: Iterable<number>): Uint32Array {
   const wanted = Float64Array.from(ids).sort();
-  // Until a layer is edited, its ids count its rows.
-  const inOrder = wanted.every((id, i) => table.ids[id - 1] === id && wanted[i - 1] !== id);
-  if (inOrder) return Uint32Array.from(wanted, (id) => id - 1);
+  // Until a layer is edited, its ids count up from that of its first row.
+  const first = table.ids[0] ?? 0;
+  const inOrder = wanted.every((id, i) => table.ids[id - first] === id && wanted[i - 1] !== id);
+  if (inOrder) return Uint32Array.from(wanted, (id) => id - first);
 
   const rows: number[] = [];
   for (let row = 0; row < table.count; row++) {

@@ -1,4 +1,6 @@
-/** `name`, `code`, `north`, `east`, `height`, or `attribute:<name>`. */
+export const FIXED_COLUMNS = ["name", "code", "north", "east", "height"] as const;
+
+/** One of `FIXED_COLUMNS`, or `attribute:<name>`. */
 export type ColumnKey = string;
 
 /** What the point table shows, and so what "export the filtered points" writes. */

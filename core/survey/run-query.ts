@@ -1,7 +1,7 @@
 import { containing, numberIn, parseCondition } from "./condition.ts";
 import { writtenDigits } from "./digits.ts";
 import type { FeatureTable } from "./features.ts";
-import type { ColumnKey, FeatureQuery } from "./query.ts";
+import { type ColumnKey, type FeatureQuery, FIXED_COLUMNS } from "./query.ts";
 import { bulkReader, type TextColumn } from "./text-column.ts";
 
 interface Cells {
@@ -28,6 +28,10 @@ function cellsOf(table: FeatureTable, key: ColumnKey): Cells {
   const number = (row: number) => values[table.vertexStarts[row]!]!;
   const text = (row: number) => writtenDigits(number(row), table.decimals[table.vertexStarts[row]! * 3 + axis]!, 9);
   return { numeric: true, number, text };
+}
+
+export function columnKeysOf({ attributes }: FeatureTable): ColumnKey[] {
+  return [...FIXED_COLUMNS, ...attributes.map(({ name }) => `attribute:${name}`)];
 }
 
 /** The rows that pass, in the order asked for. Empty cells sort last in either direction. */

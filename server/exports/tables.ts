@@ -3,9 +3,11 @@ import type { ExportRequest } from "#core/contract/schemas/exports.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { Db, Json } from "#server/platform/database/db.ts";
 
-/** The request, with each layer's name and colour as they then were. */
+/** As it was asked for, with its name and colour as they then were. */
+export type PlannedLayer = ExportRequest["layers"][number] & { name: string; colour: string };
+
 export interface ExportPlan extends Pick<ExportRequest, "format" | "system" | "layout"> {
-  layers: (ExportRequest["layers"][number] & { name: string; colour: string })[];
+  layers: PlannedLayer[];
 }
 
 export interface ExportRow {

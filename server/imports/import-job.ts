@@ -2,7 +2,7 @@ import type { ImportChoices } from "#core/contract/schemas/imports.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
 import type { Note } from "#core/survey/note.ts";
 import { type FileVersion, readFileVersion } from "#server/files/public.ts";
-import { addImportedLayer, summariseLayers } from "#server/layers/public.ts";
+import { addImportedLayer, nextFeatureIdOf, summariseLayers, workOnLayer } from "#server/layers/public.ts";
 import { type Db, fromJson, toJson, type Tx } from "#server/platform/database/db.ts";
 import type { JobKind, JobQueue } from "#server/platform/jobs/job-queue.ts";
 import { readProject, readProjectFolder } from "#server/projects/public.ts";
@@ -24,6 +24,12 @@ export async function readInputOf(db: Db, row: ImportRow, choices: ImportChoices
   return { ...choices, files: await Promise.all(hashed), project: { system, footprint } };
 }
 
+/** For the user who has still to choose between replacing the layer and adding another. */
+export async function replacementWarnings(db: Db, layerId: string | undefined): Promise<Note[]> {
+  const params = layerId && (await workOnLayer(db, layerId));
+  return params ? [{ code: "replacingLeavesEdits", level: "warning", params }] : [];
+}
+
 async function stopShort(tx: Tx, { id }: ImportRow, { refusal, questions }: ImportReview, own: Note[] = []) {
   const reasons = toJson(refusal ? [refusal] : [...own, ...questions]);
   await updateImport(tx, id, { status: refusal ? "refused" : "asking", reasons });
@@ -32,6 +38,7 @@ async function stopShort(tx: Tx, { id }: ImportRow, { refusal, questions }: Impo
 async function finish(tx: Tx, row: ImportRow, { review, stored }: Required<ReadOutput>, createdBy: string) {
   const { id: importId, spaceId, projectId } = row;
   const { placement, coordinates, settings, questions, report } = review;
+  const leftBehind = row.replaceLayerId && (await workOnLayer(tx.db, row.replaceLayerId));
   for (const [position, layer] of stored.layers.entries()) {
     const imported = { ...layer, spaceId, projectId, importId, placement, coordinates: coordinates!, createdBy };
     const { id: layerId } = await addImportedLayer(tx, imported, position === 0 ? row.replaceLayerId : null);
@@ -40,6 +47,7 @@ async function finish(tx: Tx, row: ImportRow, { review, stored }: Required<ReadO
 
   // A doubt that the user overruled stays on the record.
   const notes = [...questions, ...report.notes];
+  if (leftBehind) notes.unshift({ code: "editsLeftBehind", level: "warning", params: leftBehind });
   const number = stored.layers.reduce((sum, { features }) => sum + features.unplaceable, 0);
   if (placement && number > 0) {
     notes.unshift({ code: "pointsOffTheMap", level: "warning", params: { system: placement.system.name, number } });
@@ -64,9 +72,10 @@ export const importJob: JobKind = {
     if (earlier) {
       const review = await runTask("reviewFiles", input);
       const question: Note = { code: "newVersionOfImportedFile", level: "info", params: { layer: earlier.name } };
-      return (tx) => stopShort(tx, row, review, [question]);
+      return async (tx) => stopShort(tx, row, review, [question, ...(await replacementWarnings(tx.db, earlier.id))]);
     }
-    const { review, stored } = await runTask("importFiles", { ...input, decided });
+    const firstFeatureId = row.replaceLayerId ? await nextFeatureIdOf(db, row.replaceLayerId) : 1;
+    const { review, stored } = await runTask("importFiles", { ...input, decided, firstFeatureId });
     return (tx) => (stored ? finish(tx, row, { review, stored }, job.createdBy) : stopShort(tx, row, review));
   },
 

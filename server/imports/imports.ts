@@ -33,9 +33,10 @@ export function layersOfFile(db: Db, { mainFileId }: ImportRow) {
     .execute();
 }
 
-export async function earlierLayerOf(db: Db, row: ImportRow) {
+/** With `ownToo`, a finished import's own layer counts, which reading the file again would replace. */
+export async function earlierLayerOf(db: Db, row: ImportRow, { ownToo = false } = {}) {
   for (const { importId, layerId } of await layersOfFile(db, row)) {
-    const layer = importId !== row.id && (await findLayer(db, layerId));
+    const layer = (ownToo || importId !== row.id) && (await findLayer(db, layerId));
     if (layer) return layer;
   }
   return undefined;

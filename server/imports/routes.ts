@@ -10,8 +10,9 @@ import { findJob } from "#server/platform/jobs/job-rows.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { findProjectFolder } from "#server/projects/public.ts";
-import { importJob, queueImport, readInputOf } from "./import-job.ts";
+import { importJob, queueImport, readInputOf, replacementWarnings } from "./import-job.ts";
 import {
+  earlierLayerOf,
   filesOf,
   findImport,
   importInfoOf,
@@ -51,7 +52,14 @@ export function importsDomain({ db, transact, tasks, jobs }: Platform): Domain {
       spaceRoute("getImport", named, ({ subject }) => importInfoOf(db, subject)),
       spaceRoute("reviewImport", named, async ({ subject, body, http }) => {
         if (body.system) checkSystem(body.system);
-        return tasks.runForRequest("reviewFiles", await readInputOf(db, subject, body), http.req.raw.signal);
+        const review = await tasks.runForRequest(
+          "reviewFiles",
+          await readInputOf(db, subject, body),
+          http.req.raw.signal,
+        );
+        const earlier = await earlierLayerOf(db, subject, { ownToo: true });
+        review.report.notes.unshift(...(await replacementWarnings(db, earlier?.id)));
+        return review;
       }),
       spaceRoute("runImport", named, ({ subject, user, body: { replaceLayerId = null, ...choices } }) =>
         transact(async (tx) => {

@@ -1,5 +1,6 @@
 import type { ImportChoices } from "#core/contract/schemas/imports.ts";
 import { type ImportRequest, readImport, reviewImport } from "#core/formats/import-files.ts";
+import { numberedFrom } from "#core/survey/feature-table.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
 import type { LayerKind } from "#core/survey/layer.ts";
 import { type StoredFeatures, storeFeatures } from "#server/platform/blobs/feature-blobs.ts";
@@ -17,7 +18,20 @@ export interface ReadInput extends ImportChoices {
 export interface ReadOutput {
   review: ImportReview;
   /** Left out when the read ended in a refusal or a question. */
-  stored?: { layers: { name: string; kind: LayerKind; features: StoredFeatures }[]; readerVersion: number };
+  stored?: { layers: StoredLayer[]; readerVersion: number };
+}
+
+interface StoredLayer {
+  name: string;
+  kind: LayerKind;
+  features: StoredFeatures;
+  ids: { first: number; next: number };
+}
+
+interface ImportInput extends ReadInput {
+  decided: boolean;
+  /** Of the file's first layer, which may replace another. */
+  firstFeatureId: number;
 }
 
 function withRequest<T>(
@@ -35,7 +49,7 @@ function withRequest<T>(
 const reviewFiles = (input: ReadInput, context: TaskContext) => withRequest(input, context, reviewImport);
 
 /** Unless its user has `decided`, it stops at a question, which the start of a long file is mostly enough to raise. */
-function importFiles({ decided, ...input }: ReadInput & { decided: boolean }, context: TaskContext) {
+function importFiles({ decided, firstFeatureId, ...input }: ImportInput, context: TaskContext) {
   const stops = ({ refusal, questions }: ImportReview) => refusal !== null || (!decided && questions.length > 0);
   return withRequest(input, context, async (request): Promise<ReadOutput> => {
     const preview = !decided && (await reviewImport(request));
@@ -45,13 +59,11 @@ function importFiles({ decided, ...input }: ReadInput & { decided: boolean }, co
     const { review, layers, readerVersion } = await readImport({ ...request, onProgress });
     if (stops(review)) return { review };
 
-    const stored = [];
+    const stored: StoredLayer[] = [];
     for (const { name, kind, table } of layers) {
-      stored.push({
-        name,
-        kind,
-        features: await storeFeatures(context.blobs, table, review.placement?.system ?? null),
-      });
+      const first = stored.length === 0 ? firstFeatureId : 1;
+      const features = await storeFeatures(context.blobs, numberedFrom(table, first), review.placement?.system ?? null);
+      stored.push({ name, kind, features, ids: { first, next: first + table.count } });
     }
     return { review, stored: { layers: stored, readerVersion } };
   });

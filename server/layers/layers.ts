@@ -29,8 +29,9 @@ export function versionOf(row: VersionRow): LayerVersion {
   return { id, number, cause, importId, placement, coordinates, count, bounds, footprint, createdBy, createdAt };
 }
 
-export async function layerOf(db: Db, { id, projectId, kind, name, style }: LayerRow): Promise<Layer> {
-  return { id, projectId, kind, name, style: fromJson(style), version: versionOf(await newestVersion(db, id)) };
+export async function layerOf(db: Db, { id, projectId, kind, name, style, nextFeatureId }: LayerRow): Promise<Layer> {
+  const version = versionOf(await newestVersion(db, id));
+  return { id, projectId, kind, name, style: fromJson(style), nextFeatureId, version };
 }
 
 /** Of a project's layers outside the trash, but for those in `except`. */

@@ -1,2 +1,3 @@
+export { nextFeatureIdOf } from "./feature-ids.ts";
 export { findLayer, summariseLayers, versionOf } from "./layers.ts";
-export { addImportedLayer, contentOf, findVersion, readVersion } from "./versions.ts";
+export { addImportedLayer, contentOf, findVersion, readVersion, workOnLayer } from "./versions.ts";

@@ -9,6 +9,7 @@ import { ApiError, found } from "#server/platform/api-error.ts";
 import { type Db, fromJson, toJson, type Tx } from "#server/platform/database/db.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { timestamp } from "#server/platform/time.ts";
+import { checkFeatureIds, reserveIdsBelow } from "./feature-ids.ts";
 import { findLayer, layerOf, newestVersion } from "./layers.ts";
 import { tables, type VersionRow } from "./tables.ts";
 import { addVersion, contentOf, editsOf, readVersion } from "./versions.ts";
@@ -62,7 +63,7 @@ function checkChanges(changes: Change[], { coordinates }: VersionRow): void {
 async function checkForClash(db: Db, { baseVersionId, changes }: Edit, newest: VersionRow): Promise<void> {
   const start = await readVersion(db, baseVersionId);
   if (start?.layerId !== newest.layerId) throw new ApiError("invalidRequest", { field: "baseVersionId" });
-  // Under another base the same ids are other features.
+  // Another base has other features.
   if (start.baseId !== newest.baseId) throw new ApiError("editClash");
   const edits = await editsOf(db, newest);
   const since = edits.slice(edits.findIndex(({ id }) => id === start.editId) + 1);
@@ -80,6 +81,7 @@ export async function editLayer(platform: Platform, layerId: string, edit: Edit,
   }
   checkChanges(changes, previous);
   await checkForClash(db, edit, previous);
+  await checkFeatureIds(db, changes, previous);
 
   const content = await contentOf(db, previous);
   const system = fromJson(previous.placement)?.system ?? null;
@@ -92,6 +94,7 @@ export async function editLayer(platform: Platform, layerId: string, edit: Edit,
       .insertInto("layerEdits")
       .values({ ...row, changes: toJson<Change[]>(changes), createdAt: timestamp() })
       .execute();
+    await reserveIdsBelow(tx, layerId, changes.reduce((highest, { id }) => Math.max(highest, id), 0) + 1);
     const draft = { ...previous, number: previous.number + 1, cause: "edit", editId: row.id, createdBy } as const;
     return addVersion(tx, draft, extent, null);
   });

@@ -13,6 +13,8 @@ export interface LayerRow {
   style: Json<LayerStyle>;
   /** Of its newest version. */
   versionNumber: number;
+  /** Above every id that any of its versions has had. */
+  nextFeatureId: number;
   createdAt: string;
   trashedAt: string | null;
 }
@@ -54,7 +56,8 @@ type Tables = {
   layers: LayerRow;
   layerVersions: VersionRow;
   layerEdits: EditRow;
-  layerBases: BlobRef & { id: string; layerId: string };
+  /** Ids below `firstFeatureId` belong to the layer's earlier bases. */
+  layerBases: BlobRef & { id: string; layerId: string; firstFeatureId: number };
   /** A cache: without a row, the client builds the index itself. */
   spatialIndexes: BlobRef & { id: string; layerId: string; cacheKey: string; createdAt: string };
 };

@@ -5,9 +5,11 @@ import type { BlobRef } from "#server/platform/blobs/blob-store.ts";
 import type { Extent, StoredFeatures, StoredVersion } from "#server/platform/blobs/feature-blobs.ts";
 import { retainBlob } from "#server/platform/blobs/references.ts";
 import { type Db, fromJson, toJson, type Tx } from "#server/platform/database/db.ts";
+import { Outdated } from "#server/platform/jobs/job-queue.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { followPlacement } from "#server/projects/public.ts";
-import { findLayer, liveLayers, newestVersion, updateLayer } from "./layers.ts";
+import { nextFeatureIdOf, reserveIdsBelow } from "./feature-ids.ts";
+import { findLayer, liveLayers, newestVersion, readLayerRow, updateLayer } from "./layers.ts";
 import { nextStyle } from "./palette.ts";
 import { keepIndex } from "./spatial-indexes.ts";
 import { type EditRow, tables, type VersionRow } from "./tables.ts";
@@ -68,6 +70,8 @@ export interface ImportedLayer {
   coordinates: VersionRow["coordinates"];
   placement: Placement | null;
   features: StoredFeatures;
+  /** The features' ids run from `first` up to, but not including, `next`. */
+  ids: { first: number; next: number };
   createdBy: string;
 }
 
@@ -76,21 +80,33 @@ async function insertLayer({ db }: Tx, { spaceId, projectId, kind, name }: Impor
   const [id, style] = [randomUUID(), toJson(nextStyle(others.map((other) => fromJson(other.style))))];
   await tables(db)
     .insertInto("layers")
-    .values({ id, spaceId, projectId, kind, name, style, versionNumber: 0, createdAt: timestamp() })
+    .values({ id, spaceId, projectId, kind, name, style, versionNumber: 0, nextFeatureId: 1, createdAt: timestamp() })
     .execute();
   return id;
 }
 
+/** What a note says of the edits and steps that a replacement does not carry over; null when there are none. */
+export async function workOnLayer(db: Db, layerId: string) {
+  const newest = await newestVersion(db, layerId);
+  const [edits, steps] = [(await editsOf(db, newest)).length, fromJson(newest.steps).length];
+  if (edits + steps === 0) return null;
+  return { layer: (await readLayerRow(db, layerId))!.name, version: newest.number, edits, steps };
+}
+
 /** A new layer, or a new version of `replacedId` that keeps its name, style and history. */
 export async function addImportedLayer(tx: Tx, imported: ImportedLayer, replacedId: string | null): Promise<Layer> {
-  const { importId, coordinates, placement, features, createdBy } = imported;
+  const { importId, coordinates, placement, features, ids, createdBy } = imported;
   const layerId = replacedId ?? (await insertLayer(tx, imported));
+  // An edit may have taken some of these ids while the file was being read.
+  if (ids.first < (await nextFeatureIdOf(tx.db, layerId))) throw new Outdated();
+  await reserveIdsBelow(tx, layerId, ids.next);
+
   const number = replacedId ? (await newestVersion(tx.db, layerId)).number + 1 : 1;
   const baseId = randomUUID();
   await retainBlob(tx, features.base, baseId);
   await tables(tx.db)
     .insertInto("layerBases")
-    .values({ id: baseId, layerId, ...features.base })
+    .values({ id: baseId, layerId, ...features.base, firstFeatureId: ids.first })
     .execute();
 
   const content = { baseId, editId: null, placement: toJson(placement), steps: toJson([]), coordinates };

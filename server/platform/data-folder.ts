@@ -24,8 +24,8 @@ export function claimDataFolder(directory: string): DataFolder {
     lock?.close();
     throw new StartupError(
       error instanceof Sqlite.SqliteError && error.code === "SQLITE_BUSY"
-        ? `Another Cloud Survey server is using ${directory}. Stop it, or choose another folder with --data.`
-        : `The data folder ${directory} cannot be used (${(error as Error).message}). Choose another with --data.`,
+        ? `Another Cloud Survey server is using ${directory}. Stop it, or choose another folder with --data or DATA_DIR.`
+        : `The data folder ${directory} cannot be used (${(error as Error).message}). Choose another with --data or DATA_DIR.`,
     );
   }
   return {

@@ -3,6 +3,7 @@ import { parseSystem } from "#core/geodesy/parse-system.ts";
 import { createTransform } from "#core/geodesy/transform.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { userRoute } from "#server/platform/http/route.ts";
+import { outsideAreaNotes } from "./outside-area.ts";
 
 export const systemsDomain: Domain = {
   routes: [
@@ -13,7 +14,8 @@ export const systemsDomain: Domain = {
     userRoute("parseSystem", ({ body }) => parseSystem(body.definition)),
     userRoute("transformCoordinates", ({ body: { from, to, points } }) => {
       const transform = createTransform(from, to);
-      return { points: points.map((point) => transform.point(point)), notes: transform.remarks };
+      const notes = [...transform.remarks, ...outsideAreaNotes(from, to, points)];
+      return { points: points.map((point) => transform.point(point)), notes };
     }),
   ],
 };

@@ -54,7 +54,7 @@ it("answers with and without the regional prefix, and puts it in its own address
   const { id } = await client.createProject("Regional");
   const upload = await client.send(id, "a.txt", "text");
   expect(upload.uploadUrl).toMatch(/^\/cn\/v1\//);
-  const { file } = await client.call("commitUpload", { body: upload });
+  const { file } = await client.call("commitUpload", { body: { uploadId: upload.uploadId } });
   expect(String(await client.download("file-version", file.versionId))).toBe("text");
 });
 
@@ -100,6 +100,21 @@ it("searches the catalogue and converts coordinates", async () => {
   // From PROJ: cs2cs EPSG:4547 EPSG:4326
   const place = { north: expect.closeTo(30.380754369, 8), east: expect.closeTo(114.428652744, 8), height: null };
   expect((await client.call("transformCoordinates", { body })).points).toEqual([place, null]);
+});
+
+it("warns of converted points outside either system's area", async () => {
+  // EPSG:4547 is for 112.5°E to 115.5°E.
+  const [degrees, grid] = [await client.system(4490), await client.system(4547)];
+  const warnings = async (from, to, points) =>
+    (await client.call("transformCoordinates", { body: { from, to, points } })).notes.filter(
+      ({ code }) => code === "pointsOutsideArea",
+    );
+  const at = (east, north = 30) => ({ east, north, height: null });
+  expect(await warnings(degrees, grid, [at(114), at(115.9)])).toEqual([]);
+  expect(await warnings(degrees, grid, [at(114), at(100), at(101)])).toMatchObject([
+    { params: { system: grid.name, number: 2, first: 2 } },
+  ]);
+  expect(await warnings(grid, degrees, [at(1_000_000, 3_362_400)])).toMatchObject([{ params: { system: grid.name } }]);
 });
 
 it("saves a custom format under a name of its own", async () => {

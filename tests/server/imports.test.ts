@@ -115,7 +115,7 @@ it("asks before a new version of a file changes a layer, and keeps the old versi
 it("asks about a new version that arrives while the first is still being read", async () => {
   const { id } = await client.createProject("Twice", 4547);
   const uploads = [await client.send(id, "points.csv", POINTS), await client.send(id, "points.csv", POINTS)];
-  const commits = await Promise.all(uploads.map((body) => client.call("commitUpload", { body })));
+  const commits = await Promise.all(uploads.map(({ uploadId }) => client.call("commitUpload", { body: { uploadId } })));
   const imports = await Promise.all(commits.map(({ importId }) => client.settled(importId)));
   expect(imports.map(({ status }) => status).sort()).toEqual(["asking", "done"]);
 });

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { ERRORS } from "#core/contract/errors.ts";
 import { PointIndex } from "#core/survey/point-index.ts";
 import type { Client } from "./support/client.ts";
-import { createSite, exportedRows, ROWS } from "./support/site.ts";
+import { createSite, exportedRows, POINTS, ROWS } from "./support/site.ts";
 import { TestServer } from "./support/test-server.ts";
 
 let server: TestServer;
@@ -62,6 +62,48 @@ it("refuses an edit that began before the file was read again, and one that cont
   expect((await edit(layer, [{ ...point(1, "A"), id: 2 }])).data.params).toEqual({ field: "changes.0.feature" });
   await client.runImport(imported.id, { settings: {}, replaceLayerId: layer.id });
   expect((await edit(layer, [point(1, "Late")])).code).toBe(ERRORS.editClash.code);
+});
+
+it("gives a replacement's features new ids, and says which edits stay behind", async () => {
+  const { project, layer, imported } = await createSite(client);
+  const added = await edit(layer, [point(2, "Moved"), point(9, "Added")]);
+  const edited = (await edit(added.data, [{ id: 9, feature: null }])).data;
+  const params = { layer: layer.name, version: 3, edits: 2, steps: 0 };
+  const warning = { code: "replacingLeavesEdits", level: "warning", params };
+  const review = await client.call("reviewImport", { params: imported, body: { settings: {} } });
+  expect(review.report.notes).toContainEqual(warning);
+
+  const first = "NEW,3362401.000,541201.000,20.000,CP";
+  const asking = await client.importFile(project.id, "points.csv", POINTS.replace("\n", `\n${first}\n`));
+  expect(asking.reasons).toContainEqual(warning);
+  const { report } = await client.runImport(asking.id, { settings: {}, replaceLayerId: layer.id });
+  expect(report.notes).toContainEqual({ ...warning, code: "editsLeftBehind" });
+
+  const [replaced] = await client.layers(project.id);
+  const rows = ({ version }, featureIds) => exportedRows(client, project.id, { versionId: version.id, featureIds });
+  expect(replaced.nextFeatureId).toBe(14);
+  expect(await rows(replaced, [1, 2, 3, 9])).toEqual([]);
+  expect(await rows(replaced, [10, 11])).toEqual([first, ROWS[0]]);
+  expect(await rows(edited, [1, 2])).toEqual([ROWS[0], "Moved,3362500.5,541300.25,,"]);
+  for (const id of [1, 9, Number.MAX_SAFE_INTEGER]) {
+    expect((await edit(replaced, [point(id, "Other")])).data.params).toEqual({ field: "changes.0.id" });
+  }
+});
+
+it("numbers a replacement above a feature that was added while the file was being read", async () => {
+  const { project, layer, imported } = await createSite(client);
+  const { tasks } = server.running.platform;
+  const runForJob = tasks.runForJob.bind(tasks);
+  const spy = vi.spyOn(tasks, "runForJob").mockImplementationOnce(async (name, input, options) => {
+    await edit(layer, [point(4, "Meanwhile")]);
+    return runForJob(name, input, options);
+  });
+  const { report } = await client.runImport(imported.id, { settings: {}, replaceLayerId: layer.id });
+  spy.mockRestore();
+  expect(report.notes.map(({ code }) => code)).toContain("editsLeftBehind");
+  const [newest, ...earlier] = await history(layer);
+  expect(earlier.map(({ cause }) => cause)).toEqual(["edit", "import"]);
+  expect(await exportedRows(client, project.id, { versionId: newest.id, featureIds: [4, 5] })).toEqual([ROWS[0]]);
 });
 
 it("places a layer again without changing a digit", async () => {

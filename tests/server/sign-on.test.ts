@@ -11,7 +11,9 @@ afterEach(() => void vi.useRealTimers());
 
 const browser = () => new Client(server.running.url);
 const signIn = (client: Client, more = {}) =>
-  client.attempt("signIn", { body: { ...ADMINISTRATOR, redirect: "/", ...more } });
+  client.attempt("signIn", {
+    body: { email: ADMINISTRATOR.email, password: ADMINISTRATOR.password, redirect: "/", ...more },
+  });
 const codeOf = ({ data }) => new URL(data.location, "http://localhost").searchParams.get("sso_code");
 const exchange = (client: Client, code: string) => client.attempt("exchangeCode", { body: { code } });
 const minutesLater = (minutes: number) => vi.setSystemTime(Date.now() + minutes * 60_000);

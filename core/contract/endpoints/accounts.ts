@@ -33,7 +33,7 @@ export const accountEndpoints = {
     path: "sso/setup",
     summary: "Create the first administrator with the link printed at start, and sign in",
     access: "public",
-    body: z.object({
+    body: z.strictObject({
       setupToken: z.string().max(200),
       name,
       email,
@@ -48,7 +48,7 @@ export const accountEndpoints = {
     path: "sso/actions/sign-in",
     summary: "Check a password, and issue a one-time code that a cookie binds to this browser",
     access: "public",
-    body: z.object({ email, password: z.string().max(LIMITS.passwordMaxLength), redirect }),
+    body: z.strictObject({ email, password: z.string().max(LIMITS.passwordMaxLength), redirect }),
     reply: returnAddress,
   },
   exchangeCode: {
@@ -57,7 +57,7 @@ export const accountEndpoints = {
     path: "sso/actions/exchange",
     summary: "Trade the one-time code for a token",
     access: "public",
-    body: z.object({ code: z.string().max(200) }),
+    body: z.strictObject({ code: z.string().max(200) }),
     reply: z.object({ token: z.string(), userId: id }),
   },
   signOut: {

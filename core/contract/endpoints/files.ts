@@ -10,7 +10,7 @@ export const fileEndpoints = {
     path: "files/init-upload",
     summary: "Check a name and the quota, reserve the size, and open a tus upload",
     access: "editor",
-    body: z.object({ folderId: id, name: z.string().max(2000), size: z.int().nonnegative() }),
+    body: z.strictObject({ folderId: id, name: z.string().max(2000), size: z.int().nonnegative() }),
     reply: z.object({ uploadId: id, uploadUrl: z.string() }),
   },
   commitUpload: {
@@ -20,7 +20,7 @@ export const fileEndpoints = {
     summary:
       "Hash a finished upload and store it as a file version, once however often it is called; in a project this starts an import",
     access: "editor",
-    body: z.object({ uploadId: id }),
+    body: z.strictObject({ uploadId: id }),
     reply: z.object({ file: fileInfo, importId: id.nullable() }),
   },
   cancelUpload: {
@@ -29,7 +29,7 @@ export const fileEndpoints = {
     path: "files/actions/cancel-upload",
     summary: "Abandon an upload and release its reservation",
     access: "editor",
-    body: z.object({ uploadId: id }),
+    body: z.strictObject({ uploadId: id }),
     reply: nothing,
   },
   listFiles: {
@@ -47,7 +47,7 @@ export const fileEndpoints = {
     path: "files/url",
     summary: "A short-lived signed address of a file version or of a finished export",
     access: "viewer",
-    body: z.object({ kind: z.enum(["file-version", "export"]), id }),
+    body: z.strictObject({ kind: z.enum(["file-version", "export"]), id }),
     reply: z.object({ url: z.string(), fileName: z.string(), expiresAt: timestamp }),
   },
   getJob: {

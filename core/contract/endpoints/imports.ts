@@ -21,7 +21,7 @@ export const importEndpoints = {
     path: "imports",
     summary: "Open a new import of a stored file version; it waits, asking, until it is run",
     access: "editor",
-    body: z.object({ fileVersionId: id }),
+    body: z.strictObject({ fileVersionId: id }),
     reply: importInfo,
   },
   getImport: {
@@ -88,7 +88,7 @@ export const importEndpoints = {
     path: "format/format",
     summary: "Save a column layout",
     access: "editor",
-    body: z.object({ spaceId: id, name, layout: tableLayout }),
+    body: z.strictObject({ spaceId: id, name, layout: tableLayout }),
     reply: customFormat,
   },
   listFormats: {

@@ -22,7 +22,7 @@ export const layerEndpoints = {
     summary: "Rename or restyle a layer",
     access: "editor",
     params: byId,
-    body: z.object({ name, style: layerStyle.partial() }).partial(),
+    body: z.strictObject({ name, style: layerStyle.partial() }).partial(),
     reply: layer,
   },
   deleteLayer: {
@@ -50,7 +50,7 @@ export const layerEndpoints = {
     summary: "Say which system the numbers are in, as a new version; no number changes",
     access: "editor",
     params: byId,
-    body: z.object({ system: coordinateSystem.nullable() }),
+    body: z.strictObject({ system: coordinateSystem.nullable() }),
     reply: layer,
   },
   editLayer: {
@@ -60,7 +60,7 @@ export const layerEndpoints = {
     summary: "Apply changes once per clientId; edits to different features merge, and a clash is refused",
     access: "editor",
     params: byId,
-    body: z.object({ clientId: id, baseVersionId: id, changes: z.array(change).min(1) }),
+    body: z.strictObject({ clientId: id, baseVersionId: id, changes: z.array(change).min(1) }),
     bodyBytes: LIMITS.featureBodyBytes,
     reply: layer,
   },

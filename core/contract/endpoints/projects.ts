@@ -20,7 +20,7 @@ export const projectEndpoints = {
     path: "projects",
     summary: "Create a project",
     access: "editor",
-    body: z.object({ spaceId: id, name, system: coordinateSystem.nullable().default(null) }),
+    body: z.strictObject({ spaceId: id, name, system: coordinateSystem.nullable().default(null) }),
     reply: project,
   },
   openSampleProject: {
@@ -29,7 +29,7 @@ export const projectEndpoints = {
     path: "projects/actions/sample",
     summary: "The space's synthetic sample project, generated on first use in the request's language",
     access: "editor",
-    body: z.object({ spaceId: id }),
+    body: z.strictObject({ spaceId: id }),
     reply: project,
   },
   getProject: {
@@ -48,7 +48,7 @@ export const projectEndpoints = {
     summary: "Rename a project or change its coordinate system, which rewrites no layer",
     access: "editor",
     params: byId,
-    body: z.object({ name, system: coordinateSystem.nullable() }).partial(),
+    body: z.strictObject({ name, system: coordinateSystem.nullable() }).partial(),
     reply: project,
   },
   deleteProject: {

@@ -4,7 +4,7 @@ import { LIMITS } from "#core/contract/limits.ts";
 import { note, pageOf, paging } from "#core/contract/schemas/common.ts";
 import { catalogueMatch, coordinateSystem } from "#core/contract/schemas/systems.ts";
 
-const position = z.object({ north: z.number(), east: z.number(), height: z.number().nullable() });
+const position = z.strictObject({ north: z.number(), east: z.number(), height: z.number().nullable() });
 
 export const systemEndpoints = {
   searchSystems: {
@@ -26,16 +26,17 @@ export const systemEndpoints = {
     path: "coordinate-systems/actions/parse",
     summary: "Read an EPSG code, a PROJ string, WKT or a saved system",
     access: "user",
-    body: z.object({ definition: z.string().max(LIMITS.systemDefinitionLength) }),
+    body: z.strictObject({ definition: z.string().max(LIMITS.systemDefinitionLength) }),
     reply: coordinateSystem,
   },
   transformCoordinates: {
     method: "POST",
     area: "survey",
     path: "transf-coord",
-    summary: "Convert coordinates; a point that cannot be converted comes back as null",
+    summary:
+      "Convert coordinates; a point that cannot be converted comes back as null, and notes count those outside a system's area",
     access: "user",
-    body: z.object({
+    body: z.strictObject({
       from: coordinateSystem,
       to: coordinateSystem,
       points: z.array(position).max(LIMITS.transformPoints),

@@ -5,7 +5,7 @@ import { bounds, id, note, timestamp } from "./common.ts";
 import { job } from "./files.ts";
 import { coordinateSystem, placement } from "./systems.ts";
 
-export const tableLayout = z.object({
+export const tableLayout = z.strictObject({
   columns: z.array(z.enum(COLUMN_ROLES)).max(1000),
   delimiter: z.enum(DELIMITERS),
   decimalMark: z.enum([".", ","]),
@@ -21,7 +21,7 @@ export type CustomFormat = z.infer<typeof customFormat>;
 
 const readReport = z.object({ kept: z.int(), skipped: z.int(), notes: z.array(note) }) satisfies z.ZodType<ReadReport>;
 
-export const importChoices = z.object({
+export const importChoices = z.strictObject({
   settings: readSettings,
   /** Left out: the file's system, else the project's. Null: keep the layer unplaced. */
   system: coordinateSystem.nullable().optional(),

@@ -7,7 +7,7 @@ import { placement } from "./systems.ts";
 export const featureId = z.int().positive();
 const places = z.int().min(0).max(255);
 
-export const feature = z.object({
+export const feature = z.strictObject({
   id: featureId,
   shape: z.enum(SHAPES),
   name: z.string(),
@@ -15,7 +15,7 @@ export const feature = z.object({
   attributes: z.record(z.string(), z.string()),
   vertices: z
     .array(
-      z.object({
+      z.strictObject({
         north: z.number(),
         east: z.number(),
         height: z.number().nullable(),
@@ -26,9 +26,9 @@ export const feature = z.object({
     .min(1),
 }) satisfies z.ZodType<Feature>;
 
-export const change = z.object({ id: featureId, feature: feature.nullable() }) satisfies z.ZodType<Change>;
+export const change = z.strictObject({ id: featureId, feature: feature.nullable() }) satisfies z.ZodType<Change>;
 
-export const step = z.object({
+export const step = z.strictObject({
   kind: z.literal("shift"),
   north: z.number(),
   east: z.number(),
@@ -39,7 +39,7 @@ export const step = z.object({
 export const LABEL_FIELDS = ["name", "code", "height"] as const;
 export type LabelField = (typeof LABEL_FIELDS)[number];
 
-export const layerStyle = z.object({
+export const layerStyle = z.strictObject({
   visible: z.boolean(),
   colour: z.string().regex(/^#[0-9a-f]{6}$/),
   labels: z.array(z.enum(LABEL_FIELDS)),
@@ -70,6 +70,7 @@ export const layer = z.object({
   kind: z.enum(LAYER_KINDS),
   name: z.string(),
   style: layerStyle,
+  nextFeatureId: featureId.describe("Above every id that the layer has ever had. New features take ids from here on."),
   version: layerVersion,
 });
 export type Layer = z.infer<typeof layer>;

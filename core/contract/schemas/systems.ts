@@ -6,27 +6,27 @@ import { bounds, name } from "./common.ts";
 
 const accuracy = z.number().nonnegative().nullable();
 
-export const coordinateSystem = z.object({
+export const coordinateSystem = z.strictObject({
   version: z.literal(1),
   kind: z.enum(["projected", "geographic", "local"]),
   name,
   epsg: z.int().nullable(),
   projection: z.string().max(LIMITS.systemDefinitionLength),
-  datum: z.object({
+  datum: z.strictObject({
     name: name.nullable(),
     shift: z.discriminatedUnion("kind", [
-      z.object({ kind: z.literal("equal"), accuracy }),
-      z.object({
+      z.strictObject({ kind: z.literal("equal"), accuracy }),
+      z.strictObject({
         kind: z.literal("helmert"),
         values: z.array(z.number()).refine((values) => values.length === 3 || values.length === 7),
         accuracy,
         name: name.nullable(),
       }),
-      z.object({ kind: z.literal("unknown") }),
+      z.strictObject({ kind: z.literal("unknown") }),
     ]),
   }),
   unit: z.enum(LENGTH_UNITS),
-  height: z.object({ kind: z.enum(HEIGHT_KINDS), datum: name.nullable() }),
+  height: z.strictObject({ kind: z.enum(HEIGHT_KINDS), datum: name.nullable() }),
   area: bounds.nullable(),
 }) satisfies z.ZodType<CoordinateSystem>;
 

@@ -46,5 +46,9 @@ async function readJson(http: Http, maxSize: number): Promise<unknown> {
 function validated(schema: z.ZodType, value: unknown, part: string): unknown {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  throw new ApiError("invalidRequest", { field: parsed.error.issues[0]!.path.join(".") || part });
+  const { issues } = parsed.error;
+  // A mistyped key also leaves the right one missing, and the mistyped one is the cause.
+  const unknown = issues.find((issue) => issue.code === "unrecognized_keys");
+  const path = unknown ? [...unknown.path, unknown.keys[0]!.slice(0, LIMITS.nameLength)] : issues[0]!.path;
+  throw new ApiError("invalidRequest", { field: path.join(".") || part });
 }

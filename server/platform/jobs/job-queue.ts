@@ -11,6 +11,11 @@ import { ProcessKilled } from "./task-process.ts";
 const MOST_KILLS = 2;
 const RETRY_AFTER_FAULT_MS = 5000;
 
+/** Thrown by a job's commit when what the job started from has changed. Nothing is committed, and it runs again. */
+export class Outdated extends Error {
+  override readonly name = "Outdated";
+}
+
 export interface JobContext {
   db: Db;
   runTask: <Name extends TaskName>(name: Name, input: TaskInput<Name>) => Promise<TaskOutput<Name>>;
@@ -100,7 +105,7 @@ export class JobQueue {
         if (await updateJob(tx, job, ["running"], done)) await commit(tx);
       });
     } catch (error) {
-      if (!signal.aborted && !(error instanceof Refusal)) reportFault(error);
+      if (!signal.aborted && !(error instanceof Refusal || error instanceof Outdated)) reportFault(error);
       // On a full disk even the failure cannot be recorded, and the job must not be left running for ever.
       while (!signal.aborted && !(await this.#recordFailure(job, error))) {
         await delay(RETRY_AFTER_FAULT_MS, undefined, { signal }).catch(() => {});
@@ -111,7 +116,7 @@ export class JobQueue {
   /** False if the database would not take it. */
   async #recordFailure(job: JobRow, error: unknown): Promise<boolean> {
     const kills = job.kills + Number(error instanceof ProcessKilled);
-    const again = error instanceof ProcessKilled && kills < MOST_KILLS;
+    const again = error instanceof Outdated || (error instanceof ProcessKilled && kills < MOST_KILLS);
     const failure = noteOf(error instanceof Refusal ? error : new Refusal("jobFailed"));
     try {
       await this.parts.transact(async (tx) => {

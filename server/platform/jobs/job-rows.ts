@@ -24,8 +24,6 @@ export interface JobRow extends Job, NewJob {
 
 const tables = (db: Db) => db.withTables<{ jobs: JobRow }>();
 
-export const isUnfinished = ({ status }: Job): boolean => status === "queued" || status === "running";
-
 export const jobInfoOf = ({ id, kind, status, progress }: Job): Job => ({ id, kind, status, progress });
 
 export function findJob(db: Db, id: string): Promise<JobRow | undefined> {

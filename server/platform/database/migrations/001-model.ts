@@ -83,11 +83,11 @@ const LAYERS = `
   create table layers (
     id text not null primary key, spaceId text not null references spaces (id),
     projectId text not null references projects (id), kind text not null, name text not null, style text not null,
-    versionNumber integer not null, createdAt text not null, trashedAt text);
+    versionNumber integer not null, nextFeatureId bigint not null, createdAt text not null, trashedAt text);
   create index layersByProject on layers (projectId, createdAt);
   create table layerBases (
     id text not null primary key, layerId text not null references layers (id),
-    sha256 text not null references blobs (sha256), size bigint not null);
+    sha256 text not null references blobs (sha256), size bigint not null, firstFeatureId bigint not null);
   create table layerEdits (
     id text not null primary key, layerId text not null references layers (id), clientId text not null,
     startVersionId text not null, previousId text references layerEdits (id), changes text not null,
