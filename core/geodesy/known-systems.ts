@@ -56,6 +56,9 @@ export function areaWidth([west, , east]: Area): number {
   return east >= west ? east - west : east - west + 360;
 }
 
+/** Sites on a zone's edge are surveyed in one zone throughout. */
+export const AREA_MARGIN_DEGREES = 0.5;
+
 export function areaContains(area: Area, longitude: number, latitude: number, marginDegrees = 0): boolean {
   const [west, south, , north] = area;
   const eastOfEdge = (((longitude - west + marginDegrees) % 360) + 360) % 360;

@@ -43,6 +43,7 @@ export function queryRows(table: FeatureTable, { search, filters = [], sort }: F
     if (typed.trim() === "") continue;
     const cells = cellsOf(table, column);
     const condition = parseCondition(typed, cells.numeric);
+    if (!condition) return new Uint32Array();
     rows = rows.filter((row) =>
       condition.kind === "number" ? condition.holds(cells.number(row)) : condition.holds(cells.text(row)),
     );

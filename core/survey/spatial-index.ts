@@ -2,8 +2,8 @@ import KDBush from "kdbush";
 import { WGS84 } from "#core/geodesy/known-systems.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { createTransform } from "#core/geodesy/transform.ts";
-import { boundsOf } from "./feature-table.ts";
 import type { Bounds, FeatureTable } from "./features.ts";
+import { boundsOfBulk } from "./strays.ts";
 
 /** Indexes are caches: raising this rebuilds them. */
 export const SPATIAL_INDEX_VERSION = 1;
@@ -14,6 +14,7 @@ const LEAF_SIZE = 256;
 export interface SpatialIndex {
   /** A k-d tree of the vertices: in WGS 84 where the system is on Earth, else in the numbers as written. */
   bytes: Uint8Array<ArrayBuffer>;
+  /** Without the strays. */
   footprint: Bounds | null;
   /** Vertices that the system cannot put on Earth. No search finds them. */
   unplaceable: number;
@@ -24,7 +25,11 @@ export function buildSpatialIndex(table: FeatureTable, system: CoordinateSystem 
   const positions = onEarth ? createTransform(system, WGS84).columns({ ...table, height: new Float64Array() }) : table;
   let unplaceable = 0;
   for (let i = 0; i < positions.north.length; i++) if (Number.isNaN(positions.north[i])) unplaceable++;
-  return { bytes: indexPositions(positions), footprint: onEarth ? boundsOf(positions) : null, unplaceable };
+  return {
+    bytes: indexPositions(positions),
+    footprint: onEarth ? boundsOfBulk(positions, "geographic") : null,
+    unplaceable,
+  };
 }
 
 export function indexPositions({

@@ -4,9 +4,19 @@ import { parseAngle } from "#core/geodesy/angles.ts";
 const SEPARATORS = [/[;；\t]/, /,\s+|，/, /\s+/, /(?<=\d\S*\s?[NSEW])\s+(?=\d)/i, /\s+(?=[NSEW])/i, /,/];
 const NAMES_EAST = /^(?:[EWВЗ]|[东東西])|(?:[EW]|[ВЗ](?:\.? ?Д)?\.?|[东東西][经經]?)$/iu;
 const NAMES_NORTH = /^[NSСЮ北南]|(?:[NS]|[СЮ](?:\.? ?Ш)?\.?|[北南][纬緯]?)$/iu;
+const ANGLE_MARKS = /[°º˚度纬緯经經]/;
+
+export interface TypedPosition {
+  north: number;
+  east: number;
+  /** Letters say which is which. */
+  ordered: boolean;
+  /** Marks say that these are degrees. */
+  angular: boolean;
+}
 
 /** Two typed numbers or angles, north first unless their letters say otherwise. A third, the height, is passed over. */
-export function readTypedPosition(text: string): { north: number; east: number } | null {
+export function readTypedPosition(text: string): TypedPosition | null {
   for (const separator of SEPARATORS) {
     const parts = text
       .trim()
@@ -15,14 +25,12 @@ export function readTypedPosition(text: string): { north: number; east: number }
     const values = parts.map((part) => parseAngle(part, "degrees"));
     if (parts.length < 2 || parts.length > 3 || values.some(Number.isNaN)) continue;
     const [first, second] = values as [number, number];
-    if (
-      parts.slice(0, 2).every((part) => NAMES_EAST.test(part)) ||
-      parts.slice(0, 2).every((part) => NAMES_NORTH.test(part))
-    )
-      return null;
-    return NAMES_EAST.test(parts[0]!) || NAMES_NORTH.test(parts[1]!)
-      ? { north: second, east: first }
-      : { north: first, east: second };
+    const [eastward, northward] = [NAMES_EAST, NAMES_NORTH].map((names) =>
+      parts.slice(0, 2).map((part) => names.test(part)),
+    );
+    if (eastward!.every(Boolean) || northward!.every(Boolean)) return null;
+    const [north, east] = eastward![0] || northward![1] ? [second, first] : [first, second];
+    return { north, east, ordered: [...eastward!, ...northward!].includes(true), angular: ANGLE_MARKS.test(text) };
   }
   return null;
 }

@@ -10,7 +10,7 @@ import { findLayer, layerOf, liveLayers, readLayerRow, updateLayer, versionOf } 
 import { editLayer, placeLayer } from "./revise.ts";
 import { indexOf, readIndex } from "./spatial-indexes.ts";
 import { tables } from "./tables.ts";
-import { contentOf, findVersion, readBase } from "./versions.ts";
+import { contentOf, findVersion, readBase, restoreVersion } from "./versions.ts";
 
 export function layersDomain(platform: Platform): Domain {
   const { db, transact, addresses } = platform;
@@ -54,6 +54,11 @@ export function layersDomain(platform: Platform): Domain {
         const versions = tables(db).selectFrom("layerVersions").selectAll().where("layerId", "=", subject.id);
         return mapPage(await selectPage(versions.orderBy("number", "desc"), query), versionOf);
       }),
+      spaceRoute(
+        "restoreLayerVersion",
+        ({ params }) => findVersion(db, params.id),
+        ({ subject, user }) => transact((tx) => restoreVersion(tx, subject.version, user.id)),
+      ),
       spaceRoute(
         "getLayerContent",
         ({ params }) => findVersion(db, params.id),

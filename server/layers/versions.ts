@@ -61,6 +61,12 @@ export async function addVersion(tx: Tx, draft: VersionDraft, extent: Extent, in
   return layer;
 }
 
+export async function restoreVersion(tx: Tx, version: VersionRow, createdBy: string): Promise<Layer> {
+  const number = (await newestVersion(tx.db, version.layerId)).number + 1;
+  const extent = { count: version.count, bounds: fromJson(version.bounds), footprint: fromJson(version.footprint) };
+  return addVersion(tx, { ...version, number, cause: "restore", createdBy }, extent, null);
+}
+
 export interface ImportedLayer {
   spaceId: string;
   projectId: string;

@@ -1,9 +1,7 @@
-import { areaContains, WGS84 } from "#core/geodesy/known-systems.ts";
+import { AREA_MARGIN_DEGREES, areaContains, WGS84 } from "#core/geodesy/known-systems.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { createTransform, type Position } from "#core/geodesy/transform.ts";
 import type { Note } from "#core/survey/note.ts";
-
-const AREA_MARGIN_DEGREES = 0.5;
 
 /** A note for each system whose area some of `points`, given in `from`, lie outside. */
 export function outsideAreaNotes(from: CoordinateSystem, to: CoordinateSystem, points: Position[]): Note[] {

@@ -1,5 +1,6 @@
 import Cookies from "js-cookie";
 import type { ClientEnvironment } from "#core/contract/schemas/accounts.ts";
+import type { FeatureQuery } from "#core/survey/query.ts";
 
 export interface Breadcrumb {
   label: string;
@@ -69,6 +70,8 @@ export const sessionStore = {
   clientEnvironment: sessionJson<ClientEnvironment | null>("clientEnvironment", null),
   /** URL-decoded. */
   redirect: textSlot(() => sessionStorage, "redirect"),
+  selection: sessionJson<{ ticket: string; ranges: string } | null>("selection", null),
+  tableQueries: sessionJson<Record<string, FeatureQuery>>("tableQueries", {}),
   redirectTimes: sessionJson<number[]>("redirectTimes", []),
 };
 

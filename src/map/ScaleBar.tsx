@@ -30,7 +30,8 @@ export function ScaleBar({ camera, frame, unit }: { camera: Camera; frame: Frame
       style={{ width: (length * metresPerUnit) / metres }}
       borderWidth="0 1.5px 1.5px"
       borderColor="fg"
-      bg="bg.panel/70"
+      bg="bg.panel"
+      dir="ltr"
       textStyle="caption"
       textAlign="center"
       whiteSpace="nowrap"

@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import type { ImportInfo } from "#core/contract/schemas/imports.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
+import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { go } from "./address.ts";
 import { clearSelection } from "./selection.ts";
 
@@ -8,7 +9,7 @@ import { clearSelection } from "./selection.ts";
 export type OpenDialog =
   | { kind: "newProject"; files?: File[] }
   | { kind: "projectSettings" }
-  | { kind: "import"; subject: ImportInfo; layer?: Layer }
+  | { kind: "import"; subject: ImportInfo; layer?: Layer; system?: CoordinateSystem | null }
   | { kind: "export" }
   | { kind: "search" }
   | { kind: "help" };

@@ -1,6 +1,7 @@
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { rowsOfIds, vertexMask } from "#core/survey/feature-table.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
+import { sessionStore } from "#src/api/storage.ts";
 import { go, placeOf, usePlace } from "./address.ts";
 import { readIdRanges, writeIdRanges } from "./id-ranges.ts";
 import { loadTable } from "./layer-data.ts";
@@ -17,15 +18,15 @@ export interface Selection {
 const NOTHING: Selection = { rows: new Uint32Array(), mask: null };
 const LONGEST_IN_ADDRESS = 1500;
 
-/** A selection too scattered for an address is kept here, and the address holds its ticket. */
-let scattered = { ticket: "", ids: new Float64Array() };
+/** A selection too scattered for an address stays with this tab, and the address holds its ticket. */
+let scattered = sessionStore.selection.get();
 const resolved = new WeakMap<FeatureTable, { text: string; selection: Selection }>();
 
 function selectionIn(table: FeatureTable | undefined, text: string | null): Selection {
   if (!table || !text) return NOTHING;
   const last = resolved.get(table);
   if (last?.text === text) return last.selection;
-  const rows = rowsOfIds(table, text === scattered.ticket ? scattered.ids : readIdRanges(text));
+  const rows = rowsOfIds(table, readIdRanges(text === scattered?.ticket ? scattered.ranges : text));
   const selection = rows.length === 0 ? NOTHING : { rows, mask: vertexMask(table, rows) };
   resolved.set(table, { text, selection });
   return selection;
@@ -55,7 +56,8 @@ export function selectRows(
   const ids = Float64Array.from(chosen, (row) => table.ids[row]!).sort();
   let selected = writeIdRanges(ids);
   if (selected.length > LONGEST_IN_ADDRESS) {
-    scattered = { ticket: `~${Date.now().toString(36)}`, ids };
+    scattered = { ticket: `~${Date.now().toString(36)}`, ranges: selected };
+    sessionStore.selection.set(scattered);
     selected = scattered.ticket;
   }
   // Back undoes starting a selection, not each click of it.

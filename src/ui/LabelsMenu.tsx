@@ -12,7 +12,7 @@ export function LabelsMenu({ layer }: { layer: Layer }) {
   const { labels } = layer.style;
   const trigger = (
     <QuietButton variant="ghost" borderWidth="0" color="fg.muted">
-      <Tags /> {t("layers.labels")}
+      <Tags /> <span data-wordy>{t("layers.labels")}</span>
     </QuietButton>
   );
   return (

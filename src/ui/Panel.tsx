@@ -53,7 +53,7 @@ export function Facts({ rows, wide }: { rows: [label: string, value: ReactNode][
             {label}
           </Box>
           <Box as="dd" textAlign="end" fontVariantNumeric="tabular-nums" overflowWrap="anywhere">
-            {value}
+            <bdi>{value}</bdi>
           </Box>
         </Flex>
       ))}

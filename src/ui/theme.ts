@@ -14,7 +14,7 @@ const config = defineConfig({
     body: { textStyle: "sm", bg: "bg.subtle", fontFeatureSettings: "normal" },
     "*": { scrollbarWidth: "thin" },
     "button, input, select, [role=menuitem], [role=menuitemradio], [role=option], nav a": {
-      "@media (max-width: 640px)": { minHeight: "44px!", minWidth: "44px" },
+      "@media (max-width: 640px)": { minHeight: "44px!", minWidth: "44px!" },
     },
   },
   theme: {

@@ -145,3 +145,44 @@ test("bad rows are reported, text stays text, and an unreadable file is kept", a
   await expect(refused.getByRole("alert")).not.toBeEmpty();
   expect((await downloadOf(page, button(refused, "Download"))).bytes).toEqual(garbage);
 });
+
+test("placing a layer badly is questioned, and leads to the fix", async ({ page, user }) => {
+  const project = await user.createProject("Unknown grid");
+  await user.runImport((await user.importFile(project.id, "penzd.csv", fieldFile("penzd.csv"))).id, {
+    settings: { columns: ["name", "north", "east", "height", "code"] },
+    system: null,
+  });
+  await page.goto(`/datalist?project=${project.id}`);
+  await button(page, "Place it").click();
+  await button(page, "Choose a coordinate system").click();
+  await page.getByRole("searchbox", { name: "EPSG code" }).fill("4547");
+  await button(page, /EPSG:4547/).click();
+  await expect(button(page, "Place it anyway")).toBeVisible();
+  await button(page, "Look for a fix").click();
+  await button(page, "Apply this fix").click();
+  await expect(page.getByLabel("Column 2")).toHaveValue("east");
+  await button(page, "Import").click();
+  await expect(pointRows(page).first().getByRole("gridcell").nth(1)).toHaveText("3375600.250");
+});
+
+test("a file's new version keeps its column roles, and replacing can be taken back", async ({ page, user }) => {
+  const project = await user.createProject("Site grid");
+  const columns = ["name", "east", "north", "height"];
+  await user.runImport(
+    (await user.importFile(project.id, "site.csv", "A,5000.000,1000.000,9.000\nB,5010.000,1020.000,9.100")).id,
+    { settings: { columns }, system: null },
+  );
+  const [layer] = await user.layers(project.id);
+  await page.goto(`/datalist?project=${project.id}&layer=${layer.id}&selected=1`);
+  await expect(inspector(page).getByRole("heading", { level: 2 })).toHaveText("A");
+
+  await drop(page, "site.csv", "C,5020.000,1040.000,9.200");
+  await expect(page.getByRole("dialog")).toContainText("as they were for the earlier version");
+  await button(page, "Import without placing").click();
+  await expect(pointRows(page).getByRole("gridcell")).toHaveText(["C", "1040.000", "5020.000", "9.200", ""]);
+
+  await page.goto(`/datalist?project=${project.id}&layer=${layer.id}&selected=1`);
+  await expect(inspector(page)).toContainText("The points that this address names are not here");
+  await button(page, "Restore version 1").click();
+  await expect(pointRows(page)).toHaveCount(2);
+});

@@ -69,6 +69,7 @@ async function callsFor(owner: Client) {
       changes: [{ id: 1, feature: null }],
     }),
     listLayerVersions: of(layer),
+    restoreLayerVersion: of(layer.version),
     getLayerContent: of(layer.version),
     deleteLayer: of(layer),
     restoreLayer: of(layer),

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { ERRORS } from "#core/contract/errors.ts";
 import { PointIndex } from "#core/survey/point-index.ts";
 import type { Client } from "./support/client.ts";
-import { createSite, exportedRows, POINTS, ROWS } from "./support/site.ts";
+import { createSite, exportedRows, FOOTPRINT, POINTS, ROWS } from "./support/site.ts";
 import { TestServer } from "./support/test-server.ts";
 
 let server: TestServer;
@@ -62,6 +62,28 @@ it("refuses an edit that began before the file was read again, and one that cont
   expect((await edit(layer, [{ ...point(1, "A"), id: 2 }])).data.params).toEqual({ field: "changes.0.feature" });
   await client.runImport(imported.id, { settings: {}, replaceLayerId: layer.id });
   expect((await edit(layer, [point(1, "Late")])).code).toBe(ERRORS.editClash.code);
+});
+
+it("restores a replaced version, edits and all", async () => {
+  const { project, layer } = await createSite(client);
+  const edited = (await edit(layer, [{ id: 1, feature: null }])).data;
+  const asking = await client.importFile(project.id, "points.csv", POINTS.split("\n").slice(0, 2).join("\n"));
+  await client.runImport(asking.id, { settings: {}, replaceLayerId: layer.id });
+  const { version } = await client.call("restoreLayerVersion", { params: edited.version });
+  expect(version).toMatchObject({ number: 4, cause: "restore", count: 2 });
+  expect(await exportedRows(client, project.id, { versionId: version.id })).toEqual(ROWS.slice(1));
+});
+
+it("keeps a stray point out of the footprint, by which the next file is judged", async () => {
+  const project = await client.createProject("With a stray", 4547);
+  const { id } = await client.importFile(
+    project.id,
+    "points.csv",
+    `${POINTS}D,3362420.000,541240.000,,\nBASE,0,0,0,\n`,
+  );
+  await client.runImport(id, { settings: {} });
+  const [{ version }] = await client.layers(project.id);
+  expect(version).toMatchObject({ count: 5, footprint: FOOTPRINT.map((edge) => expect.closeTo(edge, 7)) });
 });
 
 it("gives a replacement's features new ids, and says which edits stay behind", async () => {

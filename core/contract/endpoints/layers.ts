@@ -74,6 +74,15 @@ export const layerEndpoints = {
     query: paging,
     reply: pageOf(layerVersion),
   },
+  restoreLayerVersion: {
+    method: "POST",
+    area: "survey",
+    path: "layer-versions/{id}/actions/restore",
+    summary: "Make a layer what it was at this version, as a new version",
+    access: "editor",
+    params: byId,
+    reply: layer,
+  },
   getLayerContent: {
     method: "GET",
     area: "survey",

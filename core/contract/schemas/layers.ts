@@ -49,7 +49,7 @@ export type LayerStyle = z.infer<typeof layerStyle>;
 export const layerVersion = z.object({
   id,
   number: z.int(),
-  cause: z.enum(["import", "placement", "edit", "steps"]),
+  cause: z.enum(["import", "placement", "edit", "steps", "restore"]),
   importId: id.nullable(),
   placement: placement.nullable(),
   /** Whether north and east are lengths, or latitude and longitude. */
@@ -57,7 +57,7 @@ export const layerVersion = z.object({
   count: z.int(),
   /** In the layer's own coordinates. */
   bounds: bounds.nullable(),
-  /** In WGS 84; null while the layer has no place on Earth. */
+  /** In WGS 84, without points that lie far from the rest; null while the layer has no place on Earth. */
   footprint: bounds.nullable(),
   createdBy: id,
   createdAt: timestamp,

@@ -5,6 +5,7 @@ import { type Columns, createTransform, type Position } from "#core/geodesy/tran
 import { writtenDigits } from "#core/survey/digits.ts";
 import { type Bounds, COMPUTED, type FeatureTable, SHAPES } from "#core/survey/features.ts";
 import type { Note } from "#core/survey/note.ts";
+import { boundsOfBulk } from "#core/survey/strays.ts";
 import { textAt } from "#core/survey/text-column.ts";
 import type { OutputPoint } from "#core/formats/writer.ts";
 import { Tally } from "./tally.ts";
@@ -28,6 +29,7 @@ export interface Target {
 export interface PlacedLayer {
   /** The rows that will be written. */
   rows: Uint32Array;
+  /** Without the strays, since a drawing opens on it and sizes its text by it. */
   bounds: Bounds | null;
   notes: Note[];
   pointAt(row: number): Omit<OutputPoint, "attributes">;
@@ -68,7 +70,6 @@ export function placeLayer(layer: LayerToExport, target: Target): PlacedLayer {
   const { columns, remarks, samePlan, sameHeights } = convert(layer, target);
 
   const rows = new Uint32Array(table.count);
-  const bounds: Bounds = [Infinity, Infinity, -Infinity, -Infinity];
   const otherShapes = new Tally("exportShapesLeftOut");
   const unconverted = new Tally("exportPointsUnconverted");
   let count = 0;
@@ -82,10 +83,6 @@ export function placeLayer(layer: LayerToExport, target: Target): PlacedLayer {
       continue;
     }
     rows[count++] = row;
-    bounds[0] = Math.min(bounds[0], east);
-    bounds[1] = Math.min(bounds[1], north);
-    bounds[2] = Math.max(bounds[2], east);
-    bounds[3] = Math.max(bounds[3], north);
   }
 
   const notes: Note[] = [
@@ -106,7 +103,7 @@ export function placeLayer(layer: LayerToExport, target: Target): PlacedLayer {
   };
   return {
     rows: rows.subarray(0, count),
-    bounds: count > 0 ? bounds : null,
+    bounds: count > 0 ? boundsOfBulk(columns, target.coordinates) : null,
     notes,
     pointAt(row) {
       const at = table.vertexStarts[row]!;

@@ -1,53 +1,11 @@
 import type { Parsed } from "#core/formats/gather.ts";
-import type { Columns } from "#core/geodesy/transform.ts";
 import { rowOfVertex } from "#core/survey/feature-table.ts";
 import type { Note } from "#core/survey/note.ts";
+import { type Kind, strayTest, thinned } from "#core/survey/strays.ts";
 
-const SAMPLE_SIZE = 500;
+export { bulkOf, quantile, thinned } from "#core/survey/strays.ts";
+
 const LISTED_STRAYS = 10;
-/** A stray lies this many times further out than three quarters of the points. */
-const STRAY_RATIO = 100;
-/** Control points a few kilometres from a small site are no strays. In grid units, and in degrees. */
-const LEAST_STRAY_DISTANCE = { grid: 20_000, geographic: 0.2 };
-
-export type Kind = keyof typeof LEAST_STRAY_DISTANCE;
-
-/** Evenly spaced positions, the first and the last among them. */
-export function thinned({ north, east }: Pick<Columns, "north" | "east">): Columns {
-  const length = Math.min(north.length, SAMPLE_SIZE);
-  const step = length > 1 ? (north.length - 1) / (length - 1) : 0;
-  const pick = (values: Float64Array) => Float64Array.from({ length }, (_, nth) => values[Math.round(nth * step)]!);
-  return { north: pick(north), east: pick(east), height: new Float64Array(length).fill(NaN) };
-}
-
-export function quantile(values: Iterable<number>, fraction: number): number {
-  const sorted = Float64Array.from(values).sort();
-  return sorted[Math.floor((sorted.length - 1) * fraction)] ?? NaN;
-}
-
-function strayTest(sample: Columns, kind: Kind): (north: number, east: number) => boolean {
-  if (sample.north.length < 3) return () => false;
-  const [middleNorth, middleEast] = [quantile(sample.north, 0.5), quantile(sample.east, 0.5)];
-  const distance = (north: number, east: number) => {
-    const across = Math.abs(east - middleEast);
-    return Math.max(Math.abs(north - middleNorth), kind === "geographic" ? Math.min(across, 360 - across) : across);
-  };
-  const radius = quantile(
-    sample.north.map((north, at) => distance(north, sample.east[at]!)),
-    0.75,
-  );
-  const limit = Math.max(radius * STRAY_RATIO, LEAST_STRAY_DISTANCE[kind]);
-  // 0, 0 is what a receiver writes when it has no position, so it is suspect much sooner.
-  return (north, east) => distance(north, east) > (north === 0 && east === 0 ? Math.min(radius * 10, limit) : limit);
-}
-
-/** A sample without the strays, which should not decide where a whole file belongs. */
-export function bulkOf(positions: Pick<Columns, "north" | "east">, kind: Kind): Columns {
-  const sample = thinned(positions);
-  const isStray = strayTest(sample, kind);
-  const stays = (_: number, at: number) => !isStray(sample.north[at]!, sample.east[at]!);
-  return { north: sample.north.filter(stays), east: sample.east.filter(stays), height: sample.height.filter(stays) };
-}
 
 export function strayNotes({ table, lines }: Parsed, kind: Kind): Note[] {
   const isStray = strayTest(thinned(table), kind);

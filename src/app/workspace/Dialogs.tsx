@@ -20,7 +20,7 @@ function OpenDialog({ commands }: { commands: Commands }) {
     case "projectSettings":
       return project && <ProjectDialog key={project.id} project={project} />;
     case "import":
-      return <ImportDialog key={dialog.subject.id} subject={dialog.subject} layer={dialog.layer} />;
+      return <ImportDialog key={dialog.subject.id} {...dialog} />;
     case "export":
       return project && layer && <ExportDialog key={layer.id} project={project} layer={layer} />;
     case "search":

@@ -10,7 +10,7 @@ const EDGES = {
     least: 260,
     most: 640,
     grows: 1,
-    look: { borderEndWidth: "1px", maxW: "45%" },
+    look: { borderEndWidth: "1px", maxW: "max(34%, 340px)" },
     grip: { insetEnd: "-3px" },
   },
   end: {
@@ -18,7 +18,7 @@ const EDGES = {
     least: 260,
     most: 640,
     grows: -1,
-    look: { borderStartWidth: "1px", maxW: "35%" },
+    look: { borderStartWidth: "1px", maxW: "30%" },
     grip: { insetStart: "-3px" },
   },
   bottom: {

@@ -5,6 +5,7 @@ import { useTranslation } from "react-i18next";
 import { fromPromise } from "xstate";
 import type { ImportChoices, ImportInfo } from "#core/contract/schemas/imports.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
+import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
 import { importMachine, type ImportRun } from "#machines/import/import-machine.ts";
 import { call } from "#src/api/client.ts";
@@ -18,12 +19,13 @@ import { Modal } from "#src/ui/Modal.tsx";
 import { Message, Notes } from "#src/ui/notes.tsx";
 import { Group } from "#src/ui/Panel.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
-import { Failed, Loading } from "#src/ui/states.tsx";
+import { Failed, Loaded, Loading } from "#src/ui/states.tsx";
 import { SystemField } from "#src/ui/systems/SystemField.tsx";
 import { ColumnRoles } from "./ColumnRoles.tsx";
 import { FileSettings } from "./FileSettings.tsx";
 import { Landing } from "./Landing.tsx";
 import { Tally } from "./Tally.tsx";
+import { useStartingSettings } from "./use-starting-settings.ts";
 
 function machineFor(id: string) {
   return importMachine.provide({
@@ -40,19 +42,61 @@ function machineFor(id: string) {
   });
 }
 
-/** `layer` is given when its file is being read again. */
-export default function ImportDialog({ subject, layer }: { subject: ImportInfo; layer?: Layer }) {
+interface Props {
+  subject: ImportInfo;
+  /** Given when its file is being read again, perhaps to try `system`. */
+  layer?: Layer;
+  system?: CoordinateSystem | null;
+}
+
+export default function ImportDialog({ subject, layer, system }: Props) {
+  const { t } = useTranslation();
+  const earlier = useLayers().data?.find(({ id }) => id === (layer?.id ?? subject.earlierLayerId));
+  const starting = useStartingSettings(subject, earlier);
+  const title = t("import.title", { name: subject.files[0]!.path });
+  if (starting.data) {
+    return (
+      <Review
+        title={title}
+        subject={subject}
+        earlier={earlier}
+        input={{ settings: starting.data, system: system ?? earlier?.version.placement?.system }}
+      />
+    );
+  }
+  return (
+    earlier && (
+      <Modal title={title} width="1180px" onClose={closeDialog}>
+        <Loaded query={starting}>{() => null}</Loaded>
+      </Modal>
+    )
+  );
+}
+
+function Review({
+  title,
+  subject,
+  earlier,
+  input,
+}: {
+  title: string;
+  subject: ImportInfo;
+  earlier?: Layer;
+  input: ImportChoices;
+}) {
   const { t } = useTranslation();
   const project = useProject().data;
   const systemContext = useSystemContext();
-  const earlier = useLayers().data?.find(({ id }) => id === (layer?.id ?? subject.earlierLayerId));
-  const [target, setTarget] = useState<"replace" | "add">("replace");
+  const [chosenTarget, setTarget] = useState<"replace" | "add">();
   const [machine] = useState(() => machineFor(subject.id));
-  const [state, send] = useMachine(machine, {
-    input: { settings: layer ? subject.settings : {}, system: earlier?.version.placement?.system },
-  });
+  const [state, send] = useMachine(machine, { input });
   const { review, choices, failure } = state.context;
   const current = state.matches({ choosing: "reviewed" });
+  // Another sheet is another survey, not a correction of this one.
+  const target =
+    chosenTarget ?? (input.settings.sheet && input.settings.sheet !== review?.settings.sheet ? "add" : "replace");
+  const carriedOver =
+    subject.status !== "done" && input.settings.columns && choices.settings.columns === input.settings.columns;
   const confirm = { type: "confirm", replaceLayerId: target === "replace" ? earlier?.id : undefined } as const;
   const system = choices.system === undefined || current ? (review?.placement?.system ?? null) : choices.system;
   const adopted = system && choices.system && project?.system === null;
@@ -66,13 +110,13 @@ export default function ImportDialog({ subject, layer }: { subject: ImportInfo; 
         )}
       </Flex>
       {earlier && (
-        <Box maxW="300px">
+        <Box maxW="360px">
           <Select
             aria-label={t("import.target")}
             value={target}
             onChange={setTarget}
             options={[
-              ["replace", t("import.replace", { name: earlier.name })],
+              ["replace", t("import.replace", { name: earlier.name, count: earlier.version.count })],
               ["add", t("import.addLayer")],
             ]}
           />
@@ -80,22 +124,13 @@ export default function ImportDialog({ subject, layer }: { subject: ImportInfo; 
       )}
       <QuietButton onClick={closeDialog}>{t("import.later")}</QuietButton>
       <Button disabled={!state.can(confirm)} loading={!state.matches("choosing")} onClick={() => send(confirm)}>
-        {!review || review.refusal
-          ? t("import.confirm")
-          : !review.placement
-            ? t("import.confirmUnplaced")
-            : t("import.confirm")}
+        {review && !review.refusal && !review.placement ? t("import.confirmUnplaced") : t("import.confirm")}
       </Button>
     </>
   );
 
   return (
-    <Modal
-      title={t("import.title", { name: subject.files[0]!.path })}
-      width="1180px"
-      onClose={closeDialog}
-      footer={footer}
-    >
+    <Modal title={title} width="1180px" onClose={closeDialog} footer={footer}>
       {state.matches({ choosing: "failed" }) && (
         <Failed message={failure!.message} onRetry={() => send({ type: "retry" })} />
       )}
@@ -109,6 +144,7 @@ export default function ImportDialog({ subject, layer }: { subject: ImportInfo; 
               onChange={(settings) => send({ type: "set", settings })}
               onDetectAgain={Object.keys(choices.settings).length > 0 ? () => send({ type: "detectAgain" }) : undefined}
             />
+            {carriedOver && <Message tone="info">{t("import.carriedOver")}</Message>}
             {review.refusal && <Notes notes={[review.refusal]} boxed />}
             {current && failure && (
               <Message tone="error" boxed>

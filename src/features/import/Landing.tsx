@@ -2,10 +2,11 @@ import { Box, Button, Flex, SegmentGroup, Stack, Text } from "@chakra-ui/react";
 import { useEffect, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Project } from "#core/contract/schemas/files.ts";
-import { boundsOf, unionOf } from "#core/survey/feature-table.ts";
+import { unionOf } from "#core/survey/feature-table.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
 import { PointIndex } from "#core/survey/point-index.ts";
 import { indexPositions } from "#core/survey/spatial-index.ts";
+import { boundsOfBulk } from "#core/survey/strays.ts";
 import { noteText } from "#src/i18n/notes.ts";
 import { Camera } from "#src/map/camera.ts";
 import { Footprints } from "#src/map/Footprints.tsx";
@@ -38,8 +39,11 @@ export function Landing({
   const projectBounds = (onEarth && project?.footprint) || null;
 
   const { bounds, frame, sets } = useMemo(() => {
-    const columns = { east: review.sample.map(([east]) => east), north: review.sample.map(([, north]) => north) };
-    const around = boundsOf(columns);
+    const columns = {
+      east: Float64Array.from(review.sample, ([east]) => east),
+      north: Float64Array.from(review.sample, ([, north]) => north),
+    };
+    const around = boundsOfBulk(columns, onEarth ? "geographic" : "grid");
     return {
       bounds: around,
       frame: onEarth || !around ? EARTH : gridFrameAround(around, 1),

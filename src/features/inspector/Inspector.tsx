@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
-import { useHasSelection } from "#src/state/address.ts";
+import { useHasSelection, usePlace } from "#src/state/address.ts";
 import { useFeatureTable } from "#src/state/layer-data.ts";
 import { closeInspector, usePanels } from "#src/state/panels.ts";
 import { useActiveLayer } from "#src/state/project.ts";
@@ -23,7 +23,8 @@ export function useInspecting(): boolean {
 export function Inspector() {
   const { t } = useTranslation();
   const layer = useActiveLayer();
-  const selecting = useHasSelection();
+  const named = usePlace("layer") === layer?.id;
+  const selecting = useHasSelection() && named;
   const close = <ToolButton icon={X} label={t("inspector.close")} onClick={closeInspector} />;
   return (
     <aside aria-label={t("inspector.title")} style={{ height: "100%" }}>
@@ -38,6 +39,7 @@ export function Inspector() {
 }
 
 function Selected({ layer, close }: { layer: Layer; close: React.ReactNode }) {
+  const { t } = useTranslation();
   const loading = useFeatureTable(layer.version);
   const table = loading.data;
   const { rows } = useSelection(table);
@@ -49,7 +51,8 @@ function Selected({ layer, close }: { layer: Layer; close: React.ReactNode }) {
     );
   }
   // A link may name points that the layer no longer has.
-  if (rows.length === 0) return <LayerDetails key={layer.id} layer={layer} close={close} />;
+  if (rows.length === 0)
+    return <LayerDetails key={layer.id} layer={layer} close={close} notice={t("inspector.selectionGone")} />;
   return rows.length === 1 ? (
     <PointDetails layer={layer} table={table} row={rows[0]!} close={close} />
   ) : (

@@ -1,12 +1,9 @@
-import { Button, chakra, Flex, Text } from "@chakra-ui/react";
+import { chakra, Flex } from "@chakra-ui/react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { LAYER_COLOURS } from "#core/contract/layer-colours.ts";
 import { LIMITS } from "#core/contract/limits.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
-import type { CoordinateSystem } from "#core/geodesy/system.ts";
-import { useSystemContext } from "#src/map/use-system-context.ts";
-import { zoomTo } from "#src/state/map-focus.ts";
 import { useRestyle } from "#src/state/project.ts";
 import { useWrite } from "#src/state/server-data.ts";
 import { ActionMenu } from "#src/ui/ActionMenu.tsx";
@@ -16,9 +13,8 @@ import { LabelsMenu } from "#src/ui/LabelsMenu.tsx";
 import { useLayerActions } from "#src/ui/layer-actions.ts";
 import { Message } from "#src/ui/notes.tsx";
 import { Panel, Section } from "#src/ui/Panel.tsx";
-import { QuietButton } from "#src/ui/QuietButton.tsx";
-import { SystemField } from "#src/ui/systems/SystemField.tsx";
 import { LayerHistory, LayerReport } from "./LayerRecord.tsx";
+import { Placement } from "./Placement.tsx";
 
 function Name({ layer: { id, name } }: { layer: Layer }) {
   const { t } = useTranslation();
@@ -67,57 +63,7 @@ function Colours({ layer }: { layer: Layer }) {
   );
 }
 
-/** Each placement is a version of the layer, so changes gather here until they are applied. */
-function Placement({ layer }: { layer: Layer }) {
-  const { t } = useTranslation();
-  const context = useSystemContext();
-  const place = useWrite("placeLayer", ["layer"], { quiet: true });
-  const [draft, setDraft] = useState<CoordinateSystem | null>();
-  const { placement, footprint } = layer.version;
-
-  function drop() {
-    setDraft(undefined);
-    place.reset();
-  }
-  function apply(system: CoordinateSystem | null) {
-    const onSuccess = (placed: Layer) => {
-      drop();
-      if (String(placed.version.footprint) !== String(footprint)) zoomTo(layer);
-    };
-    place.mutate({ params: { id: layer.id }, body: { system } }, { onSuccess });
-  }
-  return (
-    <Section title={t("systems.title")}>
-      <SystemField
-        {...context}
-        value={draft === undefined ? (placement?.system ?? null) : draft}
-        onChange={setDraft}
-        noneLabel={t("layers.notPlacedOption")}
-        badge={draft === undefined && placement ? t(`systems.origin.${placement.origin}`) : undefined}
-      />
-      {place.error && (
-        <Message tone="error" boxed>
-          {place.error.message}
-        </Message>
-      )}
-      {draft !== undefined && (
-        <>
-          <Text textStyle="caption" color="fg.muted">
-            {t("inspector.placeHelp")}
-          </Text>
-          <Flex gap="2" justify="end">
-            <QuietButton onClick={drop}>{t("common.cancel")}</QuietButton>
-            <Button loading={place.isPending} onClick={() => apply(draft)}>
-              {t("inspector.place")}
-            </Button>
-          </Flex>
-        </>
-      )}
-    </Section>
-  );
-}
-
-export function LayerDetails({ layer, close }: { layer: Layer; close: ReactNode }) {
+export function LayerDetails({ layer, close, notice }: { layer: Layer; close: ReactNode; notice?: string }) {
   const { t } = useTranslation();
   const actions = (
     <>
@@ -127,6 +73,11 @@ export function LayerDetails({ layer, close }: { layer: Layer; close: ReactNode 
   );
   return (
     <Panel title={layer.name} actions={actions}>
+      {notice && (
+        <Message tone="warning" boxed>
+          {notice}
+        </Message>
+      )}
       <Section
         title={t("points.layer")}
         action={

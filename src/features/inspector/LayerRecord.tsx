@@ -1,9 +1,10 @@
-import { Box, Flex, Stack, Text } from "@chakra-ui/react";
+import { Box, Button, Flex, Stack, Text } from "@chakra-ui/react";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { formatDate } from "#src/i18n/format.ts";
+import { zoomTo } from "#src/state/map-focus.ts";
 import { useLayerReport } from "#src/state/project.ts";
-import { useList } from "#src/state/server-data.ts";
+import { useList, useWrite } from "#src/state/server-data.ts";
 import { systemTitle } from "#src/ui/coordinates.ts";
 import { Notes } from "#src/ui/notes.tsx";
 import { Facts, Section } from "#src/ui/Panel.tsx";
@@ -35,13 +36,14 @@ export function LayerReport({ layer }: { layer: Layer }) {
 }
 
 export function LayerHistory({ layer }: { layer: Layer }) {
+  const restore = useWrite("restoreLayerVersion", ["layer"]);
   const { t } = useTranslation();
   return (
     <Section title={t("inspector.history")}>
       <Loaded query={useList("listLayerVersions", { params: { id: layer.id }, query: {} })}>
         {(versions) => (
           <Stack as="ol" gap="2">
-            {versions.map(({ id, number, cause, placement, createdAt }) => (
+            {versions.map(({ id, number, cause, count, placement, createdAt }) => (
               <Box as="li" key={id}>
                 <Flex justify="space-between" align="baseline" gap="2">
                   {number}. {t(`inspector.cause.${cause}`)}
@@ -50,8 +52,22 @@ export function LayerHistory({ layer }: { layer: Layer }) {
                   </Text>
                 </Flex>
                 <Text textStyle="caption" color="fg.muted">
+                  {t("layers.pointCount", { count })} ·{" "}
                   {placement ? systemTitle(placement.system) : t("layers.notPlaced")}
                 </Text>
+                {id !== layer.version.id && (
+                  <Button
+                    variant="plain"
+                    h="5"
+                    p="0"
+                    border="0"
+                    textStyle="caption"
+                    aria-label={t("inspector.restoreVersion", { number })}
+                    onClick={() => restore.mutate({ params: { id } }, { onSuccess: () => zoomTo(layer) })}
+                  >
+                    {t("inspector.restore")}
+                  </Button>
+                )}
               </Box>
             ))}
           </Stack>

@@ -1,7 +1,8 @@
 import { Circle, Text } from "@chakra-ui/react";
 import { Eye, EyeOff } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import type { Layer } from "#core/contract/schemas/layers.ts";
+import type { Layer, LayerVersion } from "#core/contract/schemas/layers.ts";
+import { AREA_MARGIN_DEGREES, areaContains } from "#core/geodesy/known-systems.ts";
 import { zoomTo } from "#src/state/map-focus.ts";
 import { showLayerDetails } from "#src/state/panels.ts";
 import { useActiveLayer, useLayerReport, useRestyle } from "#src/state/project.ts";
@@ -10,6 +11,12 @@ import { useLayerActions } from "#src/ui/layer-actions.ts";
 import { ListRow } from "#src/ui/ListRow.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 
+function isOutsideArea({ placement, footprint }: LayerVersion): boolean {
+  const area = placement?.system.area;
+  if (!area || !footprint) return false;
+  return !areaContains(area, (footprint[0] + footprint[2]) / 2, (footprint[1] + footprint[3]) / 2, AREA_MARGIN_DEGREES);
+}
+
 export function LayerRow({ layer }: { layer: Layer }) {
   const { t } = useTranslation();
   const restyle = useRestyle();
@@ -17,6 +24,7 @@ export function LayerRow({ layer }: { layer: Layer }) {
   const { id, name, style, version } = layer;
   const warnings = [
     !version.placement && t("layers.notPlaced"),
+    isOutsideArea(version) && t("layers.outsideArea"),
     version.placement?.system.datum.shift.kind === "unknown" &&
       version.placement.system.kind !== "local" &&
       t("layers.noShift"),

@@ -15,7 +15,7 @@ import { FLOATING } from "./floating.ts";
 function Notice({ text, children }: { text: string; children?: ReactNode }) {
   return (
     <Flex align="center" gap="1" ps="3" pe={children ? "1" : "3"} py="0.5" minH="9" maxW="full" {...FLOATING}>
-      <Text textStyle="caption" color="fg.muted" py="1">
+      <Text textStyle="caption" color="fg.muted" py="1" minW="0" overflowWrap="anywhere">
         {text}
       </Text>
       {children}

@@ -12,6 +12,7 @@ import { BoxSelection } from "./BoxSelection.tsx";
 import { useDrawnLayers } from "./use-drawn-layers.ts";
 import { usePicking } from "./use-picking.ts";
 import { useSelectionInView } from "./use-selection-in-view.ts";
+import { useStaleLink } from "./use-stale-link.ts";
 import { useView } from "./use-view.ts";
 import { useWanted } from "./use-wanted.ts";
 
@@ -38,6 +39,7 @@ export default function WorkspaceMap() {
   const typed = useMapFocus((focus) => focus.marker);
   const marker = useMemo(() => typed && toMap(frame, typed), [frame, typed]);
   const projectOpen = usePlace("project") !== null;
+  useStaleLink();
   useView(frame);
   useWanted(frame);
   useSelectionInView(drawn, frame);

@@ -10,7 +10,7 @@ import type { PointSet } from "#src/map/drawn-points.ts";
 import { indexOptions, tableOptions } from "#src/state/layer-data.ts";
 import { useActiveLayer } from "#src/state/project.ts";
 import { useSelection } from "#src/state/selection.ts";
-import { isFiltering, queryResult, useTableQueries } from "#src/state/table-query.ts";
+import { dropMissingColumns, isFiltering, queryResult, useTableQueries } from "#src/state/table-query.ts";
 import { showToast } from "#src/ui/toast.ts";
 
 export interface DrawnLayer extends PointSet {
@@ -51,6 +51,8 @@ export function useDrawnLayers(layers: Layer[]): DrawnLayer[] {
   const activeId = useActiveLayer()?.id;
   const { mask } = useSelection(tables[visible.findIndex(({ id }) => id === activeId)]);
   const queries = useTableQueries();
+
+  useEffect(() => tables.forEach((table, i) => table && dropMissingColumns(visible[i]!.id, table)), [tables, visible]);
 
   const failure = indexQueries.find(({ error }) => error)?.error?.message;
   useEffect(() => {

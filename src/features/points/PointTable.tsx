@@ -1,12 +1,12 @@
 import { Box } from "@chakra-ui/react";
-import { type CSSProperties, type KeyboardEvent, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
+import { type CSSProperties, type KeyboardEvent, useEffect, useEffectEvent, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
 import type { FeatureQuery } from "#core/survey/query.ts";
 import { zoomTo } from "#src/state/map-focus.ts";
 import { useScreen } from "#src/state/preferences.ts";
-import { selectRows, useSelection } from "#src/state/selection.ts";
+import { currentSelection, type Selection, selectRows, useSelection } from "#src/state/selection.ts";
 import { queryResult } from "#src/state/table-query.ts";
 import { copyRows } from "#src/ui/copy-rows.ts";
 import { pointColumns } from "#src/ui/point-columns.ts";
@@ -35,39 +35,29 @@ export function PointTable({ layer, table, query, filtersShown }: Props) {
     rowHeight,
     rowHeight * (filtersShown ? 2 : 1),
   );
-  /** Positions in `rows`: where the keyboard is, and where a range starts. */
-  const [cursor, setCursor] = useState({ at: -1, anchor: 0 });
-  const chosenHere = useRef(false);
+  /** The rows where the keyboard is and where a range starts. They hold only for the selection that set them. */
+  const [own, setOwn] = useState<{ row: number; anchor: number; selection: Selection }>();
   const isSelected = (row: number) => Boolean(selection.mask?.[table.vertexStarts[row]!]);
+  const chosenHere = own?.selection === selection;
+  const cursor = chosenHere ? own : { row: selection.rows[0] ?? -1, anchor: selection.rows[0] ?? -1 };
 
-  const findSelection = useEffectEvent((scrolling: boolean) => {
-    const at = selection.mask ? rows.findIndex(isSelected) : -1;
-    setCursor({ at, anchor: Math.max(0, at) });
-    if (at >= 0 && scrolling) reveal(at);
+  const revealSelection = useEffectEvent(() => {
+    const at = selection.mask && !chosenHere ? rows.findIndex(isSelected) : -1;
+    if (at >= 0) reveal(at);
   });
   const measured = outerHeight > 0;
   useEffect(() => {
     scroller.current!.scrollTo({ top: 0 });
-    findSelection(false);
   }, [scroller, rows]);
   useEffect(() => {
-    if (measured && !chosenHere.current) findSelection(true);
-    chosenHere.current = false;
+    if (measured) revealSelection();
   }, [selection, measured]);
 
   function choose(at: number, { shiftKey, ctrlKey, metaKey }: Modifiers) {
-    const anchor = shiftKey ? cursor.anchor : at;
-    const adding = ctrlKey || metaKey;
-    chosenHere.current = true;
-    setCursor({ at, anchor });
-    selectRows(
-      layer.id,
-      table,
-      rows.subarray(Math.min(at, anchor), Math.max(at, anchor) + 1),
-      !adding ? "replace" : shiftKey ? "add" : "toggle",
-    );
-    // A choice that changes nothing causes no effect to clear this.
-    setTimeout(() => (chosenHere.current = false));
+    const from = shiftKey ? Math.max(0, rows.indexOf(cursor.anchor)) : at;
+    const mode = !(ctrlKey || metaKey) ? "replace" : shiftKey ? "add" : "toggle";
+    selectRows(layer.id, table, rows.subarray(Math.min(at, from), Math.max(at, from) + 1), mode);
+    setOwn({ row: rows[at]!, anchor: rows[from]!, selection: currentSelection(table) });
   }
 
   function onKeyDown(event: KeyboardEvent) {
@@ -81,7 +71,7 @@ export function PointTable({ layer, table, query, filtersShown }: Props) {
       Home: -Infinity,
     }[event.key];
     if (step) {
-      const at = Math.max(0, Math.min(rows.length - 1, cursor.at + step));
+      const at = Math.max(0, Math.min(rows.length - 1, rows.indexOf(cursor.row) + step));
       choose(at, { shiftKey: event.shiftKey, ctrlKey: false, metaKey: false });
       reveal(at);
     } else if (event.key === "Enter") zoomTo(layer, "selection");
@@ -123,7 +113,7 @@ export function PointTable({ layer, table, query, filtersShown }: Props) {
                 role="row"
                 aria-rowindex={first + i + 2}
                 aria-selected={isSelected(row)}
-                data-current={first + i === cursor.at || undefined}
+                data-current={row === cursor.row || undefined}
                 onClick={(event) => choose(first + i, event)}
                 onDoubleClick={() => zoomTo(layer, "selection")}
               >

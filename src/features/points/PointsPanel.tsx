@@ -1,14 +1,22 @@
 import { Box, Flex, Text } from "@chakra-ui/react";
 import { FileDown, ListFilter, Table2, X } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
+import { parseCondition } from "#core/survey/condition.ts";
 import { go } from "#src/state/address.ts";
 import { useFeatureTable } from "#src/state/layer-data.ts";
 import { openDialog } from "#src/state/panels.ts";
 import { useActiveLayer, useLayers } from "#src/state/project.ts";
 import { useSelection } from "#src/state/selection.ts";
-import { changeTableQuery, isFiltering, queryResult, useTableQuery } from "#src/state/table-query.ts";
+import {
+  changeTableQuery,
+  dropMissingColumns,
+  isFiltering,
+  queryResult,
+  useTableQuery,
+} from "#src/state/table-query.ts";
+import { AXES } from "#src/ui/coordinates.ts";
 import { Select } from "#src/ui/fields.tsx";
 import { LabelsMenu } from "#src/ui/LabelsMenu.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
@@ -52,6 +60,8 @@ function LayerPoints({ layer }: { layer: Layer }) {
     selected > 0 && t("points.selected", { count: selected }),
   ];
 
+  useEffect(() => loading.data && dropMissingColumns(layer.id, loading.data), [layer.id, loading.data]);
+
   function toggleFilters() {
     // A filter that is out of sight must not go on filtering.
     if (query.filters?.length) changeTableQuery(layer.id, (before) => ({ ...before, filters: [] }));
@@ -61,15 +71,16 @@ function LayerPoints({ layer }: { layer: Layer }) {
     <>
       <Flex
         align="center"
-        gap="2"
+        gap={{ base: "0.5", md: "2" }}
         px="2"
         py="1.5"
         borderBottomWidth="1px"
         flexShrink="0"
-        overflowX="auto"
         whiteSpace="nowrap"
+        containerType="inline-size"
+        css={{ "@container (max-width: 760px)": { "& [data-wordy]": { srOnly: true } } }}
       >
-        <Box flex="0 1 180px" minW="100px">
+        <Box flex="0 2 180px" minW="56px">
           <Select
             aria-label={t("points.layer")}
             value={layer.id}
@@ -77,16 +88,23 @@ function LayerPoints({ layer }: { layer: Layer }) {
             onChange={(id) => go({ layer: id })}
           />
         </Box>
-        <Box flex="0 1 200px" minW="100px">
+        <Box flex="0 2 200px" minW="56px">
           <SearchInput label={t("points.search")} value={search} onChange={setSearch} />
         </Box>
         <ToolButton icon={ListFilter} label={t("points.filters")} pressed={filtersShown} onClick={toggleFilters} />
-        <Text role="status" flex="1 0 auto" color="fg.muted" textStyle="caption" fontVariantNumeric="tabular-nums">
+        <Text
+          role="status"
+          flex="1 1 auto"
+          truncate
+          color="fg.muted"
+          textStyle="caption"
+          fontVariantNumeric="tabular-nums"
+        >
           {counts.filter(Boolean).join(" · ")}
         </Text>
         <LabelsMenu layer={layer} />
         <QuietButton onClick={() => openDialog({ kind: "export" })}>
-          <FileDown /> {t("export.confirm")}
+          <FileDown /> <span data-wordy>{t("export.confirm")}</span>
         </QuietButton>
         <ToolButton icon={X} label={t("points.close")} onClick={() => go({ drawer: "/map" })} />
       </Flex>
@@ -96,7 +114,15 @@ function LayerPoints({ layer }: { layer: Layer }) {
         </Loaded>
         {shown === 0 && (
           <Flex position="absolute" insetX="0" top="24" align="center" justify="center" gap="3" color="fg.muted">
-            {t("points.noMatch")}
+            {query.filters?.some(
+              ({ column, condition }) =>
+                !parseCondition(
+                  condition,
+                  AXES.some((axis) => axis === column),
+                ),
+            )
+              ? t("points.badFilter")
+              : t("points.noMatch")}
             <QuietButton onClick={() => changeTableQuery(layer.id, ({ sort }) => ({ sort }))}>
               {t("points.clearFilters")}
             </QuietButton>

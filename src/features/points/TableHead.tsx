@@ -1,6 +1,7 @@
 import { Input } from "@chakra-ui/react";
 import { ArrowDown, ArrowUp } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { parseCondition } from "#core/survey/condition.ts";
 import type { FeatureQuery } from "#core/survey/query.ts";
 import { changeTableQuery } from "#src/state/table-query.ts";
 import type { PointColumn } from "#src/ui/point-columns.ts";
@@ -41,7 +42,9 @@ function Filter({
   return (
     <Input
       aria-label={t("points.filterBy", { column: title })}
-      placeholder={numeric ? ">10, 10..20" : t("points.contains")}
+      placeholder={numeric ? ">10 <20" : t("points.contains")}
+      dir={numeric ? "ltr" : undefined}
+      aria-invalid={parseCondition(text, numeric) === null}
       h="6"
       px="1.5"
       bg="bg.panel"

@@ -50,7 +50,7 @@ export const TABLE_LOOK: SystemStyleObject = {
     _hover: { color: "fg" },
     "& span": { truncate: true },
   },
-  "& [role=columnheader][data-numeric] button": { flexDirection: "row-reverse" },
+  "& [role=columnheader][data-numeric] button": { flexDirection: "row-reverse", direction: "ltr" },
   "& [role=gridcell]": { px: "3", truncate: true },
   "& [role=gridcell][data-numeric]": { textAlign: "right", direction: "ltr" },
   "& [aria-selected=false]:hover": { bg: "bg.subtle" },

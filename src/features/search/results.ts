@@ -34,7 +34,7 @@ export function usePositionResults(sought: string): Result[] {
   const typed = readTypedPosition(sought);
   if (!typed) return [];
 
-  const result = (by: Ruler, { north, east }: typeof typed, place: Pair): Result => ({
+  const result = (by: Ruler, { north, east }: { north: number; east: number }, place: Pair): Result => ({
     icon: Crosshair,
     label: [
       `${t(by.geographic ? "units.short.latitude" : "units.short.north")} ${showCoordinate(by, "north", north)}`,
@@ -46,13 +46,14 @@ export function usePositionResults(sought: string): Result[] {
       workspaceCamera.show(toMap(frame, place));
     },
   });
-  const orders = typed.north === typed.east ? [typed] : [typed, { north: typed.east, east: typed.north }];
+  const orders =
+    typed.ordered || typed.north === typed.east ? [typed] : [typed, { north: typed.east, east: typed.north }];
   if (frame.kind === "grid") return orders.map((order) => result(ruler, order, [order.east, order.north]));
 
   const inDegrees = orders.filter(({ north, east }) => Math.abs(north) <= 90 && Math.abs(east) <= 180);
   const area = ruler.system?.area;
   const onGrid = orders.flatMap((order) => {
-    const place = toEarth?.point({ ...order, height: null });
+    const place = !typed.angular && toEarth?.point({ ...order, height: null });
     return place && (!area || areaContains(area, place.east, place.north, 2))
       ? result(ruler, order, [place.east, place.north])
       : [];

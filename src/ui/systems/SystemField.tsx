@@ -78,7 +78,12 @@ export function SystemField({ value, onChange, noneLabel, badge, horizontalOnly,
           onClose={() => setPicking(false)}
           onPick={(system) => {
             setPicking(false);
-            onChange(system);
+            // The heights are what they were, whichever grid the numbers are in.
+            onChange(
+              system && value && !horizontalOnly && system.height.kind === "unknown"
+                ? { ...system, height: value.height }
+                : system,
+            );
           }}
         />
       )}

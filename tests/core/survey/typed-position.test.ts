@@ -19,7 +19,12 @@ it.each([
   ["东经114.25 北纬30.5", 30.5, 114.25],
   ["37°45′ в.д., 55°30′ с.ш.", 55.5, 37.75],
 ])("reads %s", (text, north, east) => {
-  expect(readTypedPosition(text)).toEqual({ north, east });
+  expect(readTypedPosition(text)).toMatchObject({ north, east });
+});
+
+it("says what the letters and marks settle", () => {
+  expect(readTypedPosition("35°12'N 80°49'W")).toMatchObject({ ordered: true, angular: true });
+  expect(readTypedPosition("35.2 -80.8")).toMatchObject({ ordered: false, angular: false });
 });
 
 it.each(["", "P16", "1001", "30.5", "CP1 CP2", "1 2 3 4 5", "30.5N 31.5N", "114E 115W"])(

@@ -1,0 +1,32 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ImportInfo } from "#core/contract/schemas/imports.ts";
+import type { Layer } from "#core/contract/schemas/layers.ts";
+import type { TableHead } from "#core/survey/import-review.ts";
+import type { ReadSettings } from "#core/survey/read-settings.ts";
+import { call } from "#src/api/client.ts";
+
+const shapeOf = (head: TableHead | null) =>
+  head && JSON.stringify(head.header ?? Math.max(...head.rows.map(({ cells }) => cells.length)));
+
+/**
+ * The settings that an import's dialog starts from. A new version of a file takes the roles that the earlier one was
+ * given, unless its headings or its width say that the columns have changed.
+ */
+export function useStartingSettings(subject: ImportInfo, earlier: Layer | undefined) {
+  const earlierId = earlier?.version.importId;
+  return useQuery({
+    queryKey: ["startingSettings", subject.id, earlierId],
+    gcTime: 0,
+    async queryFn({ signal }): Promise<ReadSettings> {
+      if (subject.status === "done") return subject.settings;
+      if (!earlierId) return {};
+      const options = { signal, quiet: true };
+      const review = (id: string, settings: ReadSettings) =>
+        call("reviewImport", { params: { id }, body: { settings } }, options);
+      const { settings } = await call("getImport", { params: { id: earlierId } }, options);
+      const { columns, angles, header, sheet } = settings;
+      const [before, now] = await Promise.all([review(earlierId, settings), review(subject.id, { header, sheet })]);
+      return now.head && shapeOf(before.head) === shapeOf(now.head) ? { columns, angles, header, sheet } : {};
+    },
+  });
+}
