@@ -1,6 +1,6 @@
 import { describeShift } from "#core/geodesy/datum-remarks.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
-import type { CoordinateSystem } from "#core/geodesy/system.ts";
+import type { CoordinateSystem, LengthUnit } from "#core/geodesy/system.ts";
 import { boundsOf } from "#core/survey/feature-table.ts";
 import type { Bounds, FeatureTable } from "#core/survey/features.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
@@ -19,8 +19,10 @@ import {
   doubtfulNotation,
   missingSystem,
   swapThatReads,
+  unstatedHeightUnit,
 } from "./placing/doubts.ts";
 import { placesOf } from "./placing/landing.ts";
+import { contradictedName, systemNamed } from "./placing/named-system.ts";
 import { strayNotes, thinned } from "./placing/spread.ts";
 import { Trials } from "./placing/trials.ts";
 import type { ReadRequest } from "./reader.ts";
@@ -35,6 +37,8 @@ export interface ImportRequest {
   /** Left out: the file's system, else the project's. Null: leave the layer unplaced. */
   system?: CoordinateSystem | null;
   project?: { system: CoordinateSystem | null; footprint: Bounds | null };
+  /** The unit that the points will be worked in. Left out: the project's. */
+  workUnit?: LengthUnit;
   onProgress?: (fraction: number) => void;
 }
 
@@ -97,15 +101,18 @@ async function readAndPlace(
 
   const trials = new Trials(reading, request.project?.footprint ?? null);
   await trials.preview();
-  const choice = chooseSystem(reading, request.system, request.project?.system);
+  const named = await systemNamed(reading.namedSystem, request.project?.system);
+  const choice = chooseSystem(reading, reading.declaredSystem ?? named, request.system, request.project?.system);
   const system = choice.placement?.system;
   const axes = await decideAxisOrder(trials, system);
   review.placement = choice.placement;
   review.settings = { ...reading.settings, ...axes.swapped };
 
   let parsed = await trials.preview(axes.swapped);
-  if (parsed.partial && extent === "whole")
-    parsed = await gather(reading.batches(axes.swapped), "whole", request.onProgress);
+  const conversions = reading.conversions?.(system?.unit) ?? [];
+  // The trials were read before the layer's unit was known.
+  if ((parsed.partial && extent === "whole") || reading.declaredUnits?.height)
+    parsed = await gather(reading.batches(axes.swapped, system?.unit), extent, request.onProgress);
   const { table } = parsed;
   review.partial = parsed.partial;
   review.report = { kept: table.count, skipped: parsed.skipped, notes: parsed.notes };
@@ -116,9 +123,17 @@ async function readAndPlace(
 
   const orders = { current: axes.swapped, exchanged: axes.swapped ? {} : reading.alternatives.swapped };
   const isOnEarth = system !== undefined && system.kind !== "local";
-  const doubts: Doubt[] = [reading, choice, axes];
+  const doubts: Doubt[] = [
+    reading,
+    choice,
+    contradictedName(reading, named, choice.placement),
+    axes,
+    { notes: conversions },
+  ];
   if (!system && request.system !== null) doubts.unshift(await missingSystem(trials, orders));
-  if (system) doubts.push(contradictedUnit(trials, system, orders));
+  const workUnit = request.workUnit ?? request.project?.system?.unit;
+  if (system)
+    doubts.push(contradictedUnit(trials, system, orders), unstatedHeightUnit(trials, parsed, system, orders, workUnit));
   if (isOnEarth && table.count > 0)
     doubts.push(
       await doubtfulNotation(trials, system, orders),

@@ -24,6 +24,14 @@ export interface Reading {
   coordinates: ImportReview["coordinates"];
   /** The system that the file names. */
   declaredSystem?: CoordinateSystem;
+  /** The system or datum that the headings of the coordinates name. */
+  namedSystem?: NamedSystem;
+  /** The same for `alternatives.geographicTwin`. */
+  twinSystem?: NamedSystem;
+  /** The headings of the coordinates say something unknown, which may be a datum. */
+  mayNameSystem?: boolean;
+  /** The file states no unit for its heights, but has a grid in feet beside its degrees. */
+  impliesFeet?: boolean;
   /** The units that the file names. `feet` is either foot. */
   declaredUnits?: { grid?: DeclaredUnit; height?: DeclaredUnit };
   /** `customary` is an order that the trade's habits suggest, and `unknown` a mere default. */
@@ -36,11 +44,24 @@ export interface Reading {
   alternatives: Alternatives;
   notes: Note[];
   questions: Note[];
-  /** Reads from the start on every call, under `settings` with one of `alternatives` laid over them. */
-  batches(alternative?: ReadSettings): AsyncIterable<Batch>;
+  /** Says which numbers `batches` converts for a layer in this unit. */
+  conversions?(layerUnit?: LengthUnit): Note[];
+  /**
+   * Reads from the start on every call, under `settings` with one of `alternatives` laid over them.
+   * Heights whose unit the file states are converted to `layerUnit`.
+   */
+  batches(alternative?: ReadSettings, layerUnit?: LengthUnit): AsyncIterable<Batch>;
 }
 
 export type DeclaredUnit = LengthUnit | "feet";
+export type WrittenUnit = DeclaredUnit | "millimetre" | "centimetre" | "kilometre";
+
+export interface NamedSystem {
+  /** An EPSG code. GCJ-02 and BD-09 have none: they are degrees displaced on purpose. */
+  code: number | "obfuscated";
+  /** As the heading has it. */
+  name: string;
+}
 
 export interface Alternatives {
   /** North and east change places. */

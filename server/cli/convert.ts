@@ -10,6 +10,7 @@ import { encodeText, writeFileAtomically } from "#server/platform/file-io.ts";
 import type { ReadOptions } from "./options.ts";
 import { allNotes, columnsFor, readInput } from "./read-input.ts";
 import { printNotes, type Terminal } from "./terminal.ts";
+import { checkLayoutOptions, unusedOptionNotes } from "./unused-options.ts";
 
 export interface ConvertOptions extends ReadOptions {
   toCrs?: string;
@@ -17,7 +18,7 @@ export interface ConvertOptions extends ReadOptions {
   toDelimiter?: Delimiter;
   toEncoding?: string;
   toAngles?: AngleNotation;
-  language: Language;
+  language?: Language;
   force?: boolean;
 }
 
@@ -26,6 +27,9 @@ const SETTLED_BY: Record<string, string> = {
   axisOrderUnknown: "--columns (PNEZD or PENZD, say)",
   columnsGuessed: "--columns",
   headerWidthDiffers: "--columns",
+  heightGuessed: "--columns",
+  headingIsOtherQuantity: "--columns",
+  headingSystemDiffers: "--crs",
   heightsImplausible: "--columns",
   decimalMarkUnknown: "--decimal-mark",
   anglesLookPacked: "--angles dd.mmss or --angles degrees",
@@ -47,19 +51,29 @@ export async function convert(
     const extensions = FORMATS.filter(({ loadWriter }) => loadWriter).map((known) => `.${known.extensions[0]}`);
     throw new Refusal("unwritableFormat", { extensions: extensions.join(", ") });
   }
+  checkLayoutOptions(format, options);
   await checkOutputPath(input, output);
   const target =
     options.toCrs === undefined
       ? undefined
       : await (await import("./system-argument.ts")).systemOfArgument(options.toCrs);
 
-  const { review, layers } = await readInput(input, options, terminal);
+  const workUnit = options.unit ? undefined : target?.unit;
+  const { review, layers } = await readInput(input, options, terminal, { workUnit });
   const told = allNotes(review);
   printNotes(terminal, told);
+  const obfuscated = review.questions.find(({ code }) => code === "coordinatesObfuscated");
+  if (obfuscated && !options.force) throw new Refusal("obfuscatedNotWritten", obfuscated.params);
   const settledBy = options.force ? undefined : openDoubt(review, options);
   if (settledBy) throw new Refusal("readingInDoubt", { options: settledBy });
 
   const system = review.placement?.system ?? null;
+  const inDegrees = target ? target.kind === "geographic" : review.coordinates === "geographic";
+  const unused = {
+    "--to-angles": !inDegrees && options.toAngles,
+    "--language": !format.takesLayout && options.language,
+  };
+  printNotes(terminal, unusedOptionNotes(unused));
   const chosen = {
     columns: columnsFor(options.toColumns, target ?? system),
     delimiter: options.toDelimiter ?? (/\.tsv$/i.test(output) ? "\t" : undefined),
@@ -73,7 +87,7 @@ export async function convert(
       layers: layers.map(({ name, table }) => ({ name, table, coordinates: review.coordinates ?? "grid", system })),
       system: target,
       layout,
-      language: options.language,
+      language: options.language ?? "en-US",
       sink,
       encodeText,
     }),
@@ -90,7 +104,8 @@ function openDoubt({ placement, questions, fixes }: ImportReview, { columns, uni
   const isOpen = (code: string) => {
     // Nothing can ever settle the order of an unplaced file, so the commonest is taken, under a warning.
     if (code === "axisOrderUnknown") return placement !== null && placement.system.kind !== "local";
-    if (code.endsWith("UnitDiffers")) return !unit;
+    // The file only hints at this unit. One that it states is settled by that very unit, which raises no question.
+    if (code === "heightUnitDiffers") return !unit;
     // Outside its area a system may still be meant: it is a doubt only where a likelier reading exists.
     return code !== "landsOutsideArea" || (fixes.length > 0 && !columns);
   };

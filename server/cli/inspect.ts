@@ -12,7 +12,7 @@ export async function inspect(
   let result = await readInput(path, options, terminal);
   // Bounds are in the file's own grid where it has one, even if only its degrees can be placed.
   if (!options.crs && result.review.report.notes.some(({ code }) => code === "geographicColumnsUsed"))
-    result = await readInput(path, options, terminal, null);
+    result = await readInput(path, options, terminal, { system: null });
 
   const { review } = result;
   const { settings } = review;

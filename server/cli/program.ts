@@ -57,7 +57,7 @@ function programFor(terminal: Terminal): Command {
     .option("--to-encoding <name>", "the encoding of a CSV", parseEncoding)
     .addOption(new Option("--to-angles <notation>", "how to write angles").choices(ANGLE_NOTATIONS))
     .addOption(
-      new Option("--language <tag>", "of the headings").choices(LANGUAGES.map(({ key }) => key)).default("en-US"),
+      new Option("--language <tag>", "of the headings (default: en-US)").choices(LANGUAGES.map(({ key }) => key)),
     )
     .option("--force", "write even when the reading is in doubt")
     .action(async (input, output, options) => (await import("./convert.ts")).convert(input, output, options, terminal));

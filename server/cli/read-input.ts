@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
 import { basename } from "node:path";
-import { type ImportResult, readImport } from "#core/formats/import-files.ts";
+import { type ImportRequest, type ImportResult, readImport } from "#core/formats/import-files.ts";
 import { withUnit } from "#core/geodesy/definition.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
@@ -10,6 +10,7 @@ import type { ColumnRole } from "#core/survey/read-settings.ts";
 import { fileSource } from "#server/platform/file-io.ts";
 import type { ReadOptions } from "./options.ts";
 import { printNotes, type Terminal } from "./terminal.ts";
+import { unusedReadOptions } from "./unused-options.ts";
 
 const GEOGRAPHIC_ROLES: Partial<Record<ColumnRole, ColumnRole>> = { north: "latitude", east: "longitude" };
 
@@ -18,10 +19,10 @@ export async function readInput(
   path: string,
   options: ReadOptions,
   terminal: Terminal,
-  withoutCrs?: null,
+  fallback: Pick<ImportRequest, "system" | "workUnit"> = {},
 ): Promise<ImportResult> {
   if (!(await stat(path).catch(() => null))?.isFile()) throw new Refusal("inputNotFound", { path });
-  const system = (await systemOf(options)) ?? withoutCrs;
+  const system = (await systemOf(options)) ?? fallback.system;
   const { format, sheet, encoding, delimiter, decimalMark, header, angles } = options;
   const settings = {
     format,
@@ -34,7 +35,9 @@ export async function readInput(
     columns: columnsFor(options.columns, system),
   };
 
-  const result = await readImport({ sources: [await fileSource(path, basename(path))], settings, system });
+  const sources = [await fileSource(path, basename(path))];
+  const result = await readImport({ sources, settings, system, workUnit: fallback.workUnit });
+  if (result.review.head) result.review.report.notes.unshift(...unusedReadOptions(options, result.review));
   const { refusal } = result.review;
   if (!refusal) return result;
   printNotes(terminal, allNotes(result.review));

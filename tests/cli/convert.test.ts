@@ -51,3 +51,43 @@ it("leaves the input, and an older output, as they were when it refuses", async 
   expect((await run(["convert", input, output])).status).toBe(1);
   expect([rowsOf(input), rowsOf(output)]).toEqual([["1,1000.5,2000.5"], ["older"]]);
 });
+
+it.each([
+  ["Northing (ftUS),Easting (ftUS),Elevation (m)\n738000.25,2107000.125,98.000", ["2264", "--unit", "us-foot"], 98],
+  ["Northing (m),Easting (m),Elevation (ftUS)\n224942.5,642214.9,393.700", ["32119"], 120],
+])("writes the true height of %j", async (text, crs, metres) => {
+  const output = scratchFile("out.geojson");
+  expect((await run(["convert", scratchFile("in.csv", text), output, "--crs", ...crs])).status).toBe(0);
+  expect(JSON.parse(readFileSync(output, "utf8")).features[0].geometry.coordinates[2]).toBeCloseTo(metres, 4);
+});
+
+it.each([
+  ["P,N (ift),E (ift)\n1,2956000.250,775000.125\n", ["--crs", "2249", "--unit", "us-foot"], "Settle it with --unit"],
+  ["P1,3375600.250,528400.125,1.800,21.500\n", ["--crs", "4547"], "Settle it with --columns"],
+  ["点名,纬度(GCJ02),经度(GCJ02)\n1,30.7796,114.6382\n", [], "obfuscated"],
+])("refuses %j", async (text, options, reason) => {
+  const { status, err } = await run(["convert", scratchFile("in.csv", text), scratchFile("out.csv"), ...options]);
+  expect([status, err]).toEqual([1, expect.stringContaining(reason)]);
+});
+
+it("warns when heights with no unit are taken as metres on their way to feet", async () => {
+  const input = scratchFile("in.csv", "Name,Latitude,Longitude,Elevation\n1,35.7796,-78.6382,100.0\n");
+  const call = ["convert", input, scratchFile("out.csv"), "--to-crs", "2264"];
+  expect((await run(call)).err).toContain("warning: The file states no unit");
+  expect((await run([...call, "--crs", "4326", "--unit", "metre"])).err).not.toContain("no unit");
+});
+
+it.each([
+  ["dat", "--to-columns", "PNEZD", 1],
+  ["kml", "--to-angles", "dd.mmss", 1],
+  ["xlsx", "--to-delimiter", "tab", 1],
+  ["dxf", "--to-encoding", "gbk", 1],
+  ["csv", "--to-angles", "dd.mmss", 0],
+  ["dat", "--language", "ru-RU", 0],
+  ["csv", "--sheet", "Points", 0],
+  ["csv", "--angles", "dd.mmss", 0],
+])("says that a .%s cannot honour %s", async (extension, option, value, expected) => {
+  const output = scratchFile(`out.${extension}`);
+  const { status, err } = await run(["convert", PNEZD, output, "--crs", "4547", option, value]);
+  expect([status, existsSync(output), err]).toEqual([expected, expected === 0, expect.stringContaining(option)]);
+});

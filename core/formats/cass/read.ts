@@ -4,9 +4,10 @@ import { readTable } from "#core/formats/table/read-table.ts";
 
 /** A line is `name,code,east,north,height`. */
 const EAST_COLUMN = 2;
+const CODE_COLUMN = 1;
 
 export const read: Reader = async (request) => {
-  const reading = readTable(await openTextTable(request), request, { eastFirstAt: EAST_COLUMN });
+  const reading = readTable(await openTextTable(request), request, { eastFirstAt: EAST_COLUMN, codeAt: CODE_COLUMN });
   const { header, columns } = reading.settings;
   if (request.settings.columns || !columns) return { ...reading, settings: { ...reading.settings, format: "cass" } };
 

@@ -16,16 +16,20 @@ export function unitsMeant(unit: DeclaredUnit): LengthUnit[] {
 
 /** The user's system, else the file's, else the project's: the first that is for this kind of coordinates. */
 export function chooseSystem(
-  { coordinates, declaredSystem, declaredUnits }: Reading,
+  reading: Reading,
+  declaredSystem: CoordinateSystem | undefined,
   given: CoordinateSystem | null | undefined,
   inherited: CoordinateSystem | null | undefined,
 ): Choice {
+  const { coordinates, declaredUnits, impliesFeet, namedSystem, mayNameSystem } = reading;
   if (given === null) return { placement: null, notes: [] };
   const fits = (system: CoordinateSystem) => (system.kind === "geographic") === (coordinates === "geographic");
   const notes: Note[] = [];
 
   if (given && fits(given)) {
-    if (declaredSystem && !sameCoordinates(given, declaredSystem)) {
+    // Under degrees, the unit is only that of the heights.
+    const unit = coordinates === "grid" ? declaredSystem?.unit : given.unit;
+    if (declaredSystem && fits(declaredSystem) && !sameCoordinates(given, withUnit(declaredSystem, unit!))) {
       const params = { system: given.name, declared: declaredSystem.name };
       notes.push({ code: "declaredSystemOverridden", level: "warning", params });
     }
@@ -35,14 +39,19 @@ export function chooseSystem(
     const code = coordinates === "grid" ? "systemIsNotAGrid" : "systemIsNotGeographic";
     notes.push({ code, level: "warning", params: { system: given.name } });
   }
-  if (declaredSystem && fits(declaredSystem)) return { placement: { system: declaredSystem, origin: "file" }, notes };
+  // The two feet differ by 2 mm in a kilometre of height, so either will do.
+  const heightUnit = unitsMeant(declaredUnits?.height ?? (impliesFeet ? "feet" : "metre"))[0]!;
+  const inHeightUnit = (system: CoordinateSystem) => {
+    if (system.kind !== "geographic" || heightUnit === "metre") return system;
+    notes.push({ code: "heightsInFeet", level: "info" });
+    return withUnit(system, heightUnit);
+  };
+  if (declaredSystem && fits(declaredSystem))
+    return { placement: { system: inHeightUnit(declaredSystem), origin: "file" }, notes };
   // One who chose a system for this file did not mean the project's.
   if (!given && inherited && fits(inherited)) return { placement: { system: inherited, origin: "project" }, notes };
   if (coordinates === "grid") return { placement: null, notes };
 
-  // The two feet differ by 2 mm in a kilometre of height, so either will do.
-  const heightUnit = unitsMeant(declaredUnits?.height ?? "metre")[0]!;
-  notes.push({ code: "wgs84Assumed", level: "info" });
-  if (heightUnit !== "metre") notes.push({ code: "heightsInFeet", level: "info" });
-  return { placement: { system: withUnit(WGS84, heightUnit), origin: "assumed" }, notes };
+  notes.push({ code: namedSystem || mayNameSystem ? "wgs84Meanwhile" : "wgs84Assumed", level: "info" });
+  return { placement: { system: inHeightUnit(WGS84), origin: "assumed" }, notes };
 }

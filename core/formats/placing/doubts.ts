@@ -2,7 +2,7 @@ import type { Parsed } from "#core/formats/gather.ts";
 import { withUnit } from "#core/geodesy/definition.ts";
 import { geodesicDistance } from "#core/geodesy/distance.ts";
 import { WGS84 } from "#core/geodesy/known-systems.ts";
-import type { CoordinateSystem } from "#core/geodesy/system.ts";
+import type { CoordinateSystem, LengthUnit } from "#core/geodesy/system.ts";
 import { createTransform } from "#core/geodesy/transform.ts";
 import type { Fix } from "#core/survey/import-review.ts";
 import type { Note } from "#core/survey/note.ts";
@@ -10,6 +10,7 @@ import type { ReadSettings } from "#core/survey/read-settings.ts";
 import { unitsMeant } from "./choose-system.ts";
 import { fixesFor, fixOf, type Orders, suggestionsFor } from "./fixes.ts";
 import { describeLanding, isClearlyCloser, landingOf } from "./landing.ts";
+import { systemNamed } from "./named-system.ts";
 import { quantile } from "./spread.ts";
 import type { Trials } from "./trials.ts";
 
@@ -69,19 +70,31 @@ export async function swapThatReads(trials: Trials, system: CoordinateSystem | u
 
 /** A unit in a heading that is not the system's. */
 export function contradictedUnit(trials: Trials, system: CoordinateSystem, { current }: Orders): Doubt {
-  const { grid, height } = trials.reading.declaredUnits ?? {};
+  const { grid } = trials.reading.declaredUnits ?? {};
   if (grid && !unitsMeant(grid).includes(system.unit)) {
     return {
       questions: [{ code: "gridUnitDiffers", level: "warning", params: { system: system.name } }],
       fixes: unitsMeant(grid).map((unit) => fixOf(trials, ["suggestUnit", withUnit(system, unit), current])),
     };
   }
-  if (!height || (height === "metre") === (system.unit === "metre")) return {};
-  // A grid has one unit for all three numbers, so only under degrees can the heights' unit be changed alone.
-  const units = grid ? [] : unitsMeant(height);
+  return {};
+}
+
+/** Degrees say nothing of the heights' unit, so where the work or the file's own grid is in feet, metres are a guess. */
+export function unstatedHeightUnit(
+  trials: Trials,
+  { table }: Parsed,
+  system: CoordinateSystem,
+  { current }: Orders,
+  workUnit: LengthUnit = "metre",
+): Doubt {
+  const { declaredUnits, impliesFeet } = trials.reading;
+  if (system.kind !== "geographic" || system.unit !== "metre" || declaredUnits?.height) return {};
+  const units = workUnit === "metre" ? (impliesFeet ? unitsMeant("feet") : []) : [workUnit];
+  if (units.length === 0 || table.height.every(Number.isNaN)) return {};
   return {
-    questions: [{ code: "heightUnitDiffers", level: "warning", params: { system: system.name } }],
-    fixes: units.map((unit) => fixOf(trials, ["suggestUnit", withUnit(system, unit), current])),
+    questions: [{ code: impliesFeet ? "heightUnitDiffers" : "heightUnitUnknown", level: "warning" }],
+    fixes: units.map((unit) => fixOf(trials, ["suggestHeightsInFeet", withUnit(system, unit), current])),
   };
 }
 
@@ -90,8 +103,10 @@ export async function contradictedTwin(trials: Trials, system: CoordinateSystem,
   const twin = trials.reading.alternatives.geographicTwin;
   if (!twin) return {};
   const grid = await trials.preview(current);
+  const named = await systemNamed(trials.reading.twinSystem, system);
+  const degrees = named?.kind === "geographic" ? named : WGS84;
   const missUnder = async (settings: ReadSettings, tried: CoordinateSystem) => {
-    const toDegrees = createTransform(tried, WGS84);
+    const toDegrees = createTransform(tried, degrees);
     const { table, lines } = await trials.preview(settings);
     const misses = [...lines.subarray(0, TWIN_POINTS)].flatMap((line, row) => {
       const at = grid.lines.indexOf(line);
@@ -116,5 +131,5 @@ export async function contradictedTwin(trials: Trials, system: CoordinateSystem,
   }
   if (miss <= TWIN_TOLERANCE_METRES) return {};
   // The notation is left out, so that it is detected afresh for these columns.
-  return { questions, fixes: [fixOf(trials, ["suggestGeographicColumns", WGS84, { ...twin, angles: undefined }])] };
+  return { questions, fixes: [fixOf(trials, ["suggestGeographicColumns", degrees, { ...twin, angles: undefined }])] };
 }

@@ -14,7 +14,7 @@ export interface Notation {
   notes: Note[];
 }
 
-/** `byGrid` is the notation under which the angles agree with the file's own grid coordinates. */
+/** `headings` are those of the angles. `byGrid` is the notation under which the angles agree with the file's own grid coordinates. */
 export function detectNotation(
   angleCells: string[][],
   headings: Heading[],
@@ -28,7 +28,7 @@ export function detectNotation(
   if (byGrid) return { angles: byGrid, notes: [{ code: "anglesPackedByGrid", level: "info" }] };
   // One mistyped minute must cost its own row, and not turn the others into degrees.
   const areBare = angleCells.flat().some((cell) => /^[+-]?\d+[.,]\d+$/.test(cell));
-  if (areBare && headings.some((heading) => heading.packed))
+  if (areBare && headings.some((heading) => heading.angles === "packed"))
     return { angles: "dd.mmss", notes: [{ code: "anglesPackedByHeader", level: "info" }] };
   if (chance === null) return { angles: "degrees", notes: [] };
 

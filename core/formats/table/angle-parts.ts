@@ -1,4 +1,5 @@
 import type { Profile } from "./guess-pair.ts";
+import { readHeading } from "./headings.ts";
 import { roughNumber } from "./numbers.ts";
 
 /** An angle that is spread over several columns, or whose hemisphere only its heading gives. */
@@ -14,12 +15,12 @@ const AXES = [
   {
     letter: /^(?:[NS]|north|south|[СЮ]|[北南])$/iu,
     negative: "S",
-    heading: /^(?:lat[a-z]*[ _([°]+(?:s|south)[)\]]?|南纬|широта[ ,(]+ю\.? ?ш\.?\)?)$/iu,
+    heading: /^(?:lat[a-z]* (?:s|south)|南纬(?: [bs])?|纬度 s|широта ю ?ш)$/u,
   },
   {
     letter: /^(?:[EW]|east|west|[ВЗ]|[东西])$/iu,
     negative: "W",
-    heading: /^(?:lon[a-z]*[ _([°]+(?:w|west)[)\]]?|西经|долгота[ ,(]+з\.? ?д\.?\)?)$/iu,
+    heading: /^(?:l(?:on[a-z]*|ng) (?:w|west)|西经(?: [lw])?|经度 w|долгота з ?д)$/u,
   },
 ];
 
@@ -46,7 +47,7 @@ export function anglePartsOf(degrees: number[], profiles: Profile[], header: str
       const parts: AngleParts = {
         fractionColumns: steps.map((step) => column + step),
         hemisphereColumn: isSigned || letterStep === undefined ? undefined : column + letterStep,
-        hemisphere: !isSigned && heading.test(header[column] ?? "") ? negative : undefined,
+        hemisphere: !isSigned && heading.test(readHeading(header[column] ?? "").words) ? negative : undefined,
       };
       return [column, parts];
     }),

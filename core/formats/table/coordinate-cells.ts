@@ -9,6 +9,20 @@ export interface CellReader {
   read(cell: string): number;
 }
 
+/** Reads numbers that are written in another unit than the layer's. */
+export class ConvertingReader implements CellReader {
+  readonly decimals = COMPUTED;
+
+  constructor(
+    private readonly written: CellReader,
+    private readonly divisor: number,
+  ) {}
+
+  read(cell: string): number {
+    return this.written.read(cell) / this.divisor;
+  }
+}
+
 const WRONG_HEMISPHERE = {
   latitude: /^[EW]|[EW]$|[东西]|[вз]\.? ?д/iu,
   longitude: /^[NS]|[NS]$|[北南]|[сю]\.? ?ш/u,
@@ -22,6 +36,8 @@ export class AngleReader implements CellReader {
   constructor(
     private readonly axis: "latitude" | "longitude",
     private readonly notation: AngleNotation,
+    /** Radians or gons in a degree, where the angles are in those. */
+    private readonly divisor?: number,
   ) {}
 
   read(cell: string): number {
@@ -29,7 +45,10 @@ export class AngleReader implements CellReader {
     if (/^-?0\d{3}/.test(cell)) return NaN;
     let degrees = this.notation === "degrees" && !cell.includes(" ") ? this.numbers.read(cell) : NaN;
     this.decimals = this.numbers.decimals;
-    if (Number.isNaN(degrees)) {
+    if (this.divisor) {
+      degrees = this.numbers.read(cell) / this.divisor;
+      this.decimals = COMPUTED;
+    } else if (Number.isNaN(degrees)) {
       degrees = WRONG_HEMISPHERE[this.axis].test(cell) ? NaN : parseAngle(cell, this.notation);
       this.decimals = COMPUTED;
     }

@@ -8,13 +8,7 @@ import { hasRival, type Heading, type NamedPair, namedPairs } from "./headings.t
 import { heightNotes, nameOtherColumns } from "./other-columns.ts";
 import { asDegrees, fitsDegrees, isFinerThanLengths, type Roles, swapAxes } from "./roles.ts";
 import type { Row } from "./rows.ts";
-
-/** How a format lays out a table that has no header. */
-export interface Custom {
-  /** The column of the easting, which the northing follows. */
-  eastFirstAt?: number;
-  nameAt?: number;
-}
+import { type Custom, guessOtherColumns } from "./unheaded-columns.ts";
 
 export interface Evidence {
   frame: Frame;
@@ -95,14 +89,7 @@ function rolesByContent({ frame, headings, profiles, expected, custom }: Evidenc
   const columns = profiles.map((): ColumnRole => "attribute");
   [columns[first], columns[first + 1]] = ["north", "east"];
   nameOtherColumns(columns, headings, profiles);
-  const assign = (role: ColumnRole, column: number) => {
-    if (!columns.includes(role) && columns[column] === "attribute") columns[column] = role;
-  };
-  const third = profiles[first + 2];
-  if (third && (third.numeric || !third.filled)) assign("height", first + 2);
-  assign("name", first > 0 ? 0 : (custom.nameAt ?? -1));
-  const isCode = (column: number) => columns[column] === "attribute" && !profiles[column]!.fractional;
-  assign("code", [...columns.keys()].findIndex(isCode));
+  const { notes, questions } = guessOtherColumns(columns, first, profiles, headings, frame.header ? {} : custom);
 
   // An empty code between the name and the coordinates is the mark of CASS, whatever the file is called.
   const isCustomary = !frame.header && (first === custom.eastFirstAt || (first === 2 && !profiles[1]!.filled));
@@ -110,8 +97,8 @@ function rolesByContent({ frame, headings, profiles, expected, custom }: Evidenc
     columns: isCustomary ? swapAxes(columns) : columns,
     axisOrder: isCustomary ? "customary" : "unknown",
     axisNote: isCustomary ? { code: "eastFirstByCustom", level: "info" } : undefined,
-    notes: [],
-    questions: pair.certain ? [] : [guessed(first, first + 1)],
+    notes,
+    questions: pair.certain ? questions : [guessed(first, first + 1)],
   };
   return withDegreesIfShown(roles, profiles, expected);
 }

@@ -1,4 +1,4 @@
-import type { DeclaredUnit } from "#core/formats/reader.ts";
+import type { WrittenUnit } from "#core/formats/reader.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { ColumnRole } from "#core/survey/read-settings.ts";
 import { type Frame, holdsMeasures, isColumnNumbering } from "./frame.ts";
@@ -20,9 +20,14 @@ export function titleNotes({ titles }: Frame): Note[] {
 }
 
 /** From a line such as "Units: US survey feet". */
-export function unitInTitles({ titles }: Frame): DeclaredUnit | undefined {
+export function unitInTitles({ titles }: Frame): WrittenUnit | undefined {
   const statements = titles.map(({ cells }) => /(?:\bunits?\b|单位|единиц\p{L}*)(.{0,30})/iu.exec(cells.join(" ")));
-  return statements.map((statement) => readHeading(statement?.[1] ?? "").unit).find(Boolean);
+  const unitOf = (statement = "") => {
+    const { unit, words } = readHeading(statement);
+    // 单位 also means "organization", and a title may give the unit of errors or of chainage.
+    return words !== "" && /.metre$/.test(unit ?? "") ? undefined : unit;
+  };
+  return statements.map((statement) => unitOf(statement?.[1])).find(Boolean);
 }
 
 /** Asks when the header and the rows disagree in a way that would put every value under the wrong heading. */

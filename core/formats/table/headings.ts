@@ -1,4 +1,4 @@
-import type { DeclaredUnit } from "#core/formats/reader.ts";
+import { ABOVE_SEA, ELLIPSOIDAL, OTHER_QUANTITY, type Qualifiers, takeQualifiers } from "./qualifiers.ts";
 
 /** What a column's heading says. X and Y are kept apart from north and east, since their meaning varies by country. */
 export type Meaning = "name" | "north" | "east" | "x" | "y" | "latitude" | "longitude" | "height" | "code";
@@ -9,8 +9,8 @@ const SPELLINGS: Record<Meaning, string[]> = {
   east: ["[xy]?(?:east(?:ing)?s?|ost|rechtswert|东|横|восток|восточн(?:ая|ое))[xye]?", "e|eeast(?:ing)?"],
   x: ["(?:point)?x"],
   y: ["(?:point)?y"],
-  latitude: ["b?(?:latt?itude|lat|纬度|[北南]纬|широта|шир)(?:[bynsd]|north|south|[сю]ш)?", "b|φ"],
-  longitude: ["l?(?:longt?itude|long?|lng|经度|[东西]经|долгота|долг)(?:[lxewd]|east|west|[вз]д)?", "l|λ"],
+  latitude: ["[by]?(?:latt?itude|lat|纬度|[北南]纬|широта|шир)(?:[bynsd]|north|south|[сю]ш)?", "b|φ"],
+  longitude: ["[lx]?(?:longt?itude|long?|lng|经度|[东西]经|долгота|долг)(?:[lxewd]|east|west|[вз]д)?", "l|λ"],
   height: [
     "(?:[hz]|point|ground|абс\\p{L}*?|высотная)?(?:elevation|elev|отметка|отм|(?:ortho(?:metric)?|normal)(?:height|h)?)(?:[hz]|земли)?|[hz]?(?:地面|水准|85)?(?:高程|标高|正常高|正高|海拔)[hz]?",
     "(?:[hz]|point|reduced)?(?:height|ht|hgt|altitude|alt|level|rl|el|höhe|高度|高|высота)[hz]?|(?:point)?z",
@@ -33,45 +33,63 @@ const MATCHERS = Object.entries(SPELLINGS).map(
   ([meaning, ranks]) => [meaning as Meaning, ranks.map((spelling) => new RegExp(`^(?:${spelling})$`, "u"))] as const,
 );
 
-const UNITS: [DeclaredUnit, RegExp][] = [
-  ["us-foot", words("us[ -]?(?:survey[ -]?)?(?:ft|feet|foot)|(?:ft|feet|foot)[ -]?us|sft|survey (?:feet|foot|ft)")],
-  ["foot", words("i[ -]?ft|(?:intl?|international)\\.?[ -]?(?:ft|feet|foot)")],
-  ["feet", words("ft|feet|foot|фут\\p{L}*|英尺")],
-  ["metre", words("m|met(?:er|re)s?|м|метр\\p{L}*|米")],
-];
-const PACKED = /d{1,3}\.m{2}s{2,}|г{1,3}\.ммс{2,}|度\.?分秒/u;
-const FILLER = words(
-  "coord(?:inates?)?|local|grid|global|position|design|measured|navd ?88|ahd|odn|msl|egm ?\\d+|in|wgs[ -]?84|cgcs ?2000|decimal|deg(?:rees)?|dd|dms|коорд(?:инат[аы])?|град(?:усы)?",
-);
-const HAN_FILLER = /坐标|本地|当地|平面|设计|实测|大地(?=[纬经])/g;
+const ELLIPSOIDAL_RANK = SPELLINGS.height.length - 1;
 /** Typed on a Russian keyboard, these pass for Latin letters. */
 const LOOKALIKES: Record<string, string> = { х: "x", у: "y", н: "h", в: "b", е: "e" };
 
-function words(pattern: string): RegExp {
-  return new RegExp(`(?<!\\p{L})(?:${pattern})(?!\\p{L})`, "gu");
-}
-
-export interface Heading {
+export interface Heading extends Qualifiers {
   /** Lower is better. */
   ranks: Partial<Record<Meaning, number>>;
-  unit?: DeclaredUnit;
-  /** It says that its angles are dd.mmss. */
-  packed: boolean;
+  /** Without its qualifiers and punctuation. */
+  words: string;
+  /** What a height is counted from, where the heading says. */
+  reference?: "ellipsoid" | "sea";
+  /** It is a coordinate's or a height's, and says something more that is not understood. */
+  unknown: boolean;
+  /** It heads a depth, an antenna height, an error or the like. */
+  otherQuantity: boolean;
   /** Those who head a latitude B, or in Chinese, commonly write dd.mmss without saying so. */
   oftenPacked: boolean;
 }
 
 export function readHeading(text: string): Heading {
   const folded = text.slice(0, 100).normalize("NFKC").toLowerCase().replaceAll("_", " ");
-  const unit = UNITS.find(([, spelling]) => folded.search(spelling) >= 0)?.[0];
-  const bare = UNITS.reduce((rest, [, spelling]) => rest.replace(spelling, " "), folded.replace(PACKED, " "))
-    .replace(FILLER, " ")
-    .replace(HAN_FILLER, "");
+  const { rest, ...qualifiers } = takeQualifiers(folded);
+  const asHeight = meaningOf(rest.replace(ELLIPSOIDAL, " ").replace(ABOVE_SEA, " "));
+  const { ranks, unknown } = "height" in asHeight.ranks ? asHeight : meaningOf(rest);
+  const words = rest.replaceAll(/[^\p{L}\d]+/gu, " ").trim();
+  if (rest.search(OTHER_QUANTITY) >= 0 && !("name" in ranks && !isPosition(ranks)) && !("code" in ranks))
+    return { ...qualifiers, ranks: {}, words, unknown: false, otherQuantity: true, oftenPacked: false };
 
-  // Brackets may hold the meaning, as in "X (north)", or only a remark, as in "Height (NAVD88)".
-  const ranks = [bare, bare.replace(/[([【].*/su, "")].map(ranksOf).find((found) => Object.keys(found).length > 0);
-  const oftenPacked = ranks?.latitude === 1 || (ranks?.latitude === 0 && folded.includes("纬"));
-  return { ranks: ranks ?? {}, unit, packed: PACKED.test(folded), oftenPacked };
+  let reference: Heading["reference"];
+  if (ranks.height !== undefined) {
+    // A plain height "in WGS 84" is above its ellipsoid.
+    const byDatum = qualifiers.system !== undefined && ranks.height > 0;
+    if (rest.search(ELLIPSOIDAL) >= 0 || ranks.height === ELLIPSOIDAL_RANK) reference = "ellipsoid";
+    else if (rest.search(ABOVE_SEA) >= 0) reference = "sea";
+    else if (byDatum) reference = "ellipsoid";
+    if (reference) ranks.height = reference === "sea" ? 0 : ELLIPSOIDAL_RANK;
+  }
+  const oftenPacked = ranks.latitude === 1 || (ranks.latitude === 0 && folded.includes("纬"));
+  return { ...qualifiers, ranks, words, reference, unknown, otherQuantity: false, oftenPacked };
+}
+
+function isPosition(ranks: Heading["ranks"]): boolean {
+  return Object.keys(ranks).some((meaning) => meaning !== "name" && meaning !== "code");
+}
+
+/** Brackets may hold the meaning, as in "X (north)", say it again, as in "高程 (Elevation)", or change it. */
+function meaningOf(text: string): Pick<Heading, "ranks" | "unknown"> {
+  const whole = ranksOf(text);
+  if (Object.keys(whole).length > 0) return { ranks: whole, unknown: false };
+  const [lead = "", ...remarks] = text.split(/[([【,]/u);
+  const ranks = ranksOf(lead);
+  if (Object.keys(ranks).length === 0)
+    return { ranks, unknown: text.split(/[^\p{L}]+/u).some((word) => isPosition(ranksOf(word))) };
+  const restates = (remark: string) =>
+    !/[\p{L}\d]/u.test(remark) ||
+    Object.keys(ranksOf(remark)).some((meaning) => meaning in ranks || meaning === "x" || meaning === "y");
+  return { ranks, unknown: isPosition(ranks) && !remarks.every(restates) };
 }
 
 function ranksOf(text: string): Heading["ranks"] {
@@ -85,11 +103,15 @@ export function isKnownHeading(text: string): boolean {
   return Object.keys(readHeading(text).ranks).length > 0;
 }
 
-/** The columns whose heading has this meaning, best first. */
+/** The columns whose heading has this meaning, best first. Planned, displaced and unexplained values come last. */
 export function columnsMeaning(headings: Heading[], meaning: Meaning): number[] {
+  const order = (column: number) => {
+    const { ranks, unknown, design, system } = headings[column]!;
+    return ranks[meaning]! + (unknown ? 10 : 0) + (design || system?.code === "obfuscated" ? 20 : 0);
+  };
   return [...headings.keys()]
     .filter((column) => headings[column]!.ranks[meaning] !== undefined)
-    .toSorted((a, b) => headings[a]!.ranks[meaning]! - headings[b]!.ranks[meaning]!);
+    .toSorted((a, b) => order(a) - order(b));
 }
 
 const PAIRS = [

@@ -1,11 +1,11 @@
 import type { Note } from "#core/survey/note.ts";
 import type { ColumnRole } from "#core/survey/read-settings.ts";
 import type { Profile } from "./guess-pair.ts";
-import { columnsMeaning, type Heading } from "./headings.ts";
+import { columnsMeaning, type Heading, readHeading } from "./headings.ts";
 import { excerpt } from "./rows.ts";
 
 /** In feet, Everest and the deepest trench stay under this. */
-const GREATEST_HEIGHT = 40_000;
+export const GREATEST_HEIGHT = 40_000;
 
 /** Gives the height, the name and the code to the columns headed so. `degreesEnd` follows a latitude and longitude. */
 export function nameOtherColumns(
@@ -41,16 +41,21 @@ export function heightNotes(columns: ColumnRole[], header: string[], headings: H
     return rivals.length > 1 ? [{ code: "heightColumnChosen", level: "info", params }] : [];
   }
   const next = columns.findLastIndex((role) => ["north", "east", "latitude", "longitude"].includes(role)) + 1;
-  const isUnknown = columns[next] === "attribute" && Object.keys(headings[next]?.ranks ?? {}).length === 0;
-  if (!isUnknown || !profiles[next]?.fractional || !profiles[next - 1]!.fractional) return [];
-  const params = { heading: excerpt(header[next] ?? ""), column: next + 1 };
+  const isUnknown = (at: number) => columns[at] === "attribute" && Object.keys(headings[at]?.ranks ?? {}).length === 0;
+  const mentionsHeight = ({ words }: Heading) => words.split(" ").some((word) => "height" in readHeading(word).ranks);
+  const follows = isUnknown(next) && profiles[next]?.fractional && profiles[next - 1]!.fractional;
+  const column = follows
+    ? next
+    : headings.findIndex((heading, at) => isUnknown(at) && profiles[at]!.numeric && mentionsHeight(heading));
+  if (column < 0) return [];
+  const params = { heading: excerpt(header[column] ?? ""), column: column + 1 };
   return [{ code: "noHeightColumn", level: "warning", params }];
 }
 
 /** Geocentric X, Y, Z, or columns that are one place out. */
-export function heightDoubts(columns: ColumnRole[], profiles: Profile[]): Note[] {
+export function heightDoubts(columns: ColumnRole[], profiles: Profile[], divisor = 1): Note[] {
   const height = columns.indexOf("height");
   const { magnitude = 0, cells = [] } = profiles[height] ?? {};
-  if (magnitude <= GREATEST_HEIGHT || /^-9{4}/.test(cells[0] ?? "")) return [];
+  if (magnitude / divisor <= GREATEST_HEIGHT || /^-9{4}/.test(cells[0] ?? "")) return [];
   return [{ code: "heightsImplausible", level: "warning", params: { column: height + 1, value: excerpt(cells[0]!) } }];
 }

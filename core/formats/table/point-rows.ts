@@ -4,7 +4,7 @@ import type { Note } from "#core/survey/note.ts";
 import type { AngleNotation, ColumnRole } from "#core/survey/read-settings.ts";
 import { anglePartsOf, columnsOfParts, joinedAngle } from "./angle-parts.ts";
 import { attributeNames, userText } from "./cell-text.ts";
-import { AngleReader, type CellReader } from "./coordinate-cells.ts";
+import { AngleReader, type CellReader, ConvertingReader } from "./coordinate-cells.ts";
 import type { Frame } from "./frame.ts";
 import type { Profile } from "./guess-pair.ts";
 import { LaterHeaders } from "./later-headers.ts";
@@ -27,6 +27,8 @@ export interface RowLayout {
   columns: ColumnRole[];
   angles: AngleNotation;
   meanings: MarkMeanings;
+  /** For the columns that are written in another unit than the layer's. */
+  divisors: Partial<Record<ColumnRole, number>>;
   /** Undefined for a sheet, whose cells cannot slip out of their columns. */
   delimiter: string | undefined;
 }
@@ -51,22 +53,28 @@ export class PointRows {
   private readonly isUsual: (north: number, east: number) => boolean;
 
   constructor(private readonly layout: RowLayout) {
-    const { columns, angles, meanings, frame, profiles, delimiter } = layout;
+    const { columns, angles, meanings, frame, profiles, delimiter, divisors } = layout;
     const find = (...roles: ColumnRole[]) => columns.findIndex((role) => roles.includes(role));
     const [north, east] = [find("north", "latitude"), find("east", "longitude")];
     this.at = { name: find("name"), north, east, height: find("height"), code: find("code") };
-    this.attributeColumns = [...columns.keys()].filter((column) => columns[column] === "attribute");
+    // A converted height is also kept as it was written.
+    const isKept = (role: ColumnRole) => role === "attribute" || (role === "height" && "height" in divisors);
+    this.attributeColumns = [...columns.keys()].filter((column) => isKept(columns[column]!));
     this.attributeNames = attributeNames(this.attributeColumns, frame.header?.cells);
     const inDegrees = columns[north] === "latitude";
-    const numbersIn = (column: number) => new NumberReader(meanings, profiles[column]?.unitSuffix);
-    this.north = inDegrees ? new AngleReader("latitude", angles) : numbersIn(north);
-    this.east = inDegrees ? new AngleReader("longitude", angles) : numbersIn(east);
+    const numbersIn = (column: number) => {
+      const written = new NumberReader(meanings, profiles[column]?.unitSuffix);
+      const divisor = divisors[columns[column]!];
+      return divisor ? new ConvertingReader(written, divisor) : written;
+    };
+    this.north = inDegrees ? new AngleReader("latitude", angles, divisors.latitude) : numbersIn(north);
+    this.east = inDegrees ? new AngleReader("longitude", angles, divisors.longitude) : numbersIn(east);
     this.height = numbersIn(this.at.height);
     const parts = anglePartsOf(inDegrees ? [north, east] : [], profiles, frame.header?.cells);
     const isSpread = [...parts.values()].some((part) => part.hemisphere ?? columnsOfParts(part).length > 0);
     this.cellOf = isSpread ? (cells, column) => joinedAngle(cells, column, parts.get(column)!) : cellAt;
     this.ragged = delimiter === undefined ? undefined : new RaggedRows(frame, columns, delimiter, this.notes);
-    this.laterHeaders = new LaterHeaders(frame.header?.cells, [north, east, this.at.height]);
+    this.laterHeaders = new LaterHeaders(frame.header?.cells, columns, [north, east]);
 
     const full = frame.body.filter(({ cells }) => cells.length === frame.width);
     const sound = full.length > 0 ? full : frame.body;
@@ -110,7 +118,7 @@ export class PointRows {
     const heightCell = cellAt(cells, at.height);
     let height = this.height.read(heightCell);
     if (Number.isNaN(height) && !NO_VALUE.test(heightCell)) return this.explain(row, at.height);
-    if (height <= -9999 && NULL_HEIGHT.test(heightCell)) {
+    if (height < 0 && NULL_HEIGHT.test(heightCell)) {
       this.notes.tally("nullHeights", "warning", row);
       height = NaN;
     }

@@ -5,17 +5,20 @@ import type { Note } from "#core/survey/note.ts";
 import type { ColumnRole } from "#core/survey/read-settings.ts";
 import { detectNotation } from "./angle-notation.ts";
 import { anglePartsOf, columnsOfParts } from "./angle-parts.ts";
-import { type Custom, detectRoles } from "./detect-roles.ts";
+import { detectRoles } from "./detect-roles.ts";
 import { findFrame, type Frame, holdsMeasures } from "./frame.ts";
 import { type Profile, profileColumn } from "./guess-pair.ts";
+import { headingRemarks, systemNamedBy } from "./heading-doubts.ts";
 import { type Heading, namedPairs, readHeading } from "./headings.ts";
-import { frameDoubts, titleNotes, unitInTitles } from "./frame-notes.ts";
+import { frameDoubts, titleNotes } from "./frame-notes.ts";
 import { detectMarks } from "./numbers.ts";
 import { heightDoubts } from "./other-columns.ts";
 import { PointRows, type RowLayout } from "./point-rows.ts";
 import { asDegrees, fitsDegrees, givenRoles, type Roles, swapAxes } from "./roles.ts";
 import type { Table } from "./rows.ts";
 import { twinScale } from "./twin-scale.ts";
+import type { Custom } from "./unheaded-columns.ts";
+import { WrittenUnits } from "./written-units.ts";
 
 const HEAD_ROWS = 20;
 
@@ -63,40 +66,51 @@ export function readTable(table: Table, { settings, expected }: ReadRequest, cus
   if (delimiter === undefined) marks.meanings["."] = "decimal";
   const twins = namedTwins(headings);
   const scale = twins && angleColumns.length > 0 ? twinScale(measured, twins.grid, twins.geographic) : null;
-  const notation = detectNotation(angleColumns.map(cellsOf), headings, settings.angles, scale?.angles);
+  const units = new WrittenUnits(frame, headings, profiles);
+  const { divisors } = units.conversions(columns);
+  const bareAngles = divisors.latitude ? [] : angleColumns;
+  const angleHeadings = bareAngles.flatMap((at) => headings[at] ?? []);
+  const notation = detectNotation(bareAngles.map(cellsOf), angleHeadings, settings.angles, scale?.angles);
+  const remarks = headingRemarks(columns, frame.header?.cells ?? [], headings);
 
   const questions = [...roles.questions];
+  const notes = [...titleNotes(frame), ...roles.notes, ...notation.notes, ...remarks.notes];
+  // One who chose the columns has seen their headings.
+  (settings.columns ? notes : questions).push(...remarks.doubts);
   if (!settings.columns)
-    questions.push(...frameDoubts(frame, columns, profiles, delimiter), ...heightDoubts(columns, profiles));
+    questions.push(
+      ...frameDoubts(frame, columns, profiles, delimiter),
+      ...heightDoubts(columns, profiles, divisors.height),
+    );
   // Semicolons divide the cells precisely where commas are decimal.
   if (marks.doubtful && delimiter !== ";" && angleColumns.length === 0)
     questions.push({ code: "decimalMarkUnknown", level: "warning", params: { value: marks.doubtful } });
 
   const layout = { frame, profiles, meanings: marks.meanings, delimiter };
-  const unitOf = (...wanted: ColumnRole[]) =>
-    columnsOf(...wanted)
-      .map(
-        (at) =>
-          headings[at]?.unit ??
-          readHeading(profiles[at]?.unitSuffix?.replace("'", "ft") ?? "").unit ??
-          unitInTitles(frame),
-      )
-      .find(Boolean);
+  const twinSystem = systemNamedBy(twins?.geographic.map((at) => headings[at]) ?? []);
+  const twin = twinSystem?.code === "obfuscated" ? undefined : twins?.geographic;
+  const declaredUnits = units.declared(columns);
   return {
     settings: { ...shown, columns, decimalMark: marks.decimalMark, angles: notation.angles },
     head,
     coordinates: angleColumns.length > 0 ? "geographic" : "grid",
-    declaredUnits: { grid: unitOf("north", "east"), height: unitOf("height") ?? (scale?.inFeet ? "feet" : undefined) },
+    namedSystem: remarks.namedSystem,
+    twinSystem,
+    mayNameSystem: !remarks.axesUnderstood,
+    impliesFeet: !declaredUnits.height && scale?.inFeet,
+    declaredUnits,
     axisOrder: roles.axisOrder,
     axisNote: roles.axisNote,
     notationDoubt: notation.doubt,
-    alternatives: { ...alternativesOf(columns, twins?.geographic, profiles), packed: notation.packed },
-    notes: [...titleNotes(frame), ...roles.notes, ...notation.notes],
+    alternatives: { ...alternativesOf(columns, twin, profiles), packed: notation.packed },
+    notes,
     questions,
-    batches: (alternative = {}) =>
+    conversions: (layerUnit) => units.conversions(columns, layerUnit).notes,
+    batches: (alternative = {}, layerUnit) =>
       pointBatches(table, {
         ...layout,
         columns: alternative.columns ?? columns,
+        divisors: units.conversions(alternative.columns ?? columns, layerUnit).divisors,
         angles: alternative.angles ?? notation.angles,
       }),
   };

@@ -1,0 +1,35 @@
+import type { Format } from "#core/formats/format.ts";
+import { Refusal } from "#core/geodesy/refusal.ts";
+import type { ImportReview } from "#core/survey/import-review.ts";
+import type { Note } from "#core/survey/note.ts";
+import type { ConvertOptions } from "./convert.ts";
+import type { ReadOptions } from "./options.ts";
+
+function flagsOf(given: Record<string, unknown>): string[] {
+  return Object.keys(given).filter((flag) => given[flag]);
+}
+
+export function unusedOptionNotes(given: Record<string, unknown>): Note[] {
+  return flagsOf(given).map((option) => ({ code: "optionUnused", level: "warning", params: { option } }));
+}
+
+export function unusedReadOptions(options: ReadOptions, { settings, coordinates }: ImportReview): Note[] {
+  const isWorkbook = settings.format === "xlsx";
+  return unusedOptionNotes({
+    "--sheet": !isWorkbook && options.sheet,
+    "--encoding": isWorkbook && options.encoding,
+    "--delimiter": isWorkbook && options.delimiter,
+    "--angles": coordinates === "grid" && options.angles,
+  });
+}
+
+/** A file laid out otherwise than was asked would be misread by the program that it is meant for. */
+export function checkLayoutOptions({ id, name, takesLayout }: Format, options: ConvertOptions): void {
+  const flags = flagsOf({
+    "--to-columns": !takesLayout && options.toColumns,
+    "--to-angles": !takesLayout && options.toAngles,
+    "--to-delimiter": id !== "csv" && options.toDelimiter,
+    "--to-encoding": id !== "csv" && options.toEncoding,
+  });
+  if (flags.length > 0) throw new Refusal("optionNotForFormat", { options: flags.join(", "), format: name });
+}
