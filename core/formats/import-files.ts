@@ -3,14 +3,15 @@ import { Refusal } from "#core/geodesy/refusal.ts";
 import type { CoordinateSystem, LengthUnit } from "#core/geodesy/system.ts";
 import { boundsOf } from "#core/survey/feature-table.ts";
 import type { Bounds, FeatureTable } from "#core/survey/features.ts";
-import type { ImportReview } from "#core/survey/import-review.ts";
+import type { Fix, ImportReview } from "#core/survey/import-review.ts";
 import { noteOf } from "#core/survey/note.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
+import { thinned } from "#core/survey/strays.ts";
 import { readerFor } from "./detect-format.ts";
 import { gather } from "./gather.ts";
 import type { Source } from "./io.ts";
 import { decideAxisOrder } from "./placing/axis-order.ts";
-import { chooseSystem } from "./placing/choose-system.ts";
+import { chooseSystem, withStatedHeights } from "./placing/choose-system.ts";
 import {
   badLanding,
   contradictedTwin,
@@ -23,7 +24,7 @@ import {
 } from "./placing/doubts.ts";
 import { placesOf } from "./placing/landing.ts";
 import { contradictedName, systemNamed } from "./placing/named-system.ts";
-import { strayNotes, thinned } from "./placing/spread.ts";
+import { strayNotes } from "./placing/stray-notes.ts";
 import { Trials } from "./placing/trials.ts";
 import type { ReadRequest } from "./reader.ts";
 
@@ -102,7 +103,8 @@ async function readAndPlace(
   const trials = new Trials(reading, request.project?.footprint ?? null);
   await trials.preview();
   const named = await systemNamed(reading.namedSystem, request.project?.system);
-  const choice = chooseSystem(reading, reading.declaredSystem ?? named, request.system, request.project?.system);
+  const chosen = chooseSystem(reading, reading.declaredSystem ?? named, request.system, request.project?.system);
+  const choice = withStatedHeights(chosen, reading);
   const system = choice.placement?.system;
   const axes = await decideAxisOrder(trials, system);
   review.placement = choice.placement;
@@ -143,7 +145,9 @@ async function readAndPlace(
 
   const shift = system && describeShift(system);
   review.questions = doubts.flatMap(({ questions = [] }) => questions);
-  review.fixes = doubts.flatMap(({ fixes = [] }) => fixes);
+  // Either foot lands near a site, and the project's own is the likelier.
+  const inOtherUnit = (fix: Fix) => Number(fix.system.unit !== workUnit);
+  review.fixes = doubts.flatMap(({ fixes = [] }) => fixes.toSorted((a, b) => inOtherUnit(a) - inOtherUnit(b)));
   review.report.notes = [
     ...doubts.flatMap(({ notes = [] }) => notes),
     ...(shift ? [shift] : []),

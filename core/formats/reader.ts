@@ -1,4 +1,4 @@
-import type { CoordinateSystem, LengthUnit } from "#core/geodesy/system.ts";
+import type { CoordinateSystem, HeightKind, LengthUnit } from "#core/geodesy/system.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
 import type { ImportReview, TableHead } from "#core/survey/import-review.ts";
 import type { Note } from "#core/survey/note.ts";
@@ -32,6 +32,8 @@ export interface Reading {
   mayNameSystem?: boolean;
   /** The file states no unit for its heights, but has a grid in feet beside its degrees. */
   impliesFeet?: boolean;
+  /** The kind of height that the height's heading names. */
+  heightKind?: Exclude<HeightKind, "unknown">;
   /** The units that the file names. `feet` is either foot. */
   declaredUnits?: { grid?: DeclaredUnit; height?: DeclaredUnit };
   /** `customary` is an order that the trade's habits suggest, and `unknown` a mere default. */

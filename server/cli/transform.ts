@@ -2,14 +2,13 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { hasAmbiguousMark, NumberReader } from "#core/formats/table/numbers.ts";
 import { excerpt } from "#core/formats/table/rows.ts";
-import { areaContains, WGS84 } from "#core/geodesy/known-systems.ts";
+import { AREA_MARGIN_DEGREES, areaContains, WGS84 } from "#core/geodesy/known-systems.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { createTransform, type Position } from "#core/geodesy/transform.ts";
 import { systemOfArgument } from "./system-argument.ts";
 import { printNotes, type Terminal } from "./terminal.ts";
 
-const AREA_MARGIN_DEGREES = 0.5;
 const PLAIN_DIGITS = new Intl.NumberFormat("en-US", { useGrouping: false, maximumSignificantDigits: 17 });
 
 /** Stops at the first line that it cannot convert, so that output lines always match input lines. */

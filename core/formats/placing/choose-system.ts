@@ -55,3 +55,14 @@ export function chooseSystem(
   notes.push({ code: namedSystem || mayNameSystem ? "wgs84Meanwhile" : "wgs84Assumed", level: "info" });
   return { placement: { system: inHeightUnit(WGS84), origin: "assumed" }, notes };
 }
+
+/** A project's or a catalogue's system says nothing about this file's heights, so their heading outranks it. */
+export function withStatedHeights(choice: Choice, { heightKind: kind }: Reading): Choice {
+  const { placement } = choice;
+  const assumed = placement?.system.height.kind;
+  if (!placement || !kind || kind === assumed) return choice;
+  const notes: Note[] =
+    assumed === "unknown" ? choice.notes : [...choice.notes, { code: "heightKindsDiffer", level: "warning" }];
+  if (placement.origin === "user" && assumed !== "unknown") return { placement, notes };
+  return { placement: { ...placement, system: { ...placement.system, height: { kind, datum: null } } }, notes };
+}

@@ -7,11 +7,11 @@ import { createTransform } from "#core/geodesy/transform.ts";
 import type { Fix } from "#core/survey/import-review.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
+import { quantile } from "#core/survey/strays.ts";
 import { unitsMeant } from "./choose-system.ts";
 import { fixesFor, fixOf, type Orders, suggestionsFor } from "./fixes.ts";
 import { describeLanding, isClearlyCloser, landingOf } from "./landing.ts";
 import { systemNamed } from "./named-system.ts";
-import { quantile } from "./spread.ts";
 import type { Trials } from "./trials.ts";
 
 export interface Doubt {

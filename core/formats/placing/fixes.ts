@@ -3,8 +3,8 @@ import { WGS84 } from "#core/geodesy/known-systems.ts";
 import { type CoordinateSystem, LENGTH_UNITS } from "#core/geodesy/system.ts";
 import type { Fix } from "#core/survey/import-review.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
+import { quantile, thinned } from "#core/survey/strays.ts";
 import { isClearlyCloser, type Landing } from "./landing.ts";
-import { quantile, thinned } from "./spread.ts";
 import type { Trials } from "./trials.ts";
 
 /** The reading in force, and the same with north and east exchanged. */

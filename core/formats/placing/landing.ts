@@ -1,10 +1,10 @@
 import { geodesicDistance } from "#core/geodesy/distance.ts";
-import { areaContains, WGS84 } from "#core/geodesy/known-systems.ts";
+import { AREA_MARGIN_DEGREES, areaContains, WGS84 } from "#core/geodesy/known-systems.ts";
 import type { Area, CoordinateSystem } from "#core/geodesy/system.ts";
 import { type Columns, createTransform } from "#core/geodesy/transform.ts";
 import type { Bounds } from "#core/survey/features.ts";
 import type { Note } from "#core/survey/note.ts";
-import { bulkOf, quantile } from "./spread.ts";
+import { bulkOf, quantile } from "#core/survey/strays.ts";
 
 /** Where a file's points come down on Earth. */
 export interface Landing {
@@ -13,8 +13,6 @@ export interface Landing {
   distance: number;
 }
 
-/** Sites on a zone's edge are surveyed in one zone throughout. */
-const AREA_MARGIN_DEGREES = 0.5;
 const FAR_METRES = 50_000;
 /** Within this distance the points are, for any purpose, on the project's site. */
 export const ON_SITE_METRES = 1000;

@@ -89,6 +89,7 @@ export function readTable(table: Table, { settings, expected }: ReadRequest, cus
   const layout = { frame, profiles, meanings: marks.meanings, delimiter };
   const twinSystem = systemNamedBy(twins?.geographic.map((at) => headings[at]) ?? []);
   const twin = twinSystem?.code === "obfuscated" ? undefined : twins?.geographic;
+  const reference = headings[columns.indexOf("height")]?.reference;
   const declaredUnits = units.declared(columns);
   return {
     settings: { ...shown, columns, decimalMark: marks.decimalMark, angles: notation.angles },
@@ -99,6 +100,7 @@ export function readTable(table: Table, { settings, expected }: ReadRequest, cus
     mayNameSystem: !remarks.axesUnderstood,
     impliesFeet: !declaredUnits.height && scale?.inFeet,
     declaredUnits,
+    heightKind: reference && (reference === "sea" ? "orthometric" : "ellipsoidal"),
     axisOrder: roles.axisOrder,
     axisNote: roles.axisNote,
     notationDoubt: notation.doubt,

@@ -155,3 +155,18 @@ it.each([
 ])("asks %s", async (question, text, options) => {
   expect((await read(text, options)).questions).toContain(question);
 });
+
+it("takes the kind of height from its heading, and warns when the project's is another", async () => {
+  const request = requestOf(`Name,Northing,Easting,Ellipsoidal height,Code\n${PNEZD}`, IN_PROJECT);
+  request.project.system = { ...request.project.system, height: { kind: "orthometric", datum: "1985" } };
+  const { placement, report } = await reviewImport(request);
+  expect(placement.system.height).toEqual({ kind: "ellipsoidal", datum: null });
+  expect(report.notes.map(({ code }) => code)).toContain("heightKindsDiffer");
+});
+
+it("offers the project's own foot first", async () => {
+  const project = { project: "EPSG:2249", footprint: [...BOSTON, ...BOSTON] };
+  const inMetres = withUnit(parseSystem("EPSG:2249"), "metre");
+  const { review } = await read(fieldFile("us-feet.csv"), { ...project, crs: inMetres });
+  expect(review.fixes.map(({ system }) => system.unit)).toEqual(["us-foot", "foot"]);
+});

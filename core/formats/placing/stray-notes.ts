@@ -3,8 +3,6 @@ import { rowOfVertex } from "#core/survey/feature-table.ts";
 import type { Note } from "#core/survey/note.ts";
 import { type Kind, strayTest, thinned } from "#core/survey/strays.ts";
 
-export { bulkOf, quantile, thinned } from "#core/survey/strays.ts";
-
 const LISTED_STRAYS = 10;
 
 export function strayNotes({ table, lines }: Parsed, kind: Kind): Note[] {
