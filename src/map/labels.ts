@@ -21,9 +21,8 @@ export function labelsInView(sets: PointSet[], frame: Frame, view: View): Featur
     if (vertices.length > MOST_LABELLED) return [];
     const picked = pickedVertex(set);
     return vertices
-      .filter((vertex) => vertex !== picked)
       .sort((a, b) => a - b)
-      .map((vertex) => labelAt(set, frame, vertex));
+      .map((vertex) => labelAt(vertex === picked ? { ...set, labelOf: undefined } : set, frame, vertex));
   });
   return { type: "FeatureCollection", features };
 }
