@@ -1,10 +1,12 @@
 import type { Auth } from "./accounts/auth.ts";
 import type { Setup } from "./accounts/first-administrator.ts";
 import { accountsDomain } from "./accounts/routes.ts";
+import { archivesDomain } from "./archives/routes.ts";
 import { customFormatsDomain } from "./custom-formats/routes.ts";
 import { downloadsDomain } from "./downloads/routes.ts";
 import { exportsDomain } from "./exports/routes.ts";
 import { filesDomain } from "./files/routes.ts";
+import { groupsDomain } from "./groups/routes.ts";
 import { importStoredFile } from "./imports/public.ts";
 import { importsDomain } from "./imports/routes.ts";
 import { jobsDomain } from "./jobs/routes.ts";
@@ -13,8 +15,10 @@ import type { Domain } from "./platform/domain.ts";
 import type { Platform } from "./platform/platform.ts";
 import { projectsDomain } from "./projects/routes.ts";
 import { sampleDomain } from "./sample/routes.ts";
+import { sharesDomain } from "./shares/routes.ts";
 import { spacesDomain } from "./spaces/routes.ts";
 import { systemsDomain } from "./systems/routes.ts";
+import { usersDomain } from "./users/routes.ts";
 
 /** A new domain is a folder and a line here. */
 export function createDomains(platform: Platform, auth: Auth, setup: Setup): Domain[] {
@@ -29,6 +33,10 @@ export function createDomains(platform: Platform, auth: Auth, setup: Setup): Dom
     exportsDomain(platform),
     customFormatsDomain(platform),
     jobsDomain(platform),
+    usersDomain(platform, auth),
+    groupsDomain(platform),
+    sharesDomain(platform),
+    archivesDomain(platform),
     systemsDomain,
   ];
   return [...domains, downloadsDomain(platform, domains)];

@@ -1,10 +1,14 @@
 import type { z } from "zod";
 import { accountEndpoints } from "./endpoints/accounts.ts";
+import { archiveEndpoints } from "./endpoints/archives.ts";
 import { fileEndpoints } from "./endpoints/files.ts";
+import { groupEndpoints } from "./endpoints/groups.ts";
 import { importEndpoints } from "./endpoints/imports.ts";
 import { layerEndpoints } from "./endpoints/layers.ts";
 import { projectEndpoints } from "./endpoints/projects.ts";
+import { shareEndpoints } from "./endpoints/shares.ts";
 import { systemEndpoints } from "./endpoints/systems.ts";
+import { userEndpoints } from "./endpoints/users.ts";
 
 /** The server's routes, `/openapi.json` and the client's typed calls all come from this table. */
 export const ENDPOINTS = {
@@ -14,6 +18,10 @@ export const ENDPOINTS = {
   ...importEndpoints,
   ...layerEndpoints,
   ...systemEndpoints,
+  ...archiveEndpoints,
+  ...shareEndpoints,
+  ...groupEndpoints,
+  ...userEndpoints,
 };
 
 type Endpoints = typeof ENDPOINTS;

@@ -1,3 +1,8 @@
+import { ARCHIVE_ERRORS } from "./errors/archives.ts";
+import { FOLDER_ERRORS } from "./errors/folders.ts";
+import { GROUP_ERRORS } from "./errors/groups.ts";
+import { SHARE_ERRORS } from "./errors/shares.ts";
+import { USER_ERRORS } from "./errors/users.ts";
 /**
  * Each error is named for its situation, and has a text `errors.<code>` in every language.
  * An error envelope's `data` is `{ params }`, the values that its text takes.
@@ -27,6 +32,11 @@ export const ERRORS = {
   importBusy: { code: "CS00402002", status: 409 },
   /** Takes `from`, `to` and `phone`. */
   outsideUploadWindow: { code: "CS00501004", status: 409 },
+  ...FOLDER_ERRORS,
+  ...USER_ERRORS,
+  ...GROUP_ERRORS,
+  ...SHARE_ERRORS,
+  ...ARCHIVE_ERRORS,
 } as const;
 
 export type ErrorName = keyof typeof ERRORS;

@@ -6,6 +6,8 @@ interface Place {
   /** The layer that the table, the inspector and the selection are about. */
   layer: string | null;
   selected: string | null;
+  /** The folder that the files drawer lists, where that is not the project itself. */
+  folder: string | null;
 }
 
 export const DRAWER_PATHS = ["/folder", "/map", "/datalist", "/file"] as const;

@@ -11,6 +11,10 @@ export type OpenDialog =
   | { kind: "projectSettings" }
   | { kind: "import"; subject: ImportInfo; layer?: Layer; system?: CoordinateSystem | null }
   | { kind: "export" }
+  | { kind: "share"; subject: { kind: "file" | "folder" | "project"; id: string; name: string } }
+  | { kind: "shares" }
+  | { kind: "backup"; project: { id: string; name: string } }
+  | { kind: "restoreBackup"; file: { versionId: string; name: string } }
   | { kind: "search" }
   | { kind: "help" };
 

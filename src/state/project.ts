@@ -1,13 +1,7 @@
-import type { Space } from "#core/contract/schemas/accounts.ts";
 import type { Layer, LayerStyle } from "#core/contract/schemas/layers.ts";
 import { go, usePlace } from "./address.ts";
-import { useAuth } from "./auth.ts";
 import { queryClient, refresh, useList, useReply, useWrite } from "./server-data.ts";
-
-/** Only for use behind the guard, where a user always has a personal space. */
-export function useSpace(): Space {
-  return useAuth().spaces[0]!;
-}
+import { useSpace } from "./space.ts";
 
 export function useProjects() {
   return useList("listProjects", { query: { spaceId: useSpace().id } });

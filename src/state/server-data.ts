@@ -51,6 +51,10 @@ const STALE_AFTER: Record<LiveEvent["subject"], EndpointKey[]> = {
   import: ["listImports", "getImport"],
   layer: ["listLayers", "listLayerVersions", "listProjects", "getProject"],
   export: [],
+  folder: [],
+  group: [],
+  share: [],
+  archive: [],
   format: ["listFormats"],
 };
 

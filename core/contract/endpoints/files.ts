@@ -47,7 +47,7 @@ export const fileEndpoints = {
     path: "files/url",
     summary: "A short-lived signed address of a file version or of a finished export",
     access: "viewer",
-    body: z.strictObject({ kind: z.enum(["file-version", "export"]), id }),
+    body: z.strictObject({ kind: z.enum(["file-version", "preview", "export"]), id }),
     reply: z.object({ url: z.string(), fileName: z.string(), expiresAt: timestamp }),
   },
   getJob: {

@@ -43,7 +43,19 @@ export type Job = z.infer<typeof job>;
 
 /** Ids only: the client refetches what they name. */
 export const liveEvent = z.object({
-  subject: z.enum(["space", "project", "file", "import", "layer", "export", "format"]),
+  subject: z.enum([
+    "space",
+    "project",
+    "file",
+    "import",
+    "layer",
+    "export",
+    "format",
+    "folder",
+    "group",
+    "share",
+    "archive",
+  ]),
   id,
   spaceId: id,
   projectId: id.nullable(),

@@ -27,7 +27,7 @@ function OpenDialog({ commands }: { commands: Commands }) {
       return <SearchDialog commands={Object.values(commands).filter((command) => command !== commands.search)} />;
     case "help":
       return <HelpSheet commands={Object.values(commands)} />;
-    case undefined:
+    default:
       return null;
   }
 }

@@ -1,8 +1,9 @@
 import { useTranslation } from "react-i18next";
 import type { Project } from "#core/contract/schemas/files.ts";
 import { go, placeOf } from "#src/state/address.ts";
-import { openProject, useSpace } from "#src/state/project.ts";
+import { openProject } from "#src/state/project.ts";
 import { attempt, useWrite } from "#src/state/server-data.ts";
+import { useSpace } from "#src/state/space.ts";
 import { showToast } from "#src/ui/toast.ts";
 
 export function useOpenSample() {

@@ -1,0 +1,231 @@
+import { z } from "zod";
+import type { Endpoint } from "#core/contract/endpoint.ts";
+import { byId, id, nothing, pageOf, paging, timestamp } from "#core/contract/schemas/common.ts";
+import {
+  activity,
+  entry,
+  ENTRY_SORTS,
+  fileVersion,
+  folderInfo,
+  rootFolder,
+  spaceUsage,
+  trashItem,
+  treeFolder,
+} from "#core/contract/schemas/folders.ts";
+
+/** Checked by the server, which can then say what is wrong with it. */
+const entryName = z.string().max(2000);
+const changes = z.strictObject({ name: entryName, remark: z.string().max(2000) }).partial();
+/** Of files, folders and projects in one space. */
+const ids = z.array(id).min(1).max(10_000);
+const inSpace = paging.extend({ spaceId: id });
+/** `refuse` changes nothing and names the first clash; `keepBoth` numbers the newcomer. */
+const transfer = z.strictObject({ ids, folderId: id, onClash: z.enum(["refuse", "keepBoth"]).default("refuse") });
+
+export const folderEndpoints = {
+  listFolderTypes: {
+    method: "GET",
+    area: "file",
+    path: "file-types",
+    summary: "A space's root folders, one for each type that it has",
+    access: "viewer",
+    query: inSpace,
+    reply: pageOf(rootFolder),
+  },
+  getFolderTree: {
+    method: "GET",
+    area: "file",
+    path: "folder-infos/actions/tree",
+    summary: "Every folder of a space, roots and projects included, by name",
+    access: "viewer",
+    query: inSpace,
+    reply: pageOf(treeFolder),
+  },
+  createFolder: {
+    method: "POST",
+    area: "file",
+    path: "folder-infos",
+    summary: "Create a folder; the projects' root takes only projects",
+    access: "editor",
+    body: z.strictObject({ parentId: id, name: entryName }),
+    reply: folderInfo,
+  },
+  ensureFolders: {
+    method: "POST",
+    area: "file",
+    path: "folder-infos/actions/ensure",
+    summary: "The folder at the end of each path of names, created where it is missing",
+    access: "editor",
+    body: z.strictObject({ parentId: id, paths: z.array(z.array(entryName).min(1).max(64)).max(5000) }),
+    reply: z.object({ ids: z.array(id) }),
+  },
+  getFolder: {
+    method: "GET",
+    area: "file",
+    path: "folder-infos/{id}",
+    summary: "A folder, with its path",
+    access: "viewer",
+    params: byId,
+    reply: folderInfo,
+  },
+  updateFolder: {
+    method: "PATCH",
+    area: "file",
+    path: "folder-infos/{id}",
+    summary: "Rename a folder or project, or remark on it",
+    access: "editor",
+    params: byId,
+    body: changes,
+    reply: folderInfo,
+  },
+  listEntries: {
+    method: "GET",
+    area: "file",
+    path: "file-folder-infos",
+    access: "viewer",
+    summary:
+      "What a folder holds, folders first; with a search of names and remarks, or a box, the matches at any depth below it",
+    query: paging.extend({
+      folderId: id,
+      search: z.string().max(255).optional(),
+      /** `west,south,east,north`: only files whose footprint meets it. */
+      box: z
+        .string()
+        .regex(/^-?[\d.]+(,-?[\d.]+){3}$/)
+        .optional(),
+      sort: z.enum(ENTRY_SORTS).default("name"),
+      order: z.enum(["ascending", "descending"]).default("ascending"),
+    }),
+    reply: pageOf(entry),
+  },
+  getFile: {
+    method: "GET",
+    area: "file",
+    path: "file-infos/{id}",
+    summary: "One file",
+    access: "viewer",
+    params: byId,
+    reply: entry,
+  },
+  updateFile: {
+    method: "PATCH",
+    area: "file",
+    path: "file-infos/{id}",
+    summary: "Rename a file or remark on it",
+    access: "editor",
+    params: byId,
+    body: changes,
+    reply: entry,
+  },
+  deleteFile: {
+    method: "DELETE",
+    area: "file",
+    path: "file-infos/{id}",
+    summary: "Move a file to the trash; its layers stay",
+    access: "editor",
+    params: byId,
+    reply: nothing,
+  },
+  deleteEntries: {
+    method: "POST",
+    area: "file",
+    path: "file-infos/actions/delete-ids",
+    summary: "Move files, folders and projects to the trash",
+    access: "editor",
+    body: z.strictObject({ ids }),
+    reply: nothing,
+  },
+  moveEntries: {
+    method: "POST",
+    area: "file",
+    path: "file-infos/actions/move",
+    summary: "Move files and folders within their space, with their versions; a file that enters a project is read",
+    access: "editor",
+    body: transfer,
+    reply: z.object({ importIds: z.array(id) }),
+  },
+  copyEntries: {
+    method: "POST",
+    area: "file",
+    path: "file-infos/actions/copy",
+    summary:
+      "Copy the newest versions of files and folders, also from another space; a file that enters a project is read",
+    access: "editor",
+    body: transfer,
+    reply: z.object({ importIds: z.array(id) }),
+  },
+  getZipUrl: {
+    method: "POST",
+    area: "file",
+    path: "file-infos/actions/download",
+    summary: "A short-lived signed address of files and folders as one streamed zip",
+    access: "viewer",
+    body: z.strictObject({ ids }),
+    reply: z.object({ url: z.string(), fileName: z.string(), expiresAt: timestamp }),
+  },
+  listFileVersions: {
+    method: "GET",
+    area: "file",
+    path: "file-infos/{id}/versions",
+    summary: "A file's versions, the newest first",
+    access: "viewer",
+    params: byId,
+    query: paging,
+    reply: pageOf(fileVersion),
+  },
+  restoreFileVersion: {
+    method: "POST",
+    area: "file",
+    path: "file-versions/{id}/actions/restore",
+    summary: "Make an earlier version the newest, as a new version",
+    access: "editor",
+    params: byId,
+    reply: z.object({ file: entry, importId: id.nullable() }),
+  },
+  listTrash: {
+    method: "GET",
+    area: "file",
+    path: "trash",
+    summary: "What was deleted in a space, the latest first",
+    access: "viewer",
+    query: inSpace,
+    reply: pageOf(trashItem),
+  },
+  restoreEntries: {
+    method: "POST",
+    area: "file",
+    path: "trash/actions/restore",
+    summary: "Bring things back from the trash, numbered where their name is taken",
+    access: "editor",
+    body: z.strictObject({ ids }),
+    reply: nothing,
+  },
+  purgeEntries: {
+    method: "POST",
+    area: "file",
+    path: "trash/actions/purge",
+    summary: "Remove things in the trash for good",
+    access: "admin",
+    body: z.strictObject({ ids }),
+    reply: nothing,
+  },
+  listActivity: {
+    method: "GET",
+    area: "file",
+    path: "projects/{id}/activity",
+    summary: "What was done in a project, the latest first",
+    access: "viewer",
+    params: byId,
+    query: paging,
+    reply: pageOf(activity),
+  },
+  getSpaceUsage: {
+    method: "GET",
+    area: "file",
+    path: "space-infos/{id}/usage",
+    summary: "What a space's used bytes consist of",
+    access: "viewer",
+    params: byId,
+    reply: spaceUsage,
+  },
+} as const satisfies Record<string, Endpoint>;

@@ -1,0 +1,1 @@
+export const FOLDER_ERRORS = {} as const;

@@ -1,0 +1,1 @@
+export const GROUP_ERRORS = {} as const;

@@ -1,0 +1,1 @@
+export const USER_ERRORS = {} as const;

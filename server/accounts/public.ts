@@ -1,0 +1,1 @@
+export type { Auth } from "./auth.ts";
