@@ -1,5 +1,5 @@
 import { formatSize } from "#core/contract/format-size.ts";
-import { ApiError } from "#server/platform/api-error.ts";
+import { ApiError, found } from "#server/platform/api-error.ts";
 import type { Tx } from "#server/platform/database/db.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { tables } from "./tables.ts";
@@ -41,4 +41,11 @@ export async function checkQuota({ db }: Tx, spaceId: string, bytes: number, fal
   const space = await tables(db).selectFrom("spaces").selectAll().where("id", "=", spaceId).executeTakeFirstOrThrow();
   const free = Math.max(0, (space.quotaBytes ?? fallback ?? Infinity) - space.usedBytes - space.reservedBytes);
   if (bytes > free) throw new ApiError("quotaExceeded", { needed: formatSize(bytes), free: formatSize(free) });
+}
+
+/** Null gives the space the installation's default. What it already holds stays, even above the new quota. */
+export async function setQuota(tx: Tx, spaceId: string, quotaBytes: number | null): Promise<void> {
+  const update = tables(tx.db).updateTable("spaces").set({ quotaBytes }).where("id", "=", spaceId);
+  found(await update.returning("id").executeTakeFirst());
+  tx.announce({ subject: "space", id: spaceId, spaceId, projectId: null });
 }

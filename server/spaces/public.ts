@@ -1,2 +1,2 @@
-export { checkQuota, recordUsage, releaseUsage } from "./ledger.ts";
-export { createPersonalSpace } from "./spaces.ts";
+export { checkQuota, recordUsage, releaseUsage, setQuota } from "./ledger.ts";
+export { createPersonalSpace, personalSpacesOf } from "./spaces.ts";

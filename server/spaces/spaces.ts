@@ -33,3 +33,15 @@ export async function admit<Subject extends Owned>(
   if (ROLES.indexOf(role) < ROLES.indexOf(least)) throw new ApiError("forbidden");
   return subject;
 }
+
+/** By user id. A null `quotaBytes` is the installation's default. */
+export async function personalSpacesOf(db: Db, userIds: string[]) {
+  const rows = await tables(db)
+    .selectFrom("spaces")
+    .innerJoin("members", "members.spaceId", "spaces.id")
+    .select(["userId", "id", "usedBytes", "reservedBytes", "quotaBytes"])
+    .where("kind", "=", "personal")
+    .where("userId", "in", userIds)
+    .execute();
+  return new Map(rows.map(({ userId, ...space }) => [userId, space]));
+}
