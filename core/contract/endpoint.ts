@@ -2,8 +2,20 @@ import type { z } from "zod";
 
 export type ServiceArea = "user-management" | "survey" | "sale" | "file" | "api" | "sim" | "config";
 
-/** `user` is anyone signed in. A role is the least that is needed in the space of the object that the call names. */
-export type Access = "public" | "user" | "viewer" | "editor" | "admin" | "owner";
+/**
+ * `user` is anyone signed in, and `administrator` runs the installation. A `visitor` holds a share link, and a `guest`
+ * is a visitor who is also signed in. A role is the least that is needed in the space of the object that the call names.
+ */
+export type Access =
+  | "public"
+  | "visitor"
+  | "guest"
+  | "user"
+  | "administrator"
+  | "viewer"
+  | "editor"
+  | "admin"
+  | "owner";
 
 export interface Route {
   method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";

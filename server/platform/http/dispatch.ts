@@ -18,8 +18,9 @@ export async function dispatch({ key, find, handle }: Route, http: Http, gate: G
   if (access === "public") return respond(await readInput(endpoint, http));
 
   const user = await gate.identify(http);
+  if (access === "administrator" && !user.administrator) throw new ApiError("forbidden");
   const input = await readInput(endpoint, http);
-  if (access === "user") return respond({ ...input, user });
+  if (access === "user" || access === "administrator") return respond({ ...input, user });
 
   const subject = await gate.admit(user.id, await find!(input as never), access);
   return respond({ ...input, user, subject });

@@ -11,6 +11,7 @@ export interface User {
   id: string;
   name: string;
   email: string;
+  administrator: boolean;
 }
 
 /** Something that belongs to a space, and is guarded by the roles there. */
@@ -34,7 +35,7 @@ type Handler<Key extends EndpointKey, Extra> = (
   call: Call<Key> & Extra,
 ) => EndpointReply<Key> | Promise<EndpointReply<Key>>;
 
-/** The three makers below accept only the endpoints whose `access` they serve, so a handler cannot miss its check. */
+/** The makers below accept only the endpoints whose `access` they serve, so a handler cannot miss its check. */
 export interface Route {
   key: EndpointKey;
   find?: (input: never) => Promise<Owned | undefined>;
@@ -46,6 +47,13 @@ export function publicRoute<Key extends KeyWith<"public">>(key: Key, handle: Han
 }
 
 export function userRoute<Key extends KeyWith<"user">>(key: Key, handle: Handler<Key, { user: User }>): Route {
+  return { key, handle };
+}
+
+export function administratorRoute<Key extends KeyWith<"administrator">>(
+  key: Key,
+  handle: Handler<Key, { user: User }>,
+): Route {
   return { key, handle };
 }
 

@@ -1,0 +1,50 @@
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { ENDPOINTS, type EndpointKey } from "#core/contract/endpoints.ts";
+import { SUCCESS_CODE } from "#core/contract/envelope.ts";
+import { ERRORS } from "#core/contract/errors.ts";
+import { TestServer } from "#tests/server/support/test-server.ts";
+import { accounts } from "./accounts.ts";
+import { archives } from "./archives.ts";
+import { folders } from "./folders.ts";
+import { groups } from "./groups.ts";
+import { type Case, RULES } from "./rules.ts";
+import { shares } from "./shares.ts";
+import { survey } from "./survey.ts";
+import { users } from "./users.ts";
+import { CALLERS, createWorld, type World } from "./world.ts";
+
+const AREAS = { accounts, survey, folders, groups, shares, archives, users };
+/** `ACCESS_AREA=groups` walks one area alone, while it is being written. */
+const only = process.env.ACCESS_AREA;
+
+let server: TestServer;
+beforeAll(async () => void (server = await TestServer.start()));
+afterAll(() => server.remove());
+
+const outcomeOf = (code: string) =>
+  code === SUCCESS_CODE ? "ok" : Object.entries(ERRORS).find(([, error]) => error.code === code)?.[0];
+
+async function walk(world: World, key: EndpointKey, [rule, input]: Case) {
+  const outcomes = {};
+  for (const caller of CALLERS) {
+    const made = typeof input === "function" ? await input(world[caller], caller) : { as: undefined, ...input };
+    const { code, data } = await (made.as ?? world[caller]).attempt(key, made);
+    outcomes[caller] = outcomeOf(code);
+    if (code === SUCCESS_CODE) ENDPOINTS[key].reply.parse(data);
+  }
+  expect.soft(outcomes, key).toEqual(typeof rule === "string" ? RULES[rule] : rule);
+}
+
+it("gives every kind of caller the stated outcome at every endpoint", { timeout: 300_000 }, async () => {
+  const stated: string[] = [];
+  for (const [name, area] of Object.entries(AREAS)) {
+    if (only && only !== name) continue;
+    const world = await createWorld(server);
+    for (const [key, rule] of Object.entries(await area(world))) {
+      stated.push(key);
+      await walk(world, key as EndpointKey, rule);
+    }
+  }
+  const unstated = Object.keys(ENDPOINTS).filter((key) => !stated.includes(key));
+  if (!only) expect(unstated, "Endpoints with no stated rule").toEqual([]);
+});
