@@ -1,20 +1,37 @@
+import type { Role } from "#core/contract/schemas/accounts.ts";
 import type { LiveEvent } from "#core/contract/schemas/files.ts";
 
-export interface EventBus {
-  publish(event: LiveEvent): void;
+interface Channel<Message> {
+  publish(message: Message): void;
   /** Returns the way to unsubscribe. */
-  subscribe(listener: (event: LiveEvent) => void): () => void;
+  subscribe(listener: (message: Message) => void): () => void;
 }
 
-export function createLocalEventBus(): EventBus {
-  const listeners = new Set<(event: LiveEvent) => void>();
+/** A null role: the user is no longer in the space. */
+export interface AccessChange {
+  userId: string;
+  spaceId: string;
+  role: Role | null;
+}
+
+export interface EventBus extends Channel<LiveEvent> {
+  /** For whatever was admitted once and is still going on. These messages never leave the server. */
+  access: Channel<AccessChange>;
+}
+
+function createChannel<Message>(): Channel<Message> {
+  const listeners = new Set<(message: Message) => void>();
   return {
-    publish(event) {
-      for (const listener of listeners) listener(event);
+    publish(message) {
+      for (const listener of listeners) listener(message);
     },
     subscribe(listener) {
       listeners.add(listener);
       return () => void listeners.delete(listener);
     },
   };
+}
+
+export function createLocalEventBus(): EventBus {
+  return { ...createChannel<LiveEvent>(), access: createChannel() };
 }

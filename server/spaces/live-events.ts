@@ -1,9 +1,10 @@
 import type { ServerResponse } from "node:http";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { STREAM_PATHS } from "#core/contract/endpoint.ts";
+import type { LiveEvent } from "#core/contract/schemas/files.ts";
 import type { StreamRoute } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
-import { spaceIdsOf } from "./spaces.ts";
+import { spaceIdsOf } from "./members.ts";
 
 const HEARTBEAT_MS = 20_000;
 /** A reader this far behind is dropped. It refetches when it reconnects. */
@@ -16,8 +17,8 @@ export function liveEvents({ db, events }: Platform) {
     methods: ["GET"],
     path: STREAM_PATHS.events,
     async handle(http, gate) {
-      const audience = async () => spaceIdsOf(db, (await gate.identify(http)).id);
-      let spaceIds = await audience();
+      const user = await gate.identify(http);
+      const spaceIds = await spaceIdsOf(db, user.id);
       const { outgoing } = http.env;
       if (outgoing.destroyed) return RESPONSE_ALREADY_SENT;
 
@@ -25,21 +26,26 @@ export function liveEvents({ db, events }: Platform) {
         if (outgoing.writableLength > BACKLOG_BYTES) outgoing.destroy();
         else if (!outgoing.writableEnded) outgoing.write(`${text}\n\n`);
       };
-      const unsubscribe = events.subscribe((event) => {
-        if (spaceIds.has(event.spaceId)) send(`data: ${JSON.stringify(event)}`);
+      const tell = (event: LiveEvent) => send(`data: ${JSON.stringify(event)}`);
+      const stopEvents = events.subscribe((event) => {
+        if (spaceIds.has(event.spaceId)) tell(event);
       });
-      // Each beat also notices a sign-out or a change of membership.
+      const stopAccess = events.access.subscribe(({ userId, spaceId, role }) => {
+        if (userId !== user.id) return;
+        if (role) spaceIds.add(spaceId);
+        else spaceIds.delete(spaceId);
+        tell({ subject: "group", id: spaceId, spaceId, projectId: null });
+      });
+      // Each beat also notices a sign-out.
       const heartbeat = setInterval(() => {
         send(":");
-        audience().then(
-          (current) => (spaceIds = current),
-          () => outgoing.end(),
-        );
+        gate.identify(http).catch(() => outgoing.end());
       }, HEARTBEAT_MS);
       open.add(outgoing);
       outgoing.once("close", () => {
         open.delete(outgoing);
-        unsubscribe();
+        stopEvents();
+        stopAccess();
         clearInterval(heartbeat);
       });
 

@@ -1,2 +1,12 @@
+export {
+  dropSpace,
+  readGroupSpace,
+  renameSpace,
+  selectGroupsOf,
+  setDeleted,
+  spacesDeletedBefore,
+} from "./group-spaces.ts";
 export { checkQuota, recordUsage, releaseUsage, setQuota } from "./ledger.ts";
-export { createPersonalSpace, personalSpacesOf } from "./spaces.ts";
+export { roleIn, selectMembers, setRole } from "./members.ts";
+export { createPersonalSpace, createSpace, isSpaceOpen, personalSpacesOf } from "./spaces.ts";
+export { cutOnLostAccess } from "./transfers.ts";

@@ -16,6 +16,7 @@ export function spacesDomain(platform: Platform): Domain {
           .innerJoin("members", "members.spaceId", "spaces.id")
           .select(["id", "kind", "name", "role", "usedBytes", "reservedBytes", "quotaBytes"])
           .where("userId", "=", user.id)
+          .where("deletedAt", "is", null)
           .orderBy("kind", "desc")
           .orderBy("members.createdAt");
         return mapPage(await selectPage(spaces, query), (space) => ({

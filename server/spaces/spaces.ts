@@ -1,26 +1,43 @@
 import { randomUUID } from "node:crypto";
-import { type Role, ROLES } from "#core/contract/schemas/accounts.ts";
+import { reaches } from "#core/contract/roles.ts";
+import type { Role, Space } from "#core/contract/schemas/accounts.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
 import type { Db, Tx } from "#server/platform/database/db.ts";
 import type { Owned } from "#server/platform/http/route.ts";
 import { timestamp } from "#server/platform/time.ts";
+import { roleIn } from "./members.ts";
 import { tables } from "./tables.ts";
 
-export async function createPersonalSpace({ db }: Tx, userId: string, name: string): Promise<void> {
-  const [id, createdAt] = [randomUUID(), timestamp()];
+/** With no members yet. */
+export async function createSpace({ db }: Tx, kind: Space["kind"], name: string): Promise<string> {
+  const id = randomUUID();
+  const unused = { plan: null, quotaBytes: null, usedBytes: 0, reservedBytes: 0 };
   await tables(db)
     .insertInto("spaces")
-    .values({ id, kind: "personal", name, plan: null, quotaBytes: null, usedBytes: 0, reservedBytes: 0, createdAt })
+    .values({ id, kind, name, ...unused, createdAt: timestamp(), deletedAt: null })
     .execute();
-  await tables(db).insertInto("members").values({ spaceId: id, userId, role: "owner", createdAt }).execute();
+  return id;
 }
 
-export async function spaceIdsOf(db: Db, userId: string): Promise<Set<string>> {
-  const rows = await tables(db).selectFrom("members").select("spaceId").where("userId", "=", userId).execute();
-  return new Set(rows.map(({ spaceId }) => spaceId));
+export async function createPersonalSpace(tx: Tx, userId: string, name: string): Promise<string> {
+  const spaceId = await createSpace(tx, "personal", name);
+  await tables(tx.db)
+    .insertInto("members")
+    .values({ spaceId, userId, role: "owner", createdAt: timestamp() })
+    .execute();
+  return spaceId;
 }
 
-/** The one access check. To someone outside a space, its objects look like ones that do not exist. */
+/** False for a deleted group, whose share links must close with it. */
+export async function isSpaceOpen(db: Db, id: string): Promise<boolean> {
+  const space = await tables(db).selectFrom("spaces").select("deletedAt").where("id", "=", id).executeTakeFirst();
+  return space?.deletedAt === null;
+}
+
+/**
+ * The one access check. To someone outside a space, its objects look like ones that do not exist.
+ * So do a deleted group's, except to the call that restores it, whose subject says `evenDeleted`.
+ */
 export async function admit<Subject extends Owned>(
   db: Db,
   userId: string,
@@ -28,9 +45,8 @@ export async function admit<Subject extends Owned>(
   least: Role,
 ): Promise<Subject> {
   const subject = found(named);
-  const membership = tables(db).selectFrom("members").select("role").where("userId", "=", userId);
-  const { role } = found(await membership.where("spaceId", "=", subject.spaceId).executeTakeFirst());
-  if (ROLES.indexOf(role) < ROLES.indexOf(least)) throw new ApiError("forbidden");
+  const role = found(await roleIn(db, userId, subject.spaceId, "evenDeleted" in subject));
+  if (!reaches(role, least)) throw new ApiError("forbidden");
   return subject;
 }
 

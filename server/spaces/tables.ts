@@ -13,6 +13,8 @@ type Tables = {
     usedBytes: number;
     reservedBytes: number;
     createdAt: string;
+    /** A deleted group waits to be restored or purged. */
+    deletedAt: string | null;
   };
   members: { spaceId: string; userId: string; role: Role; createdAt: string };
   /** `subjectId` is an upload while reserved, and a file version once used. */
