@@ -1,7 +1,9 @@
 import { createServer, type Server } from "node:http";
 import { createAuth, identify } from "./accounts/auth.ts";
 import { openSetup } from "./accounts/first-administrator.ts";
+import { enabledUser } from "./accounts/users.ts";
 import { createDomains } from "./domains.ts";
+import { found } from "./platform/api-error.ts";
 import { collectBlobs } from "./platform/blobs/references.ts";
 import { type Environment, type Flags, readConfig } from "./platform/config.ts";
 import { createApp, type RequestListener } from "./platform/http/app.ts";
@@ -40,8 +42,12 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     const setup = await openSetup(platform, auth);
     const domains = createDomains(platform, auth, setup);
     const gate: Gate = {
-      identify: (http) => identify(auth, http),
-      admit: (userId, subject, least) => admit(platform.db, userId, subject, least),
+      identify: (http) => identify(platform.db, auth, http),
+      async admit(userId, subject, least) {
+        // A signed address comes here without a token, and must die with its account too.
+        found(await enabledUser(platform.db, userId));
+        return admit(platform.db, userId, subject, least);
+      },
     };
     httpServer.on("request", createApp(platform, domains, gate, client));
     await platform.jobs.start(domains.flatMap(({ jobs = [] }) => jobs));

@@ -2,13 +2,13 @@ import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import { ApiError } from "#server/platform/api-error.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import type { Auth } from "./auth.ts";
-import { administratorIds, createUser, type NewUser } from "./users.ts";
+import { createUser, hasAdministrator, type NewUser } from "./users.ts";
 
 const digest = (text: string) => createHash("sha256").update(text).digest();
 
 /** The token is never stored, so each start prints a new link and voids the last. */
 export async function openSetup({ db, transact }: Platform, auth: Auth) {
-  const isPending = async () => (await administratorIds(db)).length === 0;
+  const isPending = async () => !(await hasAdministrator(db));
   const token = (await isPending()) ? randomBytes(24).toString("base64url") : null;
   let claimed = false;
 

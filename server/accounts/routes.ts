@@ -2,11 +2,10 @@ import type { Domain } from "#server/platform/domain.ts";
 import { publicRoute, userRoute } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { timestamp } from "#server/platform/time.ts";
-import { type Auth, credentialOf } from "./auth.ts";
+import { type Auth, requireSession } from "./auth.ts";
 import type { Setup } from "./first-administrator.ts";
 import { createSignOn } from "./sign-on.ts";
 import { tables } from "./tables.ts";
-import { administratorIds } from "./users.ts";
 
 export function accountsDomain({ db, config }: Platform, auth: Auth, setup: Setup): Domain {
   const signOn = createSignOn(auth, config.publicUrl);
@@ -23,13 +22,11 @@ export function accountsDomain({ db, config }: Platform, auth: Auth, setup: Setu
       publicRoute("signIn", ({ http, body }) => signOn.signIn(http, body)),
       publicRoute("exchangeCode", ({ http, body }) => signOn.exchange(http, body.code)),
       userRoute("signOut", async ({ http }) => {
-        await auth.api.signOut({ headers: credentialOf(http) });
+        const id = await requireSession(auth, http);
+        await tables(db).deleteFrom("session").where("id", "=", id).execute();
         return null;
       }),
-      userRoute("getCustomer", async ({ user }) => ({
-        ...user,
-        administrator: (await administratorIds(db)).includes(user.id),
-      })),
+      userRoute("getCustomer", ({ user }) => user),
     ],
     async sweep() {
       for (const table of ["session", "verification"] as const) {

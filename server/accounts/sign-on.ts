@@ -2,9 +2,9 @@ import { createHash, randomBytes } from "node:crypto";
 import { isAPIError } from "better-auth/api";
 import { getCookie, setCookie } from "hono/cookie";
 import { ApiError } from "#server/platform/api-error.ts";
+import { Attempts } from "#server/platform/attempts.ts";
 import type { Http } from "#server/platform/http/route.ts";
 import { MINUTE } from "#server/platform/time.ts";
-import { Attempts } from "./attempts.ts";
 import type { Auth } from "./auth.ts";
 
 const CODE_LIFETIME = 2 * MINUTE;

@@ -1,10 +1,39 @@
+import type { Language } from "#core/contract/languages.ts";
 import type { Db } from "#server/platform/database/db.ts";
 
-/** better-auth owns `user`, `session`, `account` and `verification`. We only clear what has expired. */
+type Dated = { id: string; createdAt: string; updatedAt: string };
+
+/** The first four are better-auth's. We write them too, where a change must be one transaction. */
 type Tables = {
-  administrators: { userId: string };
-  session: { expiresAt: string };
+  user: Dated & {
+    name: string;
+    /** In lower case. */
+    email: string;
+    emailVerified: boolean;
+    /** For e-mail. Null until the user has chosen one. */
+    language: Language | null;
+    disabledAt: string | null;
+  };
+  account: Dated & { userId: string; accountId: string; providerId: "credential"; password: string };
+  session: Dated & {
+    userId: string;
+    token: string;
+    expiresAt: string;
+    ipAddress: string | null;
+    userAgent: string | null;
+  };
   verification: { expiresAt: string };
+  administrators: { userId: string };
+  apiTokens: {
+    id: string;
+    userId: string;
+    name: string;
+    secretHash: string;
+    createdAt: string;
+    expiresAt: string | null;
+    lastUsedAt: string | null;
+  };
+  passwordResets: { secretHash: string; userId: string; expiresAt: string };
 };
 
 export const tables = (db: Db) => db.withTables<Tables>();

@@ -40,6 +40,9 @@ const variables = z
     HOST: z.string().default("127.0.0.1"),
     DATA_DIR: z.string().default("data"),
     PUBLIC_URL: webAddress.regex(/^https?:\/\/[^/?#]+\/?$/, "expected an address without a path").optional(),
+    TRUSTED_PROXIES: whole(0, 8).default(0),
+    SMTP_URL: z.url({ protocol: /^smtps?$/, hostname: /./, error: "expected an smtp or smtps address" }).optional(),
+    SMTP_FROM: z.email({ error: "expected an e-mail address" }).optional(),
     REGION_PREFIX: z
       .string()
       .regex(/^\/(?!(?:v1|assets)$)[\w-]+$/, "expected one path segment, such as /cn")
@@ -69,6 +72,11 @@ const variables = z
   .refine((set) => !set.UPLOAD_WINDOW || set.SUPPORT_PHONE, {
     path: ["SUPPORT_PHONE"],
     error: "required with UPLOAD_WINDOW, because the refusal gives it",
+  })
+  .refine((set) => !set.SMTP_URL || set.SMTP_FROM, { path: ["SMTP_FROM"], error: "required with SMTP_URL" })
+  .refine((set) => !set.SMTP_URL || set.PUBLIC_URL, {
+    path: ["PUBLIC_URL"],
+    error: "required with SMTP_URL, because links in e-mail lead to it",
   });
 
 export type Environment = Record<string, string | undefined>;
@@ -97,6 +105,8 @@ export function readConfig(environment: Environment, flags: Flags = {}) {
     host: set.HOST,
     dataDirectory: resolve(set.DATA_DIR),
     publicUrl: set.PUBLIC_URL ? new URL(set.PUBLIC_URL).origin : null,
+    trustedProxies: set.TRUSTED_PROXIES,
+    smtp: set.SMTP_URL && set.SMTP_FROM ? { url: set.SMTP_URL, from: set.SMTP_FROM } : null,
     regionPrefix: set.REGION_PREFIX,
     client: {
       clientId: set.CLIENT_ID,

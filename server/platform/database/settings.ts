@@ -1,7 +1,7 @@
 import type { Db } from "./db.ts";
 
 /** Facts about the installation, as opposed to its configuration. */
-type SettingName = "formatVersion" | "secret";
+type SettingName = "formatVersion" | "secret" | "signUp";
 
 const tables = (db: Db) => db.withTables<{ settings: { name: SettingName; value: string } }>();
 
