@@ -1,1 +1,9 @@
-export const GROUP_ERRORS = {} as const;
+export const GROUP_ERRORS = {
+  invitationUnknown: { code: "CS00404001", status: 400 },
+  invitationExpired: { code: "CS00404002", status: 410 },
+  invitationBarred: { code: "CS00404003", status: 409 },
+  ownerCannotLeave: { code: "CS00404004", status: 409 },
+  memberNotBelow: { code: "CS00404005", status: 409 },
+  notAMember: { code: "CS00404006", status: 409 },
+  tooManyGroups: { code: "CS00404007", status: 409 },
+} as const;
