@@ -1,7 +1,7 @@
 import { createServer, type Server } from "node:http";
 import { createAuth, identify } from "./accounts/auth.ts";
+import { enabledUser } from "./accounts/directory.ts";
 import { openSetup } from "./accounts/first-administrator.ts";
-import { enabledUser } from "./accounts/users.ts";
 import { createDomains } from "./domains.ts";
 import { found } from "./platform/api-error.ts";
 import { collectBlobs } from "./platform/blobs/references.ts";

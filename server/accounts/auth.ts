@@ -8,7 +8,7 @@ import type { Http, User } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { DAY, MINUTE } from "#server/platform/time.ts";
 import { isApiToken, presentApiToken } from "./api-tokens.ts";
-import { enabledUser } from "./users.ts";
+import { enabledUser } from "./directory.ts";
 
 const SESSION_LIFETIME = 30 * DAY;
 /** How closely a session's last use is known. */

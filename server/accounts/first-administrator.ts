@@ -2,7 +2,8 @@ import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import { ApiError } from "#server/platform/api-error.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import type { Auth } from "./auth.ts";
-import { createUser, hasAdministrator, type NewUser } from "./users.ts";
+import { hasAdministrator } from "./directory.ts";
+import { createUser, type NewUser } from "./users.ts";
 
 const digest = (text: string) => createHash("sha256").update(text).digest();
 

@@ -1,2 +1,2 @@
 export type { Auth } from "./auth.ts";
-export { enabledUser, namesOf } from "./users.ts";
+export { enabledUser, namesOf } from "./directory.ts";

@@ -1,25 +1,27 @@
-import { createHash, randomBytes } from "node:crypto";
 import { isAPIError } from "better-auth/api";
 import { getCookie, setCookie } from "hono/cookie";
 import { ApiError } from "#server/platform/api-error.ts";
-import { Attempts } from "#server/platform/attempts.ts";
+import { Attempts, callerOf } from "#server/platform/attempts.ts";
 import type { Http } from "#server/platform/http/route.ts";
+import type { Platform } from "#server/platform/platform.ts";
 import { MINUTE } from "#server/platform/time.ts";
 import type { Auth } from "./auth.ts";
+import { enabledUser } from "./directory.ts";
+import { hashOf, newSecret } from "./secrets.ts";
+import { tables } from "./tables.ts";
 
 const CODE_LIFETIME = 2 * MINUTE;
 const BROWSER_COOKIE = "sso_browser";
-
-const randomText = () => randomBytes(24).toString("base64url");
+const WRONG_PASSWORDS_PER_CALLER = 100;
+const USER_AGENT_LENGTH = 400;
 
 /** A code is filed under itself and its browser's cookie together, so either alone finds nothing. */
-const identifierOf = (code: string, browser: string) =>
-  `sign-on:${createHash("sha256")
-    .update(JSON.stringify([code, browser]))
-    .digest("base64url")}`;
+const identifierOf = (code: string, browser: string) => `sign-on:${hashOf(JSON.stringify([code, browser]))}`;
 
-export function createSignOn(auth: Auth, publicUrl: string | null) {
-  const attempts = new Attempts();
+export function createSignOn({ db, config }: Platform, auth: Auth) {
+  const { publicUrl } = config;
+  const [byAccount, byCaller] = [new Attempts(), new Attempts(WRONG_PASSWORDS_PER_CALLER)];
+  const attemptOf = (http: Http, email: string) => `${email.toLowerCase()} ${callerOf(http, config)}`;
 
   /** Refuses an address that is not ours: `PUBLIC_URL`, or the host at which this browser reached us. */
   function ownAddress(http: Http, redirect: string): URL {
@@ -31,23 +33,34 @@ export function createSignOn(auth: Auth, publicUrl: string | null) {
   }
 
   async function openSession(http: Http, email: string, password: string) {
-    const attempt = `${email.toLowerCase()} ${http.env.incoming.socket.remoteAddress}`;
-    attempts.begin(attempt);
+    const ipAddress = callerOf(http, config);
+    const attempt = attemptOf(http, email);
+    byAccount.begin(attempt);
+    byCaller.begin(ipAddress);
     const { token, user } = await auth.api.signInEmail({ body: { email, password } }).catch((error: unknown) => {
       throw isAPIError(error) && error.statusCode < 500 ? new ApiError("wrongCredentials") : error;
     });
-    attempts.forget(attempt);
+    byAccount.forget(attempt);
+    byCaller.refund(ipAddress);
+
+    if (!(await enabledUser(db, user.id))) {
+      await tables(db).deleteFrom("session").where("token", "=", token).execute();
+      throw new ApiError("accountDisabled");
+    }
+    const userAgent = http.req.header("User-Agent")?.slice(0, USER_AGENT_LENGTH) ?? null;
+    await tables(db).updateTable("session").set({ ipAddress, userAgent }).where("token", "=", token).execute();
     return { token, userId: user.id };
   }
 
   return {
     ownAddress,
+    pardon: (http: Http, email: string) => byAccount.forget(attemptOf(http, email)),
 
     async signIn(http: Http, { email, password, redirect }: Record<"email" | "password" | "redirect", string>) {
       const url = ownAddress(http, redirect);
       const credential = await openSession(http, email, password);
       // Two tabs that sign in together share the cookie.
-      const [code, browser] = [randomText(), getCookie(http, BROWSER_COOKIE) || randomText()];
+      const [code, browser] = [newSecret(), getCookie(http, BROWSER_COOKIE) || newSecret()];
       const { internalAdapter } = await auth.$context;
       await internalAdapter.createVerificationValue({
         identifier: identifierOf(code, browser),
@@ -76,3 +89,5 @@ export function createSignOn(auth: Auth, publicUrl: string | null) {
     },
   };
 }
+
+export type SignOn = ReturnType<typeof createSignOn>;

@@ -2,10 +2,11 @@ import { randomUUID } from "node:crypto";
 import { sql } from "kysely";
 import type { Language } from "#core/contract/languages.ts";
 import { ApiError } from "#server/platform/api-error.ts";
-import type { Db, Transact } from "#server/platform/database/db.ts";
+import type { Transact } from "#server/platform/database/db.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { createPersonalSpace } from "#server/spaces/public.ts";
 import type { Auth } from "./auth.ts";
+import { userWithEmail } from "./directory.ts";
 import { tables } from "./tables.ts";
 
 export interface NewUser {
@@ -15,18 +16,6 @@ export interface NewUser {
   administrator: boolean;
   language?: Language;
 }
-
-export const selectUsers = (db: Db) =>
-  tables(db)
-    .selectFrom("user")
-    .leftJoin("administrators", "administrators.userId", "user.id")
-    .select(["id", "name", "email", "language", "disabledAt", "createdAt", "userId as administratorId"]);
-
-export const userWithEmail = (db: Db, email: string) =>
-  selectUsers(db).where("email", "=", email.toLowerCase()).executeTakeFirst();
-
-export const enabledUser = (db: Db, id: string) =>
-  selectUsers(db).where("id", "=", id).where("disabledAt", "is", null).executeTakeFirst();
 
 export const hashPassword = async (auth: Auth, password: string): Promise<string> =>
   (await auth.$context).password.hash(password);
@@ -50,19 +39,4 @@ export async function createUser(auth: Auth, transact: Transact, user: NewUser):
     if (administrator) await tables(tx.db).insertInto("administrators").values({ userId }).execute();
   });
   return userId;
-}
-
-/** One who can sign in. */
-export async function hasAdministrator(db: Db): Promise<boolean> {
-  const administrators = selectUsers(db).where("userId", "is not", null).where("disabledAt", "is", null);
-  return (await administrators.executeTakeFirst()) !== undefined;
-}
-
-/** By id. An id that is nobody's is left out. */
-export async function namesOf(db: Db, userIds: string[]): Promise<Map<string, { name: string; email: string }>> {
-  if (userIds.length === 0) return new Map();
-  const rows = await selectUsers(db)
-    .where("id", "in", [...new Set(userIds)])
-    .execute();
-  return new Map(rows.map(({ id, name, email }) => [id, { name, email }]));
 }

@@ -38,6 +38,13 @@ function programFor(terminal: Terminal): Command {
     .option("--data <folder>", "where the database and the files are kept")
     .action(async (options) => (await import("./serve.ts")).serve(options, terminal.stdout));
 
+  program
+    .command("reset-password")
+    .description("print a one-time link that sets an account's password")
+    .argument("<email>")
+    .option("--data <folder>", "the server's data folder")
+    .action(async (email, options) => (await import("./reset-password.ts")).resetPassword(email, options, terminal));
+
   const inspect = program
     .command("inspect")
     .description("say what a file holds, and how it would be read")

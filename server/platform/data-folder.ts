@@ -10,6 +10,8 @@ export interface DataFolder {
   release(): void;
 }
 
+export const databaseFileIn = (directory: string): string => join(directory, "cloud-survey.sqlite");
+
 /**
  * Takes the folder for this server alone. The lock is SQLite's, on an empty file: the system drops it however the
  * process ends, so none is ever left stale, and the real database stays readable for backups.
@@ -29,7 +31,7 @@ export function claimDataFolder(directory: string): DataFolder {
     );
   }
   return {
-    databaseFile: join(directory, "cloud-survey.sqlite"),
+    databaseFile: databaseFileIn(directory),
     blobs: join(directory, "blobs"),
     uploads: join(directory, "uploads"),
     release: () => void lock.close(),

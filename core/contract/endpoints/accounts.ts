@@ -1,13 +1,8 @@
 import { z } from "zod";
 import type { Endpoint } from "#core/contract/endpoint.ts";
-import { LIMITS } from "#core/contract/limits.ts";
 import { clientEnvironment, customer, space } from "#core/contract/schemas/accounts.ts";
 import { id, name, nothing, pageOf, paging } from "#core/contract/schemas/common.ts";
-
-const email = z.email().max(LIMITS.nameLength);
-const redirect = z.string().max(8000);
-/** `redirect` with the one-time `sso_code` added. */
-const returnAddress = z.object({ location: z.string() });
+import { email, newPassword, offeredPassword, redirect, returnAddress } from "#core/contract/schemas/users.ts";
 
 export const accountEndpoints = {
   getClientEnvironment: {
@@ -37,7 +32,7 @@ export const accountEndpoints = {
       setupToken: z.string().max(200),
       name,
       email,
-      password: z.string().min(LIMITS.passwordMinLength).max(LIMITS.passwordMaxLength),
+      password: newPassword,
       redirect,
     }),
     reply: returnAddress,
@@ -48,7 +43,7 @@ export const accountEndpoints = {
     path: "sso/actions/sign-in",
     summary: "Check a password, and issue a one-time code that a cookie binds to this browser",
     access: "public",
-    body: z.strictObject({ email, password: z.string().max(LIMITS.passwordMaxLength), redirect }),
+    body: z.strictObject({ email, password: offeredPassword, redirect }),
     reply: returnAddress,
   },
   exchangeCode: {

@@ -37,7 +37,7 @@ export async function openDatabase(file: string): Promise<Db> {
 }
 
 /** Read-only, because merely closing a writable connection would fold the log into a newer release's file. */
-async function storedVersion(file: string): Promise<number> {
+export async function storedVersion(file: string): Promise<number> {
   const db = connect(new Sqlite(file, { readonly: true }));
   try {
     const tables = await db.introspection.getTables();

@@ -19,8 +19,12 @@ export async function listen(server: Server, host: string, port: number): Promis
         : `Cannot listen on ${host}, port ${port} (${(error as Error).message}). Check HOST and PORT.`,
     );
   }
+  return originOf(host, (server.address() as AddressInfo).port);
+}
+
+export function originOf(host: string, port: number): string {
   const name = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : isIPv6(host) ? `[${host}]` : host;
-  return new URL(`http://${name}:${(server.address() as AddressInfo).port}`).origin;
+  return new URL(`http://${name}:${port}`).origin;
 }
 
 /** Lets the requests under way finish, briefly. */

@@ -1,0 +1,70 @@
+import type { ValidInput } from "#core/contract/endpoints.ts";
+import type { Account } from "#core/contract/schemas/users.ts";
+import { ApiError, found } from "#server/platform/api-error.ts";
+import type { Db, Page, Tx } from "#server/platform/database/db.ts";
+import type { EventBus } from "#server/platform/events.ts";
+import { nameKeyOf } from "#server/platform/names.ts";
+import { timestamp } from "#server/platform/time.ts";
+import { personalSpacesOf, setQuota, spaceIdsOf } from "#server/spaces/public.ts";
+import { hasAdministrator, selectUsers } from "./directory.ts";
+import { endSessions, voidResetLinks } from "./passwords.ts";
+import { tables } from "./tables.ts";
+
+type UserRow = Awaited<ReturnType<ReturnType<typeof selectUsers>["executeTakeFirstOrThrow"]>>;
+
+async function accountsOf(db: Db, users: UserRow[]): Promise<Account[]> {
+  const ids = users.map(({ id }) => id);
+  const spaces = await personalSpacesOf(db, ids);
+  return users.map(({ id, name, email, createdAt, administratorId, disabledAt }) => {
+    const { usedBytes = 0, quotaBytes = null } = spaces.get(id) ?? {};
+    const flags = { administrator: administratorId !== null, disabled: disabledAt !== null };
+    return { id, name, email, ...flags, usedBytes, quotaBytes, createdAt };
+  });
+}
+
+export async function readAccount(db: Db, id: string): Promise<Account> {
+  return found((await accountsOf(db, await selectUsers(db).where("id", "=", id).execute()))[0]);
+}
+
+/** Searched and sorted here, because SQLite knows the letter case of ASCII alone. */
+export async function listAccounts(db: Db, query: ValidInput<"listAccounts">["query"]): Promise<Page<Account>> {
+  const wanted = nameKeyOf(query.search.trim());
+  const users = (await selectUsers(db).orderBy("email").execute())
+    .filter(({ name, email }) => nameKeyOf(`${name} ${email}`).includes(wanted))
+    .toSorted((a, b) => a.name.localeCompare(b.name, "en"));
+  const start = (query.page - 1) * query.pageSize;
+  return { items: await accountsOf(db, users.slice(start, start + query.pageSize)), total: users.length };
+}
+
+async function disable(tx: Tx, events: EventBus, userId: string): Promise<void> {
+  await endSessions(tx.db, userId);
+  await voidResetLinks(tx.db, userId);
+  // Cuts the transfers and live events that are under way.
+  for (const spaceId of await spaceIdsOf(tx.db, userId)) {
+    tx.afterCommit(() => events.access.publish({ userId, spaceId, role: null }));
+  }
+}
+
+export async function updateAccount(
+  tx: Tx,
+  events: EventBus,
+  userId: string,
+  { disabled, administrator, quotaBytes }: ValidInput<"updateAccount">["body"],
+): Promise<Account> {
+  const db = tables(tx.db);
+  const before = await readAccount(tx.db, userId);
+  if (disabled === !before.disabled) {
+    const disabledAt = disabled ? timestamp() : null;
+    await db.updateTable("user").set({ disabledAt }).where("id", "=", userId).execute();
+    if (disabled) await disable(tx, events, userId);
+  }
+  if (administrator === !before.administrator) {
+    if (administrator) await db.insertInto("administrators").values({ userId }).execute();
+    else await db.deleteFrom("administrators").where("userId", "=", userId).execute();
+  }
+  if (!(await hasAdministrator(tx.db))) throw new ApiError("lastAdministrator");
+  if (quotaBytes !== undefined) {
+    await setQuota(tx, found((await personalSpacesOf(tx.db, [userId])).get(userId)).id, quotaBytes);
+  }
+  return readAccount(tx.db, userId);
+}

@@ -1,0 +1,64 @@
+import { createTransport } from "nodemailer";
+import type { Language } from "#core/contract/languages.ts";
+import { translate } from "#core/contract/translator.ts";
+import { ApiError } from "#server/platform/api-error.ts";
+import { Attempts, callerOf } from "#server/platform/attempts.ts";
+import type { Config } from "#server/platform/config.ts";
+import { publicRoute, type Route } from "#server/platform/http/route.ts";
+import type { Platform } from "#server/platform/platform.ts";
+import { HOUR } from "#server/platform/time.ts";
+import type { Auth } from "./auth.ts";
+import { userWithEmail } from "./directory.ts";
+import { issueResetLink, ownerOfResetLink, storePassword } from "./passwords.ts";
+import type { SignOn } from "./sign-on.ts";
+import { hashPassword } from "./users.ts";
+
+const MAILS_PER_ADDRESS = 3;
+
+export function resetRoutes({ db, config, transact }: Platform, auth: Auth, signOn: SignOn): Route[] {
+  const [requests, mails, guesses] = [new Attempts(), new Attempts(MAILS_PER_ADDRESS), new Attempts()];
+
+  async function mailLink(smtp: NonNullable<Config["smtp"]>, email: string, askedIn: Language): Promise<void> {
+    const user = await userWithEmail(db, email);
+    if (!user || user.disabledAt) return;
+    const { url } = await issueResetLink(db, user.id, config.publicUrl, HOUR);
+    const language = user.language ?? askedIn;
+    await createTransport(smtp.url).sendMail({
+      from: { name: "Cloud Survey", address: smtp.from },
+      to: user.email,
+      subject: translate(language, "notes.resetMailSubject"),
+      text: translate(language, "notes.resetMailText", { link: url }),
+    });
+  }
+
+  return [
+    publicRoute("requestPasswordReset", ({ http, language, body: { email } }) => {
+      const { smtp } = config;
+      if (!smtp) throw new ApiError("mailNotSet");
+      requests.begin(callerOf(http, config));
+      mails.begin(email.toLowerCase());
+      // After the reply, so that neither its time nor a failure tells whether there is such an account.
+      http.env.outgoing.once("close", () => {
+        mailLink(smtp, email, language).catch((error: Error) => {
+          console.error(`A password-reset link could not be sent: ${error.message}`);
+        });
+      });
+      return null;
+    }),
+    publicRoute("resetPassword", async ({ http, body: { resetToken, password, redirect } }) => {
+      signOn.ownAddress(http, redirect);
+      const caller = callerOf(http, config);
+      guesses.begin(caller);
+      const hash = await hashPassword(auth, password);
+      const { email } = await transact(async (tx) => {
+        const owner = await ownerOfResetLink(tx.db, resetToken);
+        await storePassword(tx, owner.id, hash);
+        return owner;
+      });
+      guesses.refund(caller);
+      // Whoever resets a password has often just used up their attempts at the old one.
+      signOn.pardon(http, email);
+      return signOn.signIn(http, { email, password, redirect });
+    }),
+  ];
+}
