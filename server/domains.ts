@@ -1,6 +1,7 @@
 import type { Auth } from "./accounts/auth.ts";
 import type { Setup } from "./accounts/first-administrator.ts";
 import { accountsDomain } from "./accounts/routes.ts";
+import { activityDomain } from "./activity/routes.ts";
 import { archivesDomain } from "./archives/routes.ts";
 import { customFormatsDomain } from "./custom-formats/routes.ts";
 import { downloadsDomain } from "./downloads/routes.ts";
@@ -13,28 +14,32 @@ import { jobsDomain } from "./jobs/routes.ts";
 import { layersDomain } from "./layers/routes.ts";
 import type { Domain } from "./platform/domain.ts";
 import type { Platform } from "./platform/platform.ts";
+import { projectFootprints } from "./projects/public.ts";
 import { projectsDomain } from "./projects/routes.ts";
 import { sampleDomain } from "./sample/routes.ts";
 import { sharesDomain } from "./shares/routes.ts";
 import { spacesDomain } from "./spaces/routes.ts";
 import { systemsDomain } from "./systems/routes.ts";
-import { usersDomain } from "./users/routes.ts";
+import { createPurger } from "./trash/purge.ts";
+import { trashDomain } from "./trash/routes.ts";
 
 /** A new domain is a folder and a line here. */
 export function createDomains(platform: Platform, auth: Auth, setup: Setup): Domain[] {
-  const domains = [
+  const purger = createPurger(() => domains);
+  const domains: Domain[] = [
     accountsDomain(platform, auth, setup),
     spacesDomain(platform),
-    filesDomain(platform, (tx, file, userId) => importStoredFile(tx, platform.jobs, file, userId)),
+    filesDomain(platform, (tx, file, userId) => importStoredFile(tx, platform.jobs, file, userId), projectFootprints),
     projectsDomain(platform),
+    activityDomain(platform),
     sampleDomain(platform),
     layersDomain(platform),
     importsDomain(platform),
     exportsDomain(platform),
+    trashDomain(platform, purger),
     customFormatsDomain(platform),
     jobsDomain(platform),
-    usersDomain(platform, auth),
-    groupsDomain(platform),
+    groupsDomain(platform, purger),
     sharesDomain(platform),
     archivesDomain(platform),
     systemsDomain,

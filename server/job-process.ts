@@ -1,10 +1,12 @@
 import { FORMATS } from "#core/formats/registry.ts";
+import { archiveTasks } from "./archives/tasks.ts";
 import { exportTasks } from "./exports/tasks.ts";
+import { fileTasks } from "./files/tasks.ts";
 import { importTasks } from "./imports/tasks.ts";
 import { layerTasks } from "./layers/tasks.ts";
 import { hostTasks } from "./platform/jobs/task-host.ts";
 
-hostTasks({ ...importTasks, ...layerTasks, ...exportTasks });
+hostTasks({ ...fileTasks, ...importTasks, ...layerTasks, ...exportTasks, ...archiveTasks });
 
 // The commonest reader loads while this process is still the spare.
 void FORMATS[0]?.loadReader?.();

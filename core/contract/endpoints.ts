@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { accountEndpoints } from "./endpoints/accounts.ts";
 import { archiveEndpoints } from "./endpoints/archives.ts";
 import { fileEndpoints } from "./endpoints/files.ts";
+import { folderEndpoints } from "./endpoints/folders.ts";
 import { groupEndpoints } from "./endpoints/groups.ts";
 import { importEndpoints } from "./endpoints/imports.ts";
 import { layerEndpoints } from "./endpoints/layers.ts";
@@ -15,6 +16,7 @@ export const ENDPOINTS = {
   ...accountEndpoints,
   ...projectEndpoints,
   ...fileEndpoints,
+  ...folderEndpoints,
   ...importEndpoints,
   ...layerEndpoints,
   ...systemEndpoints,

@@ -2,6 +2,11 @@ const MIB = 2 ** 20;
 
 export const LIMITS = {
   nameLength: 255,
+  /** Below a root. */
+  folderDepth: 32,
+  /** Files and folders that one call may create. */
+  entriesAtOnce: 10_000,
+  trashDays: 30,
   passwordMinLength: 8,
   passwordMaxLength: 128,
   systemDefinitionLength: 20_000,

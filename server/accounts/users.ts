@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { sql } from "kysely";
 import type { Language } from "#core/contract/languages.ts";
+import { createRootFolders } from "#server/files/public.ts";
 import { ApiError } from "#server/platform/api-error.ts";
 import type { Transact } from "#server/platform/database/db.ts";
 import { timestamp } from "#server/platform/time.ts";
@@ -35,7 +36,7 @@ export async function createUser(auth: Auth, transact: Transact, user: NewUser):
       .insertInto("account")
       .values({ id: randomUUID(), userId, accountId: userId, providerId: "credential", password, ...dates })
       .execute();
-    await createPersonalSpace(tx, userId, name);
+    await createRootFolders(tx, await createPersonalSpace(tx, userId, name), "personal");
     if (administrator) await tables(tx.db).insertInto("administrators").values({ userId }).execute();
   });
   return userId;

@@ -60,5 +60,8 @@ export function customFormatsDomain(platform: Platform): Domain {
         },
       ),
     ],
+    letGo: {
+      space: (tx, id) => tx.db.withTables<Tables>().deleteFrom("customFormats").where("spaceId", "=", id).execute(),
+    },
   };
 }

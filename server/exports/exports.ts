@@ -11,7 +11,7 @@ import type { JobQueue } from "#server/platform/jobs/job-queue.ts";
 import { findJob, jobInfoOf } from "#server/platform/jobs/job-rows.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { ifProjectLives } from "#server/projects/public.ts";
-import { exportJob } from "./export-job.ts";
+import { EXPORT_JOB } from "./export-job.ts";
 import { type ExportPlan, type ExportRow, tables } from "./tables.ts";
 
 /** Without its request, which may list a million features. */
@@ -62,7 +62,7 @@ export async function startExport(
   if (request.system) checkSystem(request.system);
   const [id, fileName, plan] = [randomUUID(), fileNameOf(request), await planOf(tx.db, request)];
   const owner = { spaceId, projectId: request.projectId };
-  const job = { ...owner, kind: exportJob.name, subject: "export", subjectId: id, lane: id, createdBy } as const;
+  const job = { ...owner, kind: EXPORT_JOB, subject: "export", subjectId: id, lane: id, createdBy } as const;
   const jobId = await jobs.enqueue(tx, job);
   await tables(tx.db)
     .insertInto("exports")

@@ -5,8 +5,10 @@ import type { Platform } from "#server/platform/platform.ts";
 import { findProjectFolder } from "#server/projects/public.ts";
 import { expireExports, exportJob } from "./export-job.ts";
 import { exportInfoOf, findExport, startExport } from "./exports.ts";
+import { exportsLetGo } from "./let-go.ts";
 
-export function exportsDomain({ db, transact, jobs }: Platform): Domain {
+export function exportsDomain(platform: Platform): Domain {
+  const { db, transact, jobs } = platform;
   return {
     routes: [
       spaceRoute(
@@ -22,7 +24,8 @@ export function exportsDomain({ db, transact, jobs }: Platform): Domain {
         ({ subject }) => transact(async (tx) => exportInfoOf(tx.db, found(await findExport(tx.db, subject.id)))),
       ),
     ],
-    jobs: [exportJob],
+    jobs: [exportJob(platform)],
+    letGo: exportsLetGo(jobs),
     contents: {
       async export(id) {
         const row = await findExport(db, id);

@@ -1,5 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { FileInfo } from "#core/contract/schemas/files.ts";
+import { recordActivity } from "#server/activity/public.ts";
+import { found } from "#server/platform/api-error.ts";
 import type { BlobRef } from "#server/platform/blobs/blob-store.ts";
 import { retainBlob } from "#server/platform/blobs/references.ts";
 import { type Db, mapPage, type Paging, selectPage, type Tx } from "#server/platform/database/db.ts";
@@ -7,9 +9,11 @@ import { nameContains, nameKeyOf } from "#server/platform/names.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { recordUsage } from "#server/spaces/public.ts";
 import { touchFolder } from "./folders.ts";
-import { type Folder, FOLDER_TYPES, tables } from "./tables.ts";
+import { claimName, remarkOf } from "./names.ts";
+import { type Folder, tables } from "./tables.ts";
 
-export type FileVersion = FileInfo & { spaceId: string };
+/** `projectId` is the project that its folder is, or lies in. */
+export type FileVersion = FileInfo & { spaceId: string; projectId: string | null };
 
 const versions = (db: Db) =>
   tables(db)
@@ -17,17 +21,37 @@ const versions = (db: Db) =>
     .innerJoin("fileVersions", "fileVersions.fileId", "files.id")
     .innerJoin("folders", "folders.id", "files.folderId")
     .select(["files.id", "files.spaceId", "files.folderId", "files.name", "files.createdAt", "size", "sha256"])
-    .select(["fileVersions.id as versionId", "number as versionNumber", "fileVersions.createdAt as updatedAt"]);
+    .select(["fileVersions.id as versionId", "number as versionNumber", "fileVersions.createdAt as updatedAt"])
+    .select("folders.projectId");
 
-const liveVersions = (db: Db) =>
-  versions(db).where("files.trashedAt", "is", null).where("folders.trashedAt", "is", null);
+const liveVersions = (db: Db) => versions(db).where("files.trashedAt", "is", null).where("folders.trashId", "is", null);
 
-export const fileInfoOf = ({ spaceId: _spaceId, ...info }: FileVersion): FileInfo => info;
+export const fileInfoOf = ({ spaceId: _spaceId, projectId: _projectId, ...info }: FileVersion): FileInfo => info;
 
 /** In the trash or not. */
-export function readFileVersion(db: Db, id: string): Promise<FileVersion> {
-  return versions(db).where("fileVersions.id", "=", id).executeTakeFirstOrThrow();
+export async function readFileVersion(db: Db, id: string): Promise<FileVersion> {
+  return found(await versions(db).where("fileVersions.id", "=", id).executeTakeFirst());
 }
+
+/** With its newest version, in the trash or not. */
+export function readFile(db: Db, id: string): Promise<FileVersion | undefined> {
+  return versions(db).whereRef("number", "=", "files.versionNumber").where("files.id", "=", id).executeTakeFirst();
+}
+
+/** With its newest version. */
+export function findFile(db: Db, id: string): Promise<FileVersion | undefined> {
+  return liveVersions(db).whereRef("number", "=", "files.versionNumber").where("files.id", "=", id).executeTakeFirst();
+}
+
+/** A subquery: the files outside the trash that a project has, at any depth. */
+export const fileIdsInProject = (db: Db, projectId: string) =>
+  tables(db)
+    .selectFrom("folders")
+    .innerJoin("files", "files.folderId", "folders.id")
+    .select("files.id")
+    .where("projectId", "=", projectId)
+    .where("trashId", "is", null)
+    .where("files.trashedAt", "is", null);
 
 export function findFileVersion(db: Db, id: string): Promise<FileVersion | undefined> {
   return liveVersions(db).where("fileVersions.id", "=", id).executeTakeFirst();
@@ -47,7 +71,7 @@ export async function listFiles(db: Db, query: Paging & { spaceId: string; folde
 /** A name that the folder already has, in any letter case, gets a new version. The quota is the caller's to check. */
 export async function addFileVersion(
   tx: Tx,
-  { id: folderId, spaceId, type }: Folder,
+  { id: folderId, spaceId, projectId }: Folder,
   { name, blob, createdBy }: { name: string; blob: BlobRef; createdBy: string },
 ): Promise<FileVersion> {
   const db = tables(tx.db);
@@ -61,10 +85,12 @@ export async function addFileVersion(
     .returning(["id", "versionNumber"])
     .executeTakeFirst();
   const file = existing ?? { id: randomUUID(), versionNumber: 1 };
-  if (!existing) {
+  if (existing) await db.deleteFrom("footprints").where("sourceId", "=", file.id).execute();
+  else {
+    const labels = { ...(await claimName(tx.db, folderId, name)), ...remarkOf("") };
     await db
       .insertInto("files")
-      .values({ ...file, spaceId, folderId, name, nameKey, createdAt: now, updatedAt: now, trashedAt: null })
+      .values({ ...file, spaceId, folderId, ...labels, createdAt: now, updatedAt: now, trashedAt: null })
       .execute();
   }
 
@@ -75,6 +101,11 @@ export async function addFileVersion(
     .execute();
   await recordUsage(tx, "used", { subjectId: id, spaceId, bytes: blob.size });
   await touchFolder(tx, folderId);
-  tx.announce({ subject: "file", id: file.id, spaceId, projectId: type === FOLDER_TYPES.project ? folderId : null });
+  tx.announce({ subject: "file", id: file.id, spaceId, projectId });
   return readFileVersion(tx.db, id);
+}
+
+export function recordStored(tx: Tx, { projectId, name, versionNumber }: FileVersion, userId: string): Promise<void> {
+  const done = versionNumber > 1 ? ({ action: "versioned", detail: String(versionNumber) } as const) : null;
+  return recordActivity(tx, { projectId, userId, subject: name, action: "uploaded", ...done });
 }

@@ -1,88 +1,109 @@
 import { randomUUID } from "node:crypto";
+import { sql } from "kysely";
+import { FOLDER_TYPE_CODES, FOLDER_TYPES, type FolderType, groupsHave } from "#core/contract/folder-types.ts";
 import { LIMITS } from "#core/contract/limits.ts";
-import { ApiError } from "#server/platform/api-error.ts";
+import type { Space } from "#core/contract/schemas/accounts.ts";
+import { ApiError, found } from "#server/platform/api-error.ts";
 import { type Db, type Page, type Paging, selectPage, type Tx } from "#server/platform/database/db.ts";
-import { nameContains, nameKeyOf } from "#server/platform/names.ts";
+import { nameContains } from "#server/platform/names.ts";
 import { timestamp } from "#server/platform/time.ts";
-import { type Folder, type FolderType, tables } from "./tables.ts";
+import { claimName, namedAs, remarkOf } from "./names.ts";
+import { type Folder, tables } from "./tables.ts";
 
-/** Folders that share one have different names. */
-type Place = Pick<Folder, "spaceId" | "type" | "parentId"> & { id?: string };
+export const allFolders = (db: Db) => tables(db).selectFrom("folders").selectAll();
+export const rootsOf = (db: Db, spaceId: string) =>
+  allFolders(db).where("spaceId", "=", spaceId).where("parentId", "is", null);
 
 /** In the trash or not. */
 export function readFolder(db: Db, id: string): Promise<Folder | undefined> {
-  return tables(db).selectFrom("folders").selectAll().where("id", "=", id).executeTakeFirst();
+  return allFolders(db).where("id", "=", id).executeTakeFirst();
 }
 
 export async function findFolder(db: Db, id: string): Promise<Folder | undefined> {
   const folder = await readFolder(db, id);
-  return folder?.trashedAt ? undefined : folder;
+  return folder?.trashId ? undefined : folder;
 }
 
-const liveFolders = (db: Db, spaceId: string, type: FolderType) =>
-  tables(db)
-    .selectFrom("folders")
-    .selectAll()
-    .where("spaceId", "=", spaceId)
-    .where("type", "=", type)
-    .where("trashedAt", "is", null);
+export async function rootFolderOf({ db }: Pick<Tx, "db">, spaceId: string, type: FolderType): Promise<Folder> {
+  return found(await rootsOf(db, spaceId).where("type", "=", type).executeTakeFirst());
+}
+
+/** From its root down to itself. */
+export async function pathOf(db: Db, folder: Folder): Promise<Folder[]> {
+  return folder.parentId ? [...(await pathOf(db, found(await readFolder(db, folder.parentId)))), folder] : [folder];
+}
+
+/** A subquery: a folder's id and those of the folders below it, short of any that was deleted by itself. */
+export const idsFrom = (folderId: string) => sql<string>`(
+  with recursive below (id) as (
+    select cast(${folderId} as text)
+    union all select child.id from below join folders child on child."parentId" = below.id where child."trashedAt" is null)
+  select id from below)`;
 
 /** The last changed first. */
-export function listFolders(
+export function listProjectFolders(
   db: Db,
-  type: FolderType,
   query: Paging & { spaceId: string; search?: string },
 ): Promise<Page<Folder>> {
-  const matching = liveFolders(db, query.spaceId, type).where(nameContains("nameKey", query.search ?? ""));
+  const matching = allFolders(db)
+    .where("spaceId", "=", query.spaceId)
+    .whereRef("projectId", "=", "id")
+    .where("trashedAt", "is", null)
+    .where(nameContains("nameKey", query.search ?? ""));
   return selectPage(matching.orderBy("updatedAt", "desc").orderBy("id"), query);
 }
 
-async function isTaken(db: Db, { id, spaceId, type, parentId }: Place, name: string): Promise<boolean> {
-  const namesakes = await liveFolders(db, spaceId, type).where("nameKey", "=", nameKeyOf(name)).execute();
-  return namesakes.some((other) => other.parentId === parentId && other.id !== id);
+export const takesOnlyProjects = ({ type, parentId }: Folder) => type === FOLDER_TYPES.project && parentId === null;
+
+export function checkTakesEntries(folder: Folder): void {
+  if (takesOnlyProjects(folder)) throw new ApiError("onlyProjectsHere");
 }
 
-async function claimName(db: Db, place: Place, name: string) {
-  if (await isTaken(db, place, name)) throw new ApiError("nameTaken", { name });
-  return { name, nameKey: nameKeyOf(name) };
+/** Refuses `levels` more levels of folders below `parent`, where those would be too many. */
+export async function checkDepth(db: Db, parent: Folder, levels: number): Promise<void> {
+  const depth = (await pathOf(db, parent)).length - 1 + levels;
+  if (depth > LIMITS.folderDepth) throw new ApiError("folderTooDeep", { limit: LIMITS.folderDepth });
 }
 
-/** `wanted`, or else with the first number that sets it apart. */
-export async function freeFolderName(db: Db, place: Place, wanted: string): Promise<string> {
-  let name = wanted;
-  for (let number = 2; await isTaken(db, place, name); number++) {
-    const suffix = ` (${number})`;
-    name = wanted.slice(0, LIMITS.nameLength - suffix.length) + suffix;
+type NewFolder = Omit<Folder, "createdAt" | "updatedAt" | "trashedAt" | "remark" | "remarkKey">;
+
+async function insertFolder(tx: Tx, fresh: NewFolder): Promise<Folder> {
+  const now = timestamp();
+  const folder = { ...fresh, ...remarkOf(""), createdAt: now, updatedAt: now, trashedAt: null };
+  await tables(tx.db).insertInto("folders").values(folder).execute();
+  if (folder.parentId) {
+    tx.announce({ subject: "folder", id: folder.id, spaceId: folder.spaceId, projectId: folder.projectId });
+    await touchFolder(tx, folder.parentId);
   }
-  return name;
+  return folder;
 }
 
-export async function createFolder({ db }: Tx, place: Place, name: string, createdBy: string): Promise<string> {
-  const [id, now] = [randomUUID(), timestamp()];
-  const named = await claimName(db, place, name);
-  await tables(db)
-    .insertInto("folders")
-    .values({ ...place, ...named, id, createdBy, createdAt: now, updatedAt: now, trashedAt: null })
-    .execute();
-  return id;
+export async function createRootFolders(tx: Tx, spaceId: string, kind: Space["kind"]): Promise<void> {
+  for (const type of FOLDER_TYPE_CODES.filter((code) => kind === "personal" || groupsHave(code))) {
+    const top = { parentId: null, projectId: null, trashId: null, createdBy: "" };
+    await insertFolder(tx, { id: randomUUID(), spaceId, type, ...top, ...namedAs("") });
+  }
 }
 
-async function updateFolder({ db }: Tx, id: string, change: Partial<Folder>): Promise<void> {
-  await tables(db)
-    .updateTable("folders")
-    .set({ ...change, updatedAt: timestamp() })
-    .where("id", "=", id)
-    .execute();
+/** The name's form is the caller's to check. */
+export async function createFolder(tx: Tx, parent: Folder, name: string, createdBy: string): Promise<Folder> {
+  checkTakesEntries(parent);
+  await checkDepth(tx.db, parent, 1);
+  const { id: parentId, spaceId, type, projectId, trashId } = parent;
+  const named = await claimName(tx.db, parentId, name);
+  return insertFolder(tx, { id: randomUUID(), spaceId, parentId, type, projectId, trashId, ...named, createdBy });
 }
 
-export const touchFolder = (tx: Tx, id: string) => updateFolder(tx, id, {});
-export const trashFolder = (tx: Tx, id: string) => updateFolder(tx, id, { trashedAt: timestamp() });
-
-export async function renameFolder(tx: Tx, folder: Folder, name: string): Promise<void> {
-  await updateFolder(tx, folder.id, await claimName(tx.db, folder, name));
+export async function createProjectFolder(tx: Tx, root: Folder, name: string, createdBy: string): Promise<Folder> {
+  const [id, { id: parentId, spaceId, type }] = [randomUUID(), root];
+  const named = await claimName(tx.db, parentId, name);
+  return insertFolder(tx, { id, spaceId, parentId, type, projectId: id, trashId: null, ...named, createdBy });
 }
 
-export async function restoreFolder(tx: Tx, folder: Folder): Promise<void> {
-  const name = await freeFolderName(tx.db, folder, folder.name);
-  await updateFolder(tx, folder.id, { name, nameKey: nameKeyOf(name), trashedAt: null });
+/** Marks it as changed, and its project too. */
+export async function touchFolder(tx: Tx, id: string): Promise<void> {
+  const touch = tables(tx.db).updateTable("folders").set({ updatedAt: timestamp() });
+  const { spaceId, projectId } = await touch.where("id", "=", id).returningAll().executeTakeFirstOrThrow();
+  if (projectId && projectId !== id) await touch.where("id", "=", projectId).execute();
+  tx.announce({ subject: "folder", id, spaceId, projectId });
 }

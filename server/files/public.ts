@@ -1,12 +1,31 @@
-export { addFileVersion, type FileVersion, findFileVersion, readFileVersion } from "./files.ts";
+export { archiveFiles, archiveFolders, restoreArchivedFile, restoreArchivedFolders } from "./archive.ts";
+export { ensureFolders, relabel } from "./changes.ts";
+export {
+  addFileVersion,
+  fileIdsInProject,
+  type FileVersion,
+  findFile,
+  findFileVersion,
+  readFileVersion,
+} from "./files.ts";
 export {
   createFolder,
-  freeFolderName,
-  listFolders,
+  createProjectFolder,
+  createRootFolders,
+  findFolder,
+  listProjectFolders,
+  pathOf,
   readFolder,
-  renameFolder,
-  restoreFolder,
+  rootFolderOf,
   touchFolder,
-  trashFolder,
 } from "./folders.ts";
-export { type Folder, FOLDER_TYPES } from "./tables.ts";
+export { followLayerFootprint, footprintsOf, recordFootprint } from "./footprints.ts";
+export { findItems, type Item, readItems, type WalkedEntry, walkFolder } from "./items.ts";
+export { checkName, fitName, freeName, holderOf, numbered } from "./names.ts";
+export type { Folder } from "./tables.ts";
+export { copyEntries } from "./transfer.ts";
+export { purgeItem, purgeRoots, type Release, restoreItems, trashItems } from "./trash.ts";
+export { zipOf } from "./zip.ts";
+export { inBulk } from "./bulk.ts";
+export { awaitFootprint } from "./footprint-job.ts";
+export { idsTrashedBefore, trashedIn } from "./usage.ts";

@@ -1,20 +1,45 @@
-import type { Db } from "#server/platform/database/db.ts";
+import type { FolderType } from "#core/contract/folder-types.ts";
+import type { Db, Json } from "#server/platform/database/db.ts";
 
-export const FOLDER_TYPES = { project: "02" } as const;
-export type FolderType = (typeof FOLDER_TYPES)[keyof typeof FOLDER_TYPES];
-
-export interface Folder {
-  id: string;
-  spaceId: string;
-  parentId: string | null;
-  type: FolderType;
+/** The keys are for clashes, search and order: see platform/names.ts. */
+interface Labels {
   name: string;
   nameKey: string;
+  sortKey: string;
+  remark: string;
+  remarkKey: string;
+}
+
+export interface Folder extends Labels {
+  id: string;
+  spaceId: string;
+  /** Null for a root, whose name is empty. */
+  parentId: string | null;
+  /** Its root's. */
+  type: FolderType;
+  /** The project that it is, or lies in. */
+  projectId: string | null;
   createdBy: string;
+  createdAt: string;
+  updatedAt: string;
+  /** Set only on the folder that was deleted, and not on those in it. */
+  trashedAt: string | null;
+  /** The nearest deleted folder, from itself upwards. While there is one, nothing in it can be reached. */
+  trashId: string | null;
+}
+
+export interface FileRow extends Labels {
+  id: string;
+  spaceId: string;
+  folderId: string;
+  /** Of its newest version. */
+  versionNumber: number;
   createdAt: string;
   updatedAt: string;
   trashedAt: string | null;
 }
+
+type Edges = Record<"west" | "south" | "east" | "north", number | null>;
 
 export interface Upload {
   id: string;
@@ -32,18 +57,7 @@ export interface Upload {
 
 type Tables = {
   folders: Folder;
-  files: {
-    id: string;
-    spaceId: string;
-    folderId: string;
-    name: string;
-    nameKey: string;
-    /** Of its newest version. */
-    versionNumber: number;
-    createdAt: string;
-    updatedAt: string;
-    trashedAt: string | null;
-  };
+  files: FileRow;
   fileVersions: {
     id: string;
     fileId: string;
@@ -54,6 +68,11 @@ type Tables = {
     createdAt: string;
   };
   uploads: Upload;
+  /** `sourceId` is a layer made from the file, or the file itself. A layer that is not on the map has no edges. */
+  footprints: Edges & { sourceId: string; fileId: string };
+  awaitedFootprints: { fileId: string; spaceId: string; createdBy: string; createdAt: string };
+  /** A selection is too long for a signed address. */
+  zipRequests: { id: string; itemIds: Json<string[]>; createdAt: string };
 };
 
 export const tables = (db: Db) => db.withTables<Tables>();

@@ -5,16 +5,17 @@ import type { Db, Tx } from "#server/platform/database/db.ts";
 import type { StreamRoute } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { DAY, HOUR, timestamp, timestampAgo } from "#server/platform/time.ts";
-import { checkQuota, recordUsage, releaseUsage } from "#server/spaces/public.ts";
-import { addFileVersion, fileInfoOf, type FileVersion, readFileVersion } from "./files.ts";
-import { readFolder } from "./folders.ts";
+import { checkQuota, cutOnLostAccess, recordUsage, releaseUsage } from "#server/spaces/public.ts";
+import { addFileVersion, fileInfoOf, type FileVersion, readFileVersion, recordStored } from "./files.ts";
+import { checkTakesEntries, findFolder, readFolder } from "./folders.ts";
+import { freeName, holderOf } from "./names.ts";
 import { type Folder, tables, type Upload } from "./tables.ts";
 import { checkUpload } from "./upload-rules.ts";
 import { findUpload, openUploadStore } from "./upload-store.ts";
 
 const KEPT_IDLE = 7 * DAY;
 
-/** Runs in the transaction that stores an upload. Returns the import that it began, if any. */
+/** Runs in the transaction that gives a folder a file or a version of one. Returns the import that it began, if any. */
 export type OnFileStored = (tx: Tx, file: FileVersion, userId: string) => Promise<string | null>;
 
 /** Changes an upload only while it is open, and says whether it was. */
@@ -25,7 +26,14 @@ async function updateOpen(db: Db, id: string, change: Partial<Upload>): Promise<
   return (await update.where("id", "=", id).where("state", "=", "open").executeTakeFirst()).numUpdatedRows > 0n;
 }
 
-export function createUploads({ db, transact, blobs, config, uploadDirectory }: Platform, onStored: OnFileStored) {
+/** Their bytes go at the next sweep. */
+export async function dropUploadsTo(tx: Tx, folderId: string): Promise<void> {
+  const dropped = await tables(tx.db).deleteFrom("uploads").where("folderId", "=", folderId).returning("id").execute();
+  for (const { id } of dropped) await releaseUsage(tx, id);
+}
+
+export function createUploads(platform: Platform, onStored: OnFileStored) {
+  const { db, transact, blobs, config, events, uploadDirectory } = platform;
   const store = openUploadStore(db, uploadDirectory);
   /** Hashing a large file outlasts the client's patience, and its next call must join the first. */
   const committing = new Map<string, Promise<void>>();
@@ -34,6 +42,8 @@ export function createUploads({ db, transact, blobs, config, uploadDirectory }: 
     const name = checkUpload(config, givenName, size);
     const id = randomUUID();
     await transact(async (tx) => {
+      checkTakesEntries(found(await findFolder(tx.db, folderId)));
+      if ((await holderOf(tx.db, folderId, name))?.kind === "folder") throw new ApiError("nameTaken", { name });
       await checkQuota(tx, spaceId, size, config.defaultQuotaBytes);
       await recordUsage(tx, "reserved", { subjectId: id, spaceId, bytes: size });
       await tables(tx.db)
@@ -62,7 +72,11 @@ export function createUploads({ db, transact, blobs, config, uploadDirectory }: 
       if (!(await updateOpen(tx.db, id, {}))) return;
       await releaseUsage(tx, id);
       // A folder that was trashed meanwhile still takes the file, which then comes back with it.
-      const file = await addFileVersion(tx, found(await readFolder(tx.db, folderId)), { name, blob, createdBy });
+      const folder = found(await readFolder(tx.db, folderId));
+      const isFolderName = (await holderOf(tx.db, folderId, name))?.kind === "folder";
+      const storedName = isFolderName ? await freeName(tx.db, folderId, name, "file") : name;
+      const file = await addFileVersion(tx, folder, { name: storedName, blob, createdBy });
+      await recordStored(tx, file, createdBy);
       const importId = await onStored(tx, file, createdBy);
       await updateOpen(tx.db, id, { state: "committed", fileVersionId: file.versionId, importId });
     });
@@ -99,9 +113,20 @@ export function createUploads({ db, transact, blobs, config, uploadDirectory }: 
         return http.body(null, http.req.method === "HEAD" ? 200 : 409, { ...whole, "Cache-Control": "no-store" });
       }
       if (upload.touchedAt < timestampAgo(HOUR)) await updateOpen(db, upload.id, {});
+      cutOnLostAccess(events, http, user.id, upload.spaceId, "editor");
       return store.tus.handleWeb(http.req.raw);
     },
   };
+
+  /** What a member who has gone was sending would hold its reservation for a week. */
+  async function cancelAllOf(userId: string, spaceId: string): Promise<void> {
+    const own = tables(db).selectFrom("uploads").select("id").where("createdBy", "=", userId);
+    for (const { id } of await own.where("spaceId", "=", spaceId).where("state", "=", "open").execute())
+      await cancel(id);
+  }
+  events.access.subscribe(({ userId, spaceId, role }) => {
+    if (role === null) cancelAllOf(userId, spaceId).catch((error: unknown) => console.error("Clean-up:", error));
+  });
 
   async function sweep(): Promise<void> {
     const cutoff = timestampAgo(KEPT_IDLE);

@@ -1,11 +1,12 @@
+import { isArchiveName } from "#core/contract/archive-name.ts";
 import type { ImportChoices } from "#core/contract/schemas/imports.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
 import type { Note } from "#core/survey/note.ts";
-import { type FileVersion, readFileVersion } from "#server/files/public.ts";
+import { type FileVersion, readFileVersion, recordFootprint } from "#server/files/public.ts";
 import { addImportedLayer, nextFeatureIdOf, summariseLayers, workOnLayer } from "#server/layers/public.ts";
 import { type Db, fromJson, toJson, type Tx } from "#server/platform/database/db.ts";
 import type { JobKind, JobQueue } from "#server/platform/jobs/job-queue.ts";
-import { readProject, readProjectFolder } from "#server/projects/public.ts";
+import { readProject } from "#server/projects/public.ts";
 import { earlierLayerOf, filesOf, insertImportOfFile, layersOfFile, readImportRow, updateImport } from "./imports.ts";
 import { type ImportRow, tables } from "./tables.ts";
 import type { ReadInput, ReadOutput } from "./tasks.ts";
@@ -41,8 +42,9 @@ async function finish(tx: Tx, row: ImportRow, { review, stored }: Required<ReadO
   const leftBehind = row.replaceLayerId && (await workOnLayer(tx.db, row.replaceLayerId));
   for (const [position, layer] of stored.layers.entries()) {
     const imported = { ...layer, spaceId, projectId, importId, placement, coordinates: coordinates!, createdBy };
-    const { id: layerId } = await addImportedLayer(tx, imported, position === 0 ? row.replaceLayerId : null);
+    const { id: layerId, version } = await addImportedLayer(tx, imported, position === 0 ? row.replaceLayerId : null);
     await tables(tx.db).insertInto("importLayers").values({ importId, position, layerId }).execute();
+    await recordFootprint(tx, row.mainFileId, layerId, version.footprint);
   }
 
   // A doubt that the user overruled stays on the record.
@@ -93,8 +95,12 @@ export async function queueImport(tx: Tx, jobs: JobQueue, { id, spaceId, project
   return updateImport(tx, id, { status: "reading", jobId, reasons: toJson([]), dismissedAt: null });
 }
 
+/** These are kept with a survey but never are one, so refusing each would only bury the questions that matter. */
+const DOCUMENT =
+  /\.(pdf|docx?|rtf|od[tp]|pptx?|wps|md|html?|eml|msg|svg|jpe?g|png|gif|webp|avif|heic|bmp|mp[34]|m4[av]|mov|avi|mkv|webm|ogv|wav)$|^(\.DS_Store|Thumbs\.db|desktop\.ini)$/i;
+
 /** A file that is stored in a project begins to be read. Returns its import. */
 export async function importStoredFile(tx: Tx, jobs: JobQueue, file: FileVersion, userId: string) {
-  if (!(await readProjectFolder(tx.db, file.folderId))) return null;
+  if (!file.projectId || isArchiveName(file.name) || DOCUMENT.test(file.name)) return null;
   return (await queueImport(tx, jobs, await insertImportOfFile(tx, file), userId)).id;
 }

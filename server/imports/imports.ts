@@ -3,6 +3,7 @@ import type { ImportChoices, ImportInfo } from "#core/contract/schemas/imports.t
 import type { Note } from "#core/survey/note.ts";
 import type { FileVersion } from "#server/files/public.ts";
 import { findLayer } from "#server/layers/public.ts";
+import { found } from "#server/platform/api-error.ts";
 import { type Db, fromJson, toJson, type Tx } from "#server/platform/database/db.ts";
 import { findJob, jobInfoOf } from "#server/platform/jobs/job-rows.ts";
 import { timestamp } from "#server/platform/time.ts";
@@ -19,14 +20,15 @@ export function filesOf(db: Db, importId: string): Promise<ImportInfo["files"]> 
   return files.where("importId", "=", importId).orderBy("position").execute();
 }
 
-/** The layers that any version of the import's file has given, the latest first. */
-export function layersOfFile(db: Db, { mainFileId }: ImportRow) {
+/** The layers that any version of the import's file has given its project, the latest first. */
+export function layersOfFile(db: Db, { mainFileId, projectId }: ImportRow) {
   return tables(db)
     .selectFrom("imports")
     .innerJoin("importLayers", "importLayers.importId", "imports.id")
     .innerJoin("importFiles", "importFiles.importId", "imports.id")
     .select(["imports.id as importId", "layerId", "fileVersionId"])
     .where("mainFileId", "=", mainFileId)
+    .where("projectId", "=", projectId)
     .where("importFiles.position", "=", 0)
     .orderBy("createdAt", "desc")
     .orderBy("importLayers.position")
@@ -93,6 +95,6 @@ export async function insertImport(
   return readImportRow(tx.db, id);
 }
 
-export function insertImportOfFile(tx: Tx, { id, spaceId, folderId, name, versionId }: FileVersion) {
-  return insertImport(tx, { spaceId, projectId: folderId, mainFileId: id }, [{ path: name, versionId }]);
+export function insertImportOfFile(tx: Tx, { id, spaceId, projectId, name, versionId }: FileVersion) {
+  return insertImport(tx, { spaceId, projectId: found(projectId), mainFileId: id }, [{ path: name, versionId }]);
 }

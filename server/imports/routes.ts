@@ -1,6 +1,6 @@
 import type { ImportChoices } from "#core/contract/schemas/imports.ts";
 import { checkSystem } from "#core/geodesy/transform.ts";
-import { findFileVersion } from "#server/files/public.ts";
+import { fileIdsInProject, findFile, findFileVersion } from "#server/files/public.ts";
 import { findLayer } from "#server/layers/public.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
 import { mapPage, selectPage, toJson } from "#server/platform/database/db.ts";
@@ -21,10 +21,16 @@ import {
   readImportRow,
   updateImport,
 } from "./imports.ts";
+import { importsLetGo } from "./let-go.ts";
 import { tables } from "./tables.ts";
 
 export function importsDomain({ db, transact, tasks, jobs }: Platform): Domain {
   const named = ({ params }: { params: { id: string } }) => findImport(db, params.id);
+  /** For the calls that read the file, which may be in the trash. */
+  async function readable(call: { params: { id: string } }) {
+    const row = await named(call);
+    return row && (await findFile(db, row.mainFileId)) && row;
+  }
   return {
     routes: [
       spaceRoute(
@@ -37,6 +43,7 @@ export function importsDomain({ db, transact, tasks, jobs }: Platform): Domain {
             .where("projectId", "=", query.projectId)
             .where("status", "!=", "done")
             .where("dismissedAt", "is", null)
+            .where("mainFileId", "in", fileIdsInProject(db, query.projectId))
             .orderBy("createdAt");
           return mapPage(await selectPage(pending, query), (row) => importInfoOf(db, row));
         },
@@ -45,12 +52,11 @@ export function importsDomain({ db, transact, tasks, jobs }: Platform): Domain {
         "createImport",
         ({ body }) => findFileVersion(db, body.fileVersionId),
         async ({ subject }) => {
-          found(await findProjectFolder(db, subject.folderId));
           return importInfoOf(db, await transact((tx) => insertImportOfFile(tx, subject)));
         },
       ),
       spaceRoute("getImport", named, ({ subject }) => importInfoOf(db, subject)),
-      spaceRoute("reviewImport", named, async ({ subject, body, http }) => {
+      spaceRoute("reviewImport", readable, async ({ subject, body, http }) => {
         if (body.system) checkSystem(body.system);
         const review = await tasks.runForRequest(
           "reviewFiles",
@@ -61,7 +67,7 @@ export function importsDomain({ db, transact, tasks, jobs }: Platform): Domain {
         review.report.notes.unshift(...(await replacementWarnings(db, earlier?.id)));
         return review;
       }),
-      spaceRoute("runImport", named, ({ subject, user, body: { replaceLayerId = null, ...choices } }) =>
+      spaceRoute("runImport", readable, ({ subject, user, body: { replaceLayerId = null, ...choices } }) =>
         transact(async (tx) => {
           if (choices.system) checkSystem(choices.system);
           const asked = await readImportRow(tx.db, subject.id);
@@ -89,5 +95,6 @@ export function importsDomain({ db, transact, tasks, jobs }: Platform): Domain {
       ),
     ],
     jobs: [importJob],
+    letGo: importsLetGo(jobs),
   };
 }

@@ -1,7 +1,7 @@
 import { found } from "#server/platform/api-error.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { spaceRoute } from "#server/platform/http/route.ts";
-import { findJob, jobInfoOf } from "#server/platform/jobs/job-rows.ts";
+import { findJob, jobInfoOf, removeJobsOf } from "#server/platform/jobs/job-rows.ts";
 import type { Platform } from "#server/platform/platform.ts";
 
 export function jobsDomain({ db, transact, jobs }: Platform): Domain {
@@ -14,5 +14,6 @@ export function jobsDomain({ db, transact, jobs }: Platform): Domain {
         return jobInfoOf(found(await findJob(db, subject.id)));
       }),
     ],
+    letGo: { space: removeJobsOf },
   };
 }

@@ -1,5 +1,6 @@
 import type { Layer, LayerVersion } from "#core/contract/schemas/layers.ts";
 import { unionOf } from "#core/survey/feature-table.ts";
+import { followLayerFootprint } from "#server/files/public.ts";
 import { found } from "#server/platform/api-error.ts";
 import { type Db, fromJson, type Tx } from "#server/platform/database/db.ts";
 import { ifProjectLives, recordLayers } from "#server/projects/public.ts";
@@ -45,7 +46,7 @@ export async function summariseLayers(db: Db, projectId: string, except: string[
   return { count: counted.length, footprint: unionOf(counted.map(({ footprint }) => fromJson(footprint))) };
 }
 
-/** Every change to a layer ends here, which keeps its project's count and footprint true. */
+/** Every change to a layer ends here, which keeps its project's count and footprint true, and its file's. */
 export async function updateLayer(tx: Tx, id: string, change: Partial<LayerRow>): Promise<Layer> {
   const update = tables(tx.db).updateTable("layers").set(change).where("id", "=", id);
   const layer = found(await update.returningAll().executeTakeFirst());
@@ -53,5 +54,7 @@ export async function updateLayer(tx: Tx, id: string, change: Partial<LayerRow>)
   const { count, footprint } = await summariseLayers(tx.db, projectId);
   await recordLayers(tx, projectId, count, footprint);
   tx.announce({ subject: "layer", id, spaceId, projectId });
-  return layerOf(tx.db, layer);
+  const updated = await layerOf(tx.db, layer);
+  await followLayerFootprint(tx, id, layer.trashedAt ? null : updated.version.footprint);
+  return updated;
 }

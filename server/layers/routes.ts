@@ -1,15 +1,16 @@
+import { recordActivity } from "#server/activity/public.ts";
 import { found } from "#server/platform/api-error.ts";
 import type { BlobRef } from "#server/platform/blobs/blob-store.ts";
 import { fromJson, mapPage, selectPage, toJson } from "#server/platform/database/db.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { spaceRoute } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
-import { timestamp } from "#server/platform/time.ts";
 import { findProjectFolder, ifProjectLives } from "#server/projects/public.ts";
 import { findLayer, layerOf, liveLayers, readLayerRow, updateLayer, versionOf } from "./layers.ts";
 import { editLayer, placeLayer } from "./revise.ts";
 import { indexOf, readIndex } from "./spatial-indexes.ts";
 import { tables } from "./tables.ts";
+import { removeLayer, restoreLayer, trashLayer } from "./trash.ts";
 import { contentOf, findVersion, readBase, restoreVersion } from "./versions.ts";
 
 export function layersDomain(platform: Platform): Domain {
@@ -31,20 +32,23 @@ export function layersDomain(platform: Platform): Domain {
           return mapPage(await selectPage(layers, query), (row) => layerOf(db, row));
         },
       ),
-      spaceRoute("updateLayer", named, ({ subject: { id }, body }) =>
+      spaceRoute("updateLayer", named, ({ subject: { id, projectId }, body, user: { id: userId } }) =>
         transact(async (tx) => {
           const { name, style } = found(await findLayer(tx.db, id));
+          if (body.name !== undefined && body.name !== name) {
+            await recordActivity(tx, { projectId, userId, action: "renamed", subject: body.name, detail: name });
+          }
           return updateLayer(tx, id, { name: body.name ?? name, style: toJson({ ...fromJson(style), ...body.style }) });
         }),
       ),
-      spaceRoute("deleteLayer", named, async ({ subject }) => {
-        await transact((tx) => updateLayer(tx, subject.id, { trashedAt: timestamp() }));
+      spaceRoute("deleteLayer", named, async ({ subject, user }) => {
+        await transact((tx) => trashLayer(tx, subject, user.id));
         return null;
       }),
       spaceRoute(
         "restoreLayer",
         async ({ params }) => ifProjectLives(db, await readLayerRow(db, params.id)),
-        ({ subject }) => transact((tx) => updateLayer(tx, subject.id, { trashedAt: null })),
+        ({ subject, user }) => transact((tx) => restoreLayer(tx, subject, user.id)),
       ),
       spaceRoute("placeLayer", named, ({ subject, body, user }) =>
         placeLayer(platform, subject.id, body.system, user.id),
@@ -74,6 +78,7 @@ export function layersDomain(platform: Platform): Domain {
         },
       ),
     ],
+    letGo: { layer: removeLayer },
     contents: {
       "layer-base": async (id) => layerContent(await readBase(db, id), "features.arrows"),
       "spatial-index": async (id) => layerContent(await readIndex(db, id), "index.kdbush"),

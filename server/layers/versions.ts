@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import type { LayerKind, Placement } from "#core/survey/layer.ts";
+import { recordActivity } from "#server/activity/public.ts";
 import type { BlobRef } from "#server/platform/blobs/blob-store.ts";
 import type { Extent, StoredFeatures, StoredVersion } from "#server/platform/blobs/feature-blobs.ts";
 import { retainBlob } from "#server/platform/blobs/references.ts";
@@ -48,6 +49,19 @@ export async function contentOf(db: Db, version: VersionRow): Promise<StoredVers
   };
 }
 
+const ACTION_OF_CAUSE = {
+  import: "imported",
+  placement: "placed",
+  edit: "edited",
+  steps: "edited",
+  restore: "restored",
+} as const;
+
+function recordVersion(tx: Tx, { projectId, name, version }: Layer, userId: string): Promise<void> {
+  const detail = version.cause === "placement" ? version.placement?.system.name : String(version.number);
+  return recordActivity(tx, { projectId, userId, action: ACTION_OF_CAUSE[version.cause], subject: name, detail });
+}
+
 export async function addVersion(tx: Tx, draft: VersionDraft, extent: Extent, index: BlobRef | null): Promise<Layer> {
   const was = draft.number > 1 ? fromJson((await newestVersion(tx.db, draft.layerId)).placement) : null;
   const measures = { count: extent.count, bounds: toJson(extent.bounds), footprint: toJson(extent.footprint) };
@@ -57,7 +71,8 @@ export async function addVersion(tx: Tx, draft: VersionDraft, extent: Extent, in
 
   const layer = await updateLayer(tx, version.layerId, { versionNumber: version.number, trashedAt: null });
   const system = version.cause !== "edit" && fromJson(version.placement)?.system;
-  if (system) await followPlacement(tx, layer.projectId, system, was);
+  if (system) await followPlacement(tx, layer.projectId, system, was, version.createdBy);
+  await recordVersion(tx, layer, version.createdBy);
   return layer;
 }
 

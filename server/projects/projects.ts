@@ -1,10 +1,20 @@
 import { isDeepStrictEqual } from "node:util";
+import { FOLDER_TYPES } from "#core/contract/folder-types.ts";
 import type { Project } from "#core/contract/schemas/files.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { checkSystem } from "#core/geodesy/transform.ts";
 import type { Bounds } from "#core/survey/features.ts";
 import type { Placement } from "#core/survey/layer.ts";
-import { createFolder, type Folder, FOLDER_TYPES, readFolder, touchFolder } from "#server/files/public.ts";
+import { recordActivity } from "#server/activity/public.ts";
+import {
+  checkName,
+  createProjectFolder,
+  type Folder,
+  freeName,
+  readFolder,
+  rootFolderOf,
+  touchFolder,
+} from "#server/files/public.ts";
 import { found } from "#server/platform/api-error.ts";
 import { type Db, fromJson, type Json, toJson, type Tx } from "#server/platform/database/db.ts";
 
@@ -21,12 +31,15 @@ interface ProjectRow {
 
 const tables = (db: Db) => db.withTables<{ projects: ProjectRow }>();
 
-export const placeOfProjects = (spaceId: string) => ({ spaceId, type: FOLDER_TYPES.project, parentId: null });
+/** `wanted`, or else with the first number that sets it apart. */
+export async function freeProjectName(tx: Tx, spaceId: string, wanted: string): Promise<string> {
+  return freeName(tx.db, (await rootFolderOf(tx, spaceId, FOLDER_TYPES.project)).id, wanted, "folder");
+}
 
 /** In the trash or not. */
 export async function readProjectFolder(db: Db, id: string): Promise<Folder | undefined> {
   const folder = await readFolder(db, id);
-  return folder?.type === FOLDER_TYPES.project ? folder : undefined;
+  return folder?.projectId === id ? folder : undefined;
 }
 
 export async function findProjectFolder(db: Db, id: string): Promise<Folder | undefined> {
@@ -75,14 +88,17 @@ export async function createProject(
   { spaceId, name, system, synthetic }: Pick<Project, "spaceId" | "name" | "system" | "synthetic">,
   createdBy: string,
 ): Promise<Folder> {
-  const id = await createFolder(tx, placeOfProjects(spaceId), name, createdBy);
+  const root = await rootFolderOf(tx, spaceId, FOLDER_TYPES.project);
+  const folder = await createProjectFolder(tx, root, checkName(name), createdBy);
+  const { id } = folder;
   const contents = { footprint: toJson(null), layerCount: 0, synthetic: Number(synthetic) };
   await tables(tx.db)
     .insertInto("projects")
     .values({ id, spaceId, system: toJson(system && checkSystem(system)), ...contents })
     .execute();
   announceProject(tx, { id, spaceId });
-  return found(await readFolder(tx.db, id));
+  await recordActivity(tx, { projectId: id, userId: createdBy, action: "created", subject: folder.name });
+  return folder;
 }
 
 async function updateProject(tx: Tx, id: string, change: Partial<ProjectRow>): Promise<void> {
@@ -91,21 +107,39 @@ async function updateProject(tx: Tx, id: string, change: Partial<ProjectRow>): P
   await touchFolder(tx, id);
 }
 
-export function setProjectSystem(tx: Tx, id: string, system: CoordinateSystem | null): Promise<void> {
-  return updateProject(tx, id, { system: toJson(system && checkSystem(system)) });
+export async function setProjectSystem(tx: Tx, id: string, system: CoordinateSystem | null, userId: string) {
+  const { name, system: was } = await readProject(tx.db, id);
+  await updateProject(tx, id, { system: toJson(system && checkSystem(system)) });
+  if (isDeepStrictEqual(was, system)) return;
+  await recordActivity(tx, { projectId: id, userId, action: "systemChanged", subject: name, detail: system?.name });
 }
 
 /**
  * A project with no system takes the first grid that a layer is placed in; degrees are no working system. While that
  * layer is its only one, it also follows a correction, or the next file would inherit the mistake.
  */
-export async function followPlacement(tx: Tx, id: string, placed: CoordinateSystem, was: Placement | null) {
+export async function followPlacement(
+  tx: Tx,
+  id: string,
+  placed: CoordinateSystem,
+  was: Placement | null,
+  userId: string,
+) {
   if (placed.kind === "geographic") return;
   const { system, layerCount } = await readProject(tx.db, id);
   const wasAdopted = layerCount === 1 && was?.origin !== "project" && isDeepStrictEqual(was?.system, system);
-  if (!system || wasAdopted) await setProjectSystem(tx, id, placed);
+  if (!system || wasAdopted) await setProjectSystem(tx, id, placed, userId);
 }
 
 export function recordLayers(tx: Tx, id: string, layerCount: number, footprint: Bounds | null): Promise<void> {
   return updateProject(tx, id, { layerCount, footprint: toJson(footprint) });
+}
+
+export function removeProject({ db }: Tx, id: string) {
+  return tables(db).deleteFrom("projects").where("id", "=", id).execute();
+}
+
+export async function projectFootprints(db: Db, ids: string[]): Promise<Map<string, Bounds | null>> {
+  const rows = await tables(db).selectFrom("projects").select(["id", "footprint"]).where("id", "in", ids).execute();
+  return new Map(rows.map(({ id, footprint }) => [id, fromJson(footprint)]));
 }

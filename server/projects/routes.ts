@@ -1,11 +1,4 @@
-import {
-  type Folder,
-  FOLDER_TYPES,
-  listFolders,
-  renameFolder,
-  restoreFolder,
-  trashFolder,
-} from "#server/files/public.ts";
+import { type Folder, listProjectFolders, relabel, restoreItems, trashItems } from "#server/files/public.ts";
 import { mapPage, type Tx } from "#server/platform/database/db.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { spaceRoute } from "#server/platform/http/route.ts";
@@ -17,6 +10,7 @@ import {
   projectOf,
   readProject,
   readProjectFolder,
+  removeProject,
   setProjectSystem,
 } from "./projects.ts";
 
@@ -34,7 +28,7 @@ export function projectsDomain({ db, transact }: Platform): Domain {
       spaceRoute(
         "listProjects",
         async ({ query }) => query,
-        async ({ query }) => mapPage(await listFolders(db, FOLDER_TYPES.project, query), (row) => projectOf(db, row)),
+        async ({ query }) => mapPage(await listProjectFolders(db, query), (row) => projectOf(db, row)),
       ),
       spaceRoute(
         "createProject",
@@ -43,21 +37,22 @@ export function projectsDomain({ db, transact }: Platform): Domain {
           projectOf(db, await transact((tx) => createProject(tx, { ...body, synthetic: false }, user.id))),
       ),
       spaceRoute("getProject", named, ({ subject }) => projectOf(db, subject)),
-      spaceRoute("updateProject", named, ({ subject, body: { name, system } }) =>
+      spaceRoute("updateProject", named, ({ subject, user, body: { name, system } }) =>
         change(subject, async (tx) => {
-          if (name !== undefined) await renameFolder(tx, subject, name);
-          if (system !== undefined) await setProjectSystem(tx, subject.id, system);
+          if (name !== undefined) await relabel(tx, subject.id, { name }, user.id);
+          if (system !== undefined) await setProjectSystem(tx, subject.id, system, user.id);
         }),
       ),
-      spaceRoute("deleteProject", named, async ({ subject }) => {
-        await change(subject, (tx) => trashFolder(tx, subject.id));
+      spaceRoute("deleteProject", named, async ({ subject, user }) => {
+        await change(subject, (tx) => trashItems(tx, [subject.id], user.id));
         return null;
       }),
       spaceRoute(
         "restoreProject",
         ({ params }) => readProjectFolder(db, params.id),
-        ({ subject }) => change(subject, (tx) => restoreFolder(tx, subject)),
+        ({ subject, user }) => change(subject, (tx) => restoreItems(tx, [subject.id], user.id)),
       ),
     ],
+    letGo: { project: removeProject },
   };
 }

@@ -2,13 +2,13 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { Language } from "#core/contract/languages.ts";
 import { systemByCode } from "#core/geodesy/catalogue.ts";
 import { sampleSite } from "#core/survey/sample-site.ts";
-import { addFileVersion, freeFolderName } from "#server/files/public.ts";
+import { addFileVersion } from "#server/files/public.ts";
 import { importStoredFile, readImportRow } from "#server/imports/public.ts";
 import { writeChunks } from "#server/platform/blobs/blob-store.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { spaceRoute } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
-import { createProject, findSampleProjectId, placeOfProjects, readProject } from "#server/projects/public.ts";
+import { createProject, findSampleProjectId, freeProjectName, readProject } from "#server/projects/public.ts";
 import { checkQuota } from "#server/spaces/public.ts";
 
 const PATIENCE_MS = 15_000;
@@ -24,7 +24,7 @@ export function sampleDomain({ db, transact, blobs, jobs, config }: Platform): D
       const existingId = await findSampleProjectId(tx.db, spaceId);
       if (existingId) return { id: existingId, lastImportId: null };
 
-      const name = await freeFolderName(tx.db, placeOfProjects(spaceId), projectName);
+      const name = await freeProjectName(tx, spaceId, projectName);
       const folder = await createProject(
         tx,
         { spaceId, name, system: systemByCode(epsg)!, synthetic: true },

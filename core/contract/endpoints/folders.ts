@@ -78,6 +78,15 @@ export const folderEndpoints = {
     body: changes,
     reply: folderInfo,
   },
+  deleteFolder: {
+    method: "DELETE",
+    area: "file",
+    path: "folder-infos/{id}",
+    summary: "Move a folder or project to the trash",
+    access: "editor",
+    params: byId,
+    reply: nothing,
+  },
   listEntries: {
     method: "GET",
     area: "file",

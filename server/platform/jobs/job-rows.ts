@@ -59,3 +59,8 @@ export async function updateJob(tx: Tx, job: JobRow, from: Job["status"][], chan
 export async function requeueInterruptedJobs(db: Db): Promise<void> {
   await tables(db).updateTable("jobs").set({ status: "queued", progress: 0 }).where("status", "=", "running").execute();
 }
+
+/** One that is still running then finds no row to finish, and commits nothing. */
+export function removeJobsOf({ db }: Tx, spaceId: string) {
+  return tables(db).deleteFrom("jobs").where("spaceId", "=", spaceId).execute();
+}

@@ -1,0 +1,2 @@
+export { recordActivity } from "./activity.ts";
+export { archiveActivity, restoreArchivedActivity } from "./archive.ts";

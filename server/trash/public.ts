@@ -1,0 +1,1 @@
+export type { Purger } from "./purge.ts";
