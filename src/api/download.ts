@@ -3,7 +3,7 @@ import { failureOf } from "#machines/failure.ts";
 import { i18n } from "#src/i18n/i18n.ts";
 import { call } from "./client.ts";
 import { replyError } from "./error-catalogue.ts";
-import { addressOf } from "./http.ts";
+import { addressOf, http } from "./http.ts";
 import { report } from "./report.ts";
 import { openStream, type StreamedReply } from "./stream.ts";
 
@@ -16,7 +16,11 @@ type Bytes = Uint8Array<ArrayBuffer>;
 
 /** Saves a file version or an export under its name. A failure is shown, and rejects with an `ApiError`. */
 export async function download(kind: "file-version" | "export", id: string): Promise<void> {
-  const { url, fileName } = await call("getDownloadUrl", { body: { kind, id } });
+  await saveAddress(await call("getDownloadUrl", { body: { kind, id } }));
+}
+
+/** The same for any signed address. */
+export async function saveAddress({ url, fileName }: { url: string; fileName: string }): Promise<void> {
   try {
     const { response, chunks } = await openStream(url);
     const small = await readUpTo(chunks, ENVELOPE_BYTES);
@@ -44,6 +48,19 @@ export async function fetchBytes(signedUrl: string, signal?: AbortSignal): Promi
     report(failureOf(error), { quiet: true });
     throw error;
   }
+}
+
+/** The first bytes of a signed address. It rejects with an `ApiError`, which the caller shows. */
+export async function fetchStart(signedUrl: string, length: number, signal?: AbortSignal): Promise<Bytes> {
+  const { ok, status, _data } = await http(signedUrl, {
+    headers: { Range: `bytes=0-${length - 1}` },
+    responseType: "arrayBuffer",
+    signal,
+  });
+  const bytes = new Uint8Array(_data as ArrayBuffer);
+  // An empty file has no first byte.
+  if (!ok && status !== 416) throw replyError(status, parseJson(bytes), i18n.t("request.downloadFailed"));
+  return bytes;
 }
 
 /** JSON is a failure only when it is an error envelope, so that GeoJSON downloads. */

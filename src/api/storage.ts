@@ -67,6 +67,7 @@ export const sessionStore = {
   breadcrumbs: sessionJson<Breadcrumb[]>("breadcrumbs", []),
   currentBreadcrumb: sessionJson<Breadcrumb | null>("currentBreadcrumb", null),
   folders: sessionJson<StoredFolder[]>("folders", []),
+  currentFolder: sessionJson<StoredFolder | null>("currentFolder", null),
   clientEnvironment: sessionJson<ClientEnvironment | null>("clientEnvironment", null),
   /** URL-decoded. */
   redirect: textSlot(() => sessionStorage, "redirect"),

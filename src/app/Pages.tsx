@@ -1,4 +1,4 @@
-import { matchRoute, Redirect, useLocation, useRouter } from "wouter";
+import { matchRoute, Redirect, Route, useLocation, useRouter } from "wouter";
 import { Boundary } from "./Boundary.tsx";
 import { Guard } from "./Guard.tsx";
 import { APP_ROUTES, NotFound } from "./routes.ts";
@@ -11,12 +11,9 @@ function Page() {
   if (!route) return <NotFound />;
   if ("redirect" in route)
     return <Redirect key={route.path} to={route.redirect + location.search + location.hash} replace />;
-  if (route.noAuth) return <route.page />;
-  return (
-    <Guard>
-      <route.page />
-    </Guard>
-  );
+  const page = <route.page />;
+  // The route gives the page its parameters.
+  return <Route path={route.path}>{route.noAuth ? page : <Guard>{page}</Guard>}</Route>;
 }
 
 export function Pages() {

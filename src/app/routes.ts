@@ -16,6 +16,15 @@ export const APP_ROUTES: AppRoute[] = [
   ...DRAWER_PATHS.map((path) => ({ path, page: Workspace })),
   { path: "/sign-in", noAuth: true, page: lazyPage(() => import("#src/features/account/SignInPage.tsx")) },
   { path: "/setup", noAuth: true, page: lazyPage(() => import("#src/features/account/SetupPage.tsx")) },
+  { path: "/sign-up", noAuth: true, page: lazyPage(() => import("#src/features/account/SignUpPage.tsx")) },
+  {
+    path: "/reset-password",
+    noAuth: true,
+    page: lazyPage(() => import("#src/features/account/ResetPasswordPage.tsx")),
+  },
+  { path: "/user-center", noAuth: true, page: lazyPage(() => import("#src/features/user-centre/UserCentrePage.tsx")) },
+  { path: "/join/:code", page: lazyPage(() => import("#src/features/groups/JoinPage.tsx")) },
+  { path: "/s/:token", noAuth: true, page: lazyPage(() => import("./share/SharePage.tsx")) },
   { path: "/403", noAuth: true, page: lazyPage(() => import("./pages/Forbidden.tsx")) },
 
   ...["/datalist-gis", "/rtk", "/rtkimg", "/rtkmodel", "/road", "/vip"].map((path) => ({
@@ -28,7 +37,6 @@ export const APP_ROUTES: AppRoute[] = [
     "/uav/liftban",
     "/ship/privacy/:language",
     "/ship/service/:language",
-    "/user-center",
     "/submitsensorinfo",
     "/notice/updatesim",
   ].map((path) => ({ path, noAuth: true as const, page: NotInThisVersion })),

@@ -1,5 +1,5 @@
 import type { FeatureCollection, Point } from "geojson";
-import type { GeoJSONSource, MapLayerMouseEvent } from "maplibre-gl";
+import type { ExpressionSpecification, GeoJSONSource, MapLayerMouseEvent } from "maplibre-gl";
 import { useEffect, useMemo } from "react";
 import { Layer, Source, useMap } from "react-map-gl/maplibre";
 import type { Bounds } from "#core/survey/features.ts";
@@ -11,8 +11,6 @@ export interface Footprint {
   name: string;
   bounds: Bounds;
 }
-
-const CLICKABLE = ["footprint-pins", "footprint-areas"];
 
 function collections(footprints: Footprint[]): { areas: FeatureCollection; pins: FeatureCollection } {
   return {
@@ -47,68 +45,73 @@ function collections(footprints: Footprint[]): { areas: FeatureCollection; pins:
 }
 
 interface Props {
+  /** Keeps two sets on one map apart. */
+  of?: "projects" | "files";
   footprints: Footprint[];
   highlighted?: string | null;
   onOpen?: (id: string) => void;
 }
 
-/** Projects as outlines with a named pin. Pins that crowd become a count, which a click opens out. */
-export function Footprints({ footprints, highlighted = null, onOpen }: Props) {
-  const { accent, ink, halo, mark } = usePalette();
+/** Outlines with a named pin. Pins that crowd become a count, which a click opens out. */
+export function Footprints({ of = "projects", footprints, highlighted = null, onOpen }: Props) {
+  const { ink, halo, mark, ...palette } = usePalette();
+  const accent = of === "files" ? palette.file : palette.accent;
   const { areas, pins } = useMemo(() => collections(footprints), [footprints]);
   const map = useMap().current?.getMap();
 
   useEffect(() => {
     if (!map || !onOpen) return;
+    const clickable = [`${of}-pins`, `${of}-areas`];
     const subscriptions = [
-      map.on("click", CLICKABLE, ({ features }: MapLayerMouseEvent) => {
+      map.on("click", clickable, ({ features }: MapLayerMouseEvent) => {
         const { properties, geometry } = features![0]!;
         if (!properties.cluster) return onOpen(String(properties.id));
         void map
-          .getSource<GeoJSONSource>("footprint-pins")
+          .getSource<GeoJSONSource>(`${of}-pins`)
           ?.getClusterExpansionZoom(Number(properties.cluster_id))
           .then((zoom) => map.easeTo({ center: (geometry as Point).coordinates as [number, number], zoom: zoom + 1 }));
       }),
-      map.on("mouseenter", CLICKABLE, () => (map.getCanvas().style.cursor = "pointer")),
-      map.on("mouseleave", CLICKABLE, () => (map.getCanvas().style.cursor = "")),
+      map.on("mouseenter", clickable, () => (map.getCanvas().style.cursor = "pointer")),
+      map.on("mouseleave", clickable, () => (map.getCanvas().style.cursor = "")),
     ];
     return () => {
       for (const subscription of subscriptions) subscription.unsubscribe();
       map.getCanvas().style.cursor = "";
     };
-  }, [map, onOpen]);
+  }, [map, of, onOpen]);
 
+  const isLit: ExpressionSpecification = ["==", ["get", "id"], highlighted ?? ""];
   const beforeId = SLOTS.footprints;
   return (
     <>
-      <Source id="footprint-areas" type="geojson" data={areas}>
+      <Source id={`${of}-areas`} type="geojson" data={areas}>
         <Layer
-          id="footprint-areas"
+          id={`${of}-areas`}
           type="fill"
           beforeId={beforeId}
-          paint={{ "fill-color": accent, "fill-opacity": 0.08 }}
+          paint={{ "fill-color": accent, "fill-opacity": ["case", isLit, 0.25, 0.06] }}
         />
         <Layer
-          id="footprint-outlines"
+          id={`${of}-outlines`}
           type="line"
           beforeId={beforeId}
-          paint={{ "line-color": accent, "line-width": 1.5 }}
+          paint={{ "line-color": accent, "line-width": ["case", isLit, 3, 1.5] }}
         />
       </Source>
-      <Source id="footprint-pins" type="geojson" data={pins} cluster clusterRadius={36} clusterMaxZoom={16}>
+      <Source id={`${of}-pins`} type="geojson" data={pins} cluster clusterRadius={36} clusterMaxZoom={16}>
         <Layer
-          id="footprint-pins"
+          id={`${of}-pins`}
           type="circle"
           beforeId={beforeId}
           paint={{
             "circle-color": accent,
             "circle-radius": ["case", ["has", "point_count"], 13, 7],
             "circle-stroke-width": 2.5,
-            "circle-stroke-color": ["case", ["==", ["get", "id"], highlighted ?? ""], mark, halo],
+            "circle-stroke-color": ["case", isLit, mark, halo],
           }}
         />
         <Layer
-          id="footprint-counts"
+          id={`${of}-counts`}
           type="symbol"
           beforeId={beforeId}
           filter={["has", "point_count"]}
@@ -121,7 +124,7 @@ export function Footprints({ footprints, highlighted = null, onOpen }: Props) {
           paint={{ "text-color": halo }}
         />
         <Layer
-          id="footprint-names"
+          id={`${of}-names`}
           type="symbol"
           beforeId={beforeId}
           filter={["!", ["has", "point_count"]]}

@@ -10,6 +10,7 @@ const PALETTES = {
     faintInk: "#5b6672",
     halo: "#f8f9f6",
     accent: "#1464d2",
+    file: "#0b7a75",
     mark: "#101828",
   },
   dark: {
@@ -21,6 +22,7 @@ const PALETTES = {
     faintInk: "#97a3b1",
     halo: "#14191f",
     accent: "#4d9bff",
+    file: "#3cc7be",
     mark: "#ffffff",
   },
 };

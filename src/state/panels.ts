@@ -3,16 +3,18 @@ import type { ImportInfo } from "#core/contract/schemas/imports.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { go } from "./address.ts";
+import type { Incoming } from "./incoming.ts";
 import { clearSelection } from "./selection.ts";
 
 /** Features open each other's dialogs through this, without importing each other. */
 export type OpenDialog =
-  | { kind: "newProject"; files?: File[] }
+  | { kind: "newProject"; incoming?: Incoming[] }
   | { kind: "projectSettings" }
   | { kind: "import"; subject: ImportInfo; layer?: Layer; system?: CoordinateSystem | null }
   | { kind: "export" }
   | { kind: "share"; subject: { kind: "file" | "folder" | "project"; id: string; name: string } }
   | { kind: "shares" }
+  | { kind: "activity"; projectId: string }
   | { kind: "backup"; project: { id: string; name: string } }
   | { kind: "restoreBackup"; file: { versionId: string; name: string } }
   | { kind: "search" }

@@ -44,18 +44,22 @@ export function useList<Key extends ListKey>(key: Key, input: EndpointInput<Key>
   });
 }
 
+const FILE_LISTS: EndpointKey[] = ["listEntries", "listFolderTypes", "listTrash", "listActivity", "getSpaceUsage"];
+const FOLDERS: EndpointKey[] = [...FILE_LISTS, "getFolder", "getFolderTree"];
+
 const STALE_AFTER: Record<LiveEvent["subject"], EndpointKey[]> = {
   space: ["listSpaces"],
-  project: ["listProjects", "getProject"],
-  file: ["listFiles", "listSpaces"],
+  project: [...FOLDERS, "listProjects", "getProject"],
+  folder: [...FOLDERS, "listProjects", "getProject"],
+  file: [...FILE_LISTS, "listFiles", "listFileVersions", "listSpaces"],
   import: ["listImports", "getImport"],
-  layer: ["listLayers", "listLayerVersions", "listProjects", "getProject"],
+  layer: [...FILE_LISTS, "listLayers", "listLayerVersions", "listProjects", "getProject"],
   export: [],
-  folder: [],
-  group: [],
+  format: ["listFormats"],
+  // Not the invitations: an admin who has just been lowered may no longer list them.
+  group: ["listSpaces", "listGroups", "listMembers", "previewInvitation"],
   share: [],
   archive: [],
-  format: ["listFormats"],
 };
 
 export async function refresh(...subjects: LiveEvent["subject"][]): Promise<void> {

@@ -7,7 +7,7 @@ import { name } from "#core/contract/schemas/common.ts";
 import type { CustomFormat } from "#core/contract/schemas/imports.ts";
 import type { TableLayout } from "#core/survey/read-settings.ts";
 import { useList, useWrite } from "#src/state/server-data.ts";
-import { useSpace } from "#src/state/space.ts";
+import { useLacking, useSpace } from "#src/state/space.ts";
 import { ActionItem, PopupMenu } from "./ActionMenu.tsx";
 import { TextField } from "./fields.tsx";
 import { ListRow } from "./ListRow.tsx";
@@ -28,6 +28,7 @@ export function CustomFormats({
 }) {
   const { t } = useTranslation();
   const formats = useList("listFormats", { query: { spaceId: useSpace().id } }).data ?? [];
+  const lacking = useLacking("editor");
   const [managing, setManaging] = useState(false);
   const trigger = (
     <QuietButton>
@@ -43,6 +44,7 @@ export function CustomFormats({
         {formats.length > 0 && <Menu.Separator />}
         <ActionItem
           icon={BookmarkPlus}
+          disabledReason={lacking}
           label={formats.length > 0 ? t("formats.saveOrDelete") : t("formats.saveCurrent")}
           run={() => setManaging(true)}
         />

@@ -7,6 +7,7 @@ import { zoomTo } from "#src/state/map-focus.ts";
 import { openDialog } from "#src/state/panels.ts";
 import { useLayerReport } from "#src/state/project.ts";
 import { attempt, useWrite } from "#src/state/server-data.ts";
+import { useLacking } from "#src/state/space.ts";
 import type { Action } from "./ActionMenu.tsx";
 import { showToast } from "./toast.ts";
 
@@ -17,6 +18,7 @@ export function useLayerActions(layer: Layer): Action[] {
   const remove = useWrite("deleteLayer", ["layer"]);
   const restore = useWrite("restoreLayer", ["layer"]);
   const { id, name } = layer;
+  const lacking = useLacking("editor");
   const noFile = source ? null : t("layers.noFile");
 
   function exportLayer() {
@@ -36,7 +38,7 @@ export function useLayerActions(layer: Layer): Action[] {
     {
       label: t("layers.readAgain"),
       icon: FileCog,
-      disabledReason: noFile,
+      disabledReason: lacking ?? noFile,
       run: () => openDialog({ kind: "import", subject: source!, layer }),
     },
     {
@@ -45,6 +47,6 @@ export function useLayerActions(layer: Layer): Action[] {
       disabledReason: noFile,
       run: () => attempt(download("file-version", source!.files[0]!.versionId)),
     },
-    { label: t("common.delete"), icon: Trash2, run: deleteLayer },
+    { label: t("common.delete"), icon: Trash2, disabledReason: lacking, run: deleteLayer },
   ];
 }

@@ -106,6 +106,9 @@ test("a point file goes onto the map, comes back out with the same digits, and s
     await expectDrawnInPlace(SITE, points, 16);
     await expectSameDigits();
     await page.getByRole("link", { name: "Files" }).click();
-    expect((await downloadOf(page, button(page, "Download pnezd.csv"))).bytes).toEqual(fieldFile("pnezd.csv"));
+    await button(page, "Actions for pnezd.csv").click();
+    expect((await downloadOf(page, page.getByRole("menuitem", { name: "Download" }))).bytes).toEqual(
+      fieldFile("pnezd.csv"),
+    );
   });
 });

@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import { sessionStore } from "#src/api/storage.ts";
 import { useDrawerPath } from "#src/state/address.ts";
+import { addressOfFolder, folderTitle, useFolder } from "#src/state/folder.ts";
 import { useScreen } from "#src/state/preferences.ts";
 import { useProject } from "#src/state/project.ts";
 import { DRAWERS } from "./drawers.ts";
@@ -14,15 +15,23 @@ export function Breadcrumbs() {
   const drawer = useDrawerPath();
   const phone = useScreen() === "phone";
 
+  const folder = useFolder().data;
+
   const trail = useMemo(() => {
-    const crumbs = [{ label: t("workspace.drawer.projects"), path: "/folder" }];
-    if (!project) return crumbs;
-    crumbs.push({ label: project.name, path: `/map?project=${project.id}` });
-    const deeper = drawer !== "/folder" && drawer !== "/map" && !phone;
-    if (deeper)
-      crumbs.push({ label: t(`workspace.drawer.${DRAWERS[drawer].name}`), path: `${drawer}?project=${project.id}` });
-    return crumbs;
-  }, [t, project, drawer, phone]);
+    const title = t(`workspace.drawer.${DRAWERS[drawer].name}`);
+    const projects = { label: t("workspace.drawer.projects"), path: "/folder" };
+    const listed =
+      drawer === "/file" && folder && folder.id !== project?.id
+        ? [{ label: folderTitle(t, folder), path: addressOfFolder(folder) }]
+        : [];
+    if (!project)
+      return drawer === "/map" || drawer === "/datalist" ? [projects] : [{ label: title, path: drawer }, ...listed];
+    const deeper =
+      drawer === "/folder" || drawer === "/map" || phone
+        ? []
+        : [{ label: title, path: `${drawer}?project=${project.id}` }, ...listed];
+    return [projects, { label: project.name, path: `/map?project=${project.id}` }, ...deeper];
+  }, [t, project, folder, drawer, phone]);
 
   useEffect(() => {
     sessionStore.breadcrumbs.set(trail);
@@ -36,7 +45,7 @@ export function Breadcrumbs() {
         {trail.map(({ label, path }, i) => (
           <Fragment key={path}>
             {i > 0 && <Breadcrumb.Separator />}
-            <Breadcrumb.Item minW="0" flexShrink={i === 1 ? 1 : 0}>
+            <Breadcrumb.Item minW="0" flexShrink={i % 2}>
               {i === trail.length - 1 ? (
                 <Breadcrumb.CurrentLink truncate fontWeight="medium">
                   {label}

@@ -9,6 +9,11 @@ import { HelpSheet } from "./HelpSheet.tsx";
 const ProjectDialog = lazyPage(() => import("#src/features/projects/ProjectDialog.tsx"));
 const ImportDialog = lazyPage(() => import("#src/features/import/ImportDialog.tsx"));
 const ExportDialog = lazyPage(() => import("#src/features/export/ExportDialog.tsx"));
+const ActivityDialog = lazyPage(() => import("#src/features/files/ActivityDialog.tsx"));
+const ShareDialog = lazyPage(() => import("#src/features/shares/ShareDialog.tsx"));
+const SharesDialog = lazyPage(() => import("#src/features/shares/SharesDialog.tsx"));
+const BackupDialog = lazyPage(() => import("#src/features/archives/BackupDialog.tsx"));
+const RestoreDialog = lazyPage(() => import("#src/features/archives/RestoreDialog.tsx"));
 
 function OpenDialog({ commands }: { commands: Commands }) {
   const dialog = usePanels((panels) => panels.dialog);
@@ -16,18 +21,28 @@ function OpenDialog({ commands }: { commands: Commands }) {
   const layer = useActiveLayer();
   switch (dialog?.kind) {
     case "newProject":
-      return <ProjectDialog files={dialog.files} />;
+      return <ProjectDialog incoming={dialog.incoming} />;
     case "projectSettings":
       return project && <ProjectDialog key={project.id} project={project} />;
     case "import":
       return <ImportDialog key={dialog.subject.id} {...dialog} />;
     case "export":
       return project && layer && <ExportDialog key={layer.id} project={project} layer={layer} />;
+    case "activity":
+      return <ActivityDialog projectId={dialog.projectId} />;
+    case "share":
+      return <ShareDialog subject={dialog.subject} />;
+    case "shares":
+      return <SharesDialog />;
+    case "backup":
+      return <BackupDialog project={dialog.project} />;
+    case "restoreBackup":
+      return <RestoreDialog file={dialog.file} />;
     case "search":
       return <SearchDialog commands={Object.values(commands).filter((command) => command !== commands.search)} />;
     case "help":
       return <HelpSheet commands={Object.values(commands)} />;
-    default:
+    case undefined:
       return null;
   }
 }

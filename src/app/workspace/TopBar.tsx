@@ -2,6 +2,7 @@ import { Flex, Image, Kbd, Separator, Text } from "@chakra-ui/react";
 import { CloudUpload, Search } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { AccountMenu } from "#src/features/account/AccountMenu.tsx";
+import { SpaceSwitcher } from "#src/features/groups/SpaceSwitcher.tsx";
 import { useScreen } from "#src/state/preferences.ts";
 import { uploads, useUploads } from "#src/state/uploads.ts";
 import { keysOf } from "#src/ui/command.ts";
@@ -40,15 +41,9 @@ export function TopBar({ commands: { search, help, signOut } }: { commands: Comm
       bg="bg.panel"
       borderBottomWidth="1px"
     >
-      <Image src="/logo.svg" alt="" boxSize="6" me={phone ? "2" : "0"} />
-      {!phone && (
-        <>
-          <Text fontWeight="semibold" fontSize="14px" whiteSpace="nowrap" ms="1">
-            Cloud Survey
-          </Text>
-          <Separator orientation="vertical" h="5" mx="2" />
-        </>
-      )}
+      <Image src="/logo.svg" alt="Cloud Survey" boxSize="6" hidden={phone} />
+      <SpaceSwitcher />
+      {!phone && <Separator orientation="vertical" h="5" me="2" />}
       <Breadcrumbs />
       {phone ? (
         <ToolButton icon={Search} label={search.label} onClick={search.run} />

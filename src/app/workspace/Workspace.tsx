@@ -1,9 +1,12 @@
 import { Box, Flex } from "@chakra-ui/react";
 import { Boundary } from "#src/app/Boundary.tsx";
 import { lazyPage } from "#src/app/lazy-page.ts";
+import { useMembershipWatch } from "#src/features/groups/use-membership-watch.ts";
 import { useImportQuestions } from "#src/features/import/use-import-questions.ts";
 import { StatusBar } from "#src/features/status/StatusBar.tsx";
 import { DropZone } from "#src/features/uploads/DropZone.tsx";
+import { useDrawerPath } from "#src/state/address.ts";
+import { useSpaceOfAddress } from "#src/state/folder.ts";
 import { useLiveUpdates } from "#src/state/server-data.ts";
 import { useCommands } from "./commands.ts";
 import { Dialogs } from "./Dialogs.tsx";
@@ -12,10 +15,14 @@ import { useShortcuts } from "./shortcuts.ts";
 import { TopBar } from "./TopBar.tsx";
 
 const WorkspaceMap = lazyPage(() => import("#src/features/map-view/WorkspaceMap.tsx"));
+const FilesOnMap = lazyPage(() => import("#src/features/files/FilesOnMap.tsx"));
 
 export default function Workspace() {
   const commands = useCommands();
+  const drawer = useDrawerPath();
   useLiveUpdates();
+  useSpaceOfAddress();
+  useMembershipWatch();
   useImportQuestions();
   useShortcuts(commands);
 
@@ -25,7 +32,13 @@ export default function Workspace() {
       <Box as="main" position="relative" flex="1" minH="0">
         <Box position="absolute" inset="0" dir="ltr" display="grid" placeContent="center">
           <Boundary>
-            <WorkspaceMap />
+            <WorkspaceMap>
+              {drawer === "/file" && (
+                <Boundary>
+                  <FilesOnMap />
+                </Boundary>
+              )}
+            </WorkspaceMap>
           </Boundary>
         </Box>
         <Docks commands={commands} />

@@ -1,10 +1,12 @@
 import { useSelector } from "@xstate/react";
 import {
+  Archive,
   CircleHelp,
   Compass,
   FileDown,
   FlaskConical,
   FolderPlus,
+  FolderUp,
   LogOut,
   Map,
   Minus,
@@ -13,30 +15,36 @@ import {
   Scan,
   Search,
   Settings2,
+  Share2,
   SquareCheckBig,
   SquareDashedMousePointer,
+  Trash2,
   Undo2,
   Upload,
 } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { findByBox } from "#src/features/files/file-search.ts";
 import { boxSelect } from "#src/features/map-view/box-select.ts";
 import { useZoomToFit } from "#src/features/map-view/use-zoom-to-fit.ts";
 import { useOpenSample } from "#src/features/projects/project-actions.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
-import { chooseFiles } from "#src/state/add-files.ts";
-import { type DrawerPath, placeOf } from "#src/state/address.ts";
+import { chooseFiles, chooseFolder } from "#src/state/add-files.ts";
+import { type DrawerPath, go, placeOf } from "#src/state/address.ts";
 import { signOut, useAuth } from "#src/state/auth.ts";
+import { TRASH } from "#src/state/folder.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
 import { closeInspector, openDialog, toggleDrawer, usePanels } from "#src/state/panels.ts";
 import { usePreferences } from "#src/state/preferences.ts";
 import { useActiveLayer, useProject } from "#src/state/project.ts";
 import { clearSelection, selectAllShown } from "#src/state/selection.ts";
 import { attempt } from "#src/state/server-data.ts";
+import { useLacking } from "#src/state/space.ts";
 import type { Command } from "#src/ui/command.ts";
 import { DRAWERS, showDrawer } from "./drawers.ts";
 
 function stepBack(): void {
   if (!boxSelect.getSnapshot().matches("off")) boxSelect.send({ type: "escape" });
+  else if (!findByBox.getSnapshot().matches("off")) findByBox.send({ type: "escape" });
   else if (useMapFocus.getState().marker) useMapFocus.setState({ marker: null });
   else if (placeOf("selected")) clearSelection();
   else if (usePanels.getState().layerDetails) closeInspector();
@@ -46,11 +54,13 @@ function stepBack(): void {
 export function useCommands() {
   const { t } = useTranslation();
   const layer = useActiveLayer();
-  const needsProject = useProject().data ? null : t("commands.needsProject");
+  const project = useProject().data;
+  const needsProject = project ? null : t("commands.needsProject");
   const needsLayer = needsProject ?? (layer ? null : t("commands.needsLayer"));
   const noStreets = useAuth().environment?.streetMap ? null : t("commands.noStreetMap");
   const streets = usePreferences((preferences) => preferences.streetMap === "on");
   const boxing = useSelector(boxSelect, (snapshot) => !snapshot.matches("off"));
+  const lacking = useLacking("editor");
   const sample = useOpenSample();
   const zoomToFit = useZoomToFit();
 
@@ -65,7 +75,21 @@ export function useCommands() {
       shortcut: "Mod+KeyK",
       run: () => openDialog({ kind: "search" }),
     },
-    addFiles: { label: t("files.add"), icon: Upload, shortcut: "KeyU", run: chooseFiles },
+    addFiles: { label: t("files.add"), icon: Upload, shortcut: "KeyU", disabledReason: lacking, run: chooseFiles },
+    addFolder: { label: t("files.addFolder"), icon: FolderUp, disabledReason: lacking, run: chooseFolder },
+    share: {
+      label: t("commands.share"),
+      icon: Share2,
+      disabledReason: needsProject ?? lacking,
+      run: () => openDialog({ kind: "share", subject: { kind: "project", id: project!.id, name: project!.name } }),
+    },
+    backUp: {
+      label: t("projects.backUp"),
+      icon: Archive,
+      disabledReason: needsProject ?? lacking,
+      run: () => openDialog({ kind: "backup", project: project! }),
+    },
+    trash: { label: t("files.trash"), icon: Trash2, run: () => go({ drawer: "/file", folder: TRASH }) },
     exportPoints: {
       label: t("export.open"),
       icon: FileDown,
@@ -73,18 +97,24 @@ export function useCommands() {
       disabledReason: needsLayer,
       run: () => openDialog({ kind: "export" }),
     },
-    newProject: { label: t("projects.new"), icon: FolderPlus, run: () => openDialog({ kind: "newProject" }) },
+    newProject: {
+      label: t("projects.new"),
+      icon: FolderPlus,
+      disabledReason: lacking,
+      run: () => openDialog({ kind: "newProject" }),
+    },
     projectSettings: {
       label: t("projects.settings"),
       icon: Settings2,
       disabledReason: needsProject,
       run: () => openDialog({ kind: "projectSettings" }),
     },
-    openSample: { label: t("projects.openSample"), icon: FlaskConical, run: sample.open },
+    openSample: { label: t("projects.openSample"), icon: FlaskConical, disabledReason: lacking, run: sample.open },
     projects: drawer("/folder", "Digit1"),
     layers: drawer("/map", "Digit2"),
     points: drawer("/datalist", "Digit3"),
     files: drawer("/file", "Digit4"),
+    group: drawer("/group", "Digit5"),
     toggleDrawer: { label: t("commands.toggleDrawer"), icon: PanelLeft, shortcut: "KeyD", run: toggleDrawer },
     boxSelect: {
       label: t("commands.boxSelect"),

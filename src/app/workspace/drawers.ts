@@ -1,4 +1,4 @@
-import { Files, FolderOpen, Layers, type LucideIcon, Table2 } from "lucide-react";
+import { Files, FolderOpen, Layers, type LucideIcon, Table2, Users } from "lucide-react";
 import type { ComponentType } from "react";
 import { lazyPage } from "#src/app/lazy-page.ts";
 import { type DrawerPath, go } from "#src/state/address.ts";
@@ -29,6 +29,7 @@ export const DRAWERS: Record<DrawerPath, Drawer> = {
     bottom: lazyPage(() => import("#src/features/points/PointsPanel.tsx")),
   },
   "/file": { name: "files", icon: Files, side: lazyPage(() => import("#src/features/files/FilesDrawer.tsx")) },
+  "/group": { name: "group", icon: Users, side: lazyPage(() => import("#src/features/groups/GroupDrawer.tsx")) },
 };
 
 export function showDrawer(drawer: DrawerPath): void {

@@ -1,12 +1,11 @@
 import { useEffect, useEffectEvent } from "react";
 import { usePanels } from "#src/state/panels.ts";
-import { isPressed } from "#src/ui/command.ts";
+import { type Command, isPressed } from "#src/ui/command.ts";
 import { showToast } from "#src/ui/toast.ts";
-import type { Commands } from "./commands.ts";
 
 const TAKES_KEYS = "input, textarea, select, [contenteditable], [role=menu], [role=dialog]";
 
-export function useShortcuts(commands: Commands): void {
+export function useShortcuts(commands: Record<string, Command>): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     if (event.isComposing || event.defaultPrevented || usePanels.getState().dialog) return;
     const command = Object.values(commands).find((each) => isPressed(each, event));

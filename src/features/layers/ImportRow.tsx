@@ -5,6 +5,7 @@ import type { ImportInfo } from "#core/contract/schemas/imports.ts";
 import { download } from "#src/api/download.ts";
 import { openDialog } from "#src/state/panels.ts";
 import { attempt, useWrite } from "#src/state/server-data.ts";
+import { useLacking } from "#src/state/space.ts";
 import { Notes } from "#src/ui/notes.tsx";
 import { ProgressBar } from "#src/ui/ProgressBar.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
@@ -17,6 +18,7 @@ export function ImportRow({ pending }: { pending: ImportInfo }) {
   const dismiss = useWrite("dismissImport", ["import"]);
   const { id, status, job, reasons } = pending;
   const { path, versionId } = pending.files[0]!;
+  const lacking = useLacking("editor");
   const open = () => openDialog({ kind: "import", subject: pending });
 
   return (
@@ -39,9 +41,19 @@ export function ImportRow({ pending }: { pending: ImportInfo }) {
           {path}
         </Text>
         {status === "reading" && job ? (
-          <ToolButton icon={X} label={t("import.stop")} onClick={() => cancel.mutate({ params: { id: job.id } })} />
+          <ToolButton
+            icon={X}
+            label={t("import.stop")}
+            disabledReason={lacking}
+            onClick={() => cancel.mutate({ params: { id: job.id } })}
+          />
         ) : (
-          <ToolButton icon={X} label={t("import.dismiss")} onClick={() => dismiss.mutate({ params: { id } })} />
+          <ToolButton
+            icon={X}
+            label={t("import.dismiss")}
+            disabledReason={lacking}
+            onClick={() => dismiss.mutate({ params: { id } })}
+          />
         )}
       </Flex>
       <Stack gap="2" pe="2">
@@ -61,9 +73,13 @@ export function ImportRow({ pending }: { pending: ImportInfo }) {
             )}
             <Flex gap="2" wrap="wrap">
               {status === "asking" ? (
-                <Button onClick={open}>{t("import.review")}</Button>
+                <Button disabled={lacking !== null} title={lacking ?? undefined} onClick={open}>
+                  {t("import.review")}
+                </Button>
               ) : (
-                <QuietButton onClick={open}>{t("import.settings")}</QuietButton>
+                <QuietButton disabled={lacking !== null} title={lacking ?? undefined} onClick={open}>
+                  {t("import.settings")}
+                </QuietButton>
               )}
               {status === "refused" && (
                 <QuietButton onClick={() => attempt(download("file-version", versionId))}>

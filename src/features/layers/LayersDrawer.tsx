@@ -3,20 +3,32 @@ import { FileUp, Globe } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Project } from "#core/contract/schemas/files.ts";
 import { openDialog } from "#src/state/panels.ts";
-import { useImports, useLayers } from "#src/state/project.ts";
+import { useImports, useLayers, useProject } from "#src/state/project.ts";
 import { AddFilesButton } from "#src/ui/AddFilesButton.tsx";
 import { systemTitle } from "#src/ui/coordinates.ts";
 import { NeedsProject } from "#src/ui/NeedsProject.tsx";
 import { Panel } from "#src/ui/Panel.tsx";
+import { ProjectMenu } from "#src/ui/ProjectMenu.tsx";
 import { Empty, Loaded } from "#src/ui/states.tsx";
 import { ImportRow } from "./ImportRow.tsx";
 import { LayerRow } from "./LayerRow.tsx";
 
 export default function LayersDrawer() {
   const { t } = useTranslation();
+  const project = useProject().data;
   return (
-    <Panel title={t("layers.title")} actions={<AddFilesButton />}>
-      <NeedsProject>{(project) => <LayerList project={project} />}</NeedsProject>
+    <Panel
+      title={t("layers.title")}
+      actions={
+        project && (
+          <>
+            <AddFilesButton />
+            <ProjectMenu project={project} />
+          </>
+        )
+      }
+    >
+      <NeedsProject>{(open) => <LayerList project={open} />}</NeedsProject>
     </Panel>
   );
 }

@@ -5,11 +5,12 @@ import { z } from "zod";
 import { name } from "#core/contract/schemas/common.ts";
 import type { Project } from "#core/contract/schemas/files.ts";
 import { useSystemContext } from "#src/map/use-system-context.ts";
+import { uploadInto } from "#src/state/add-files.ts";
+import type { Incoming } from "#src/state/incoming.ts";
 import { closeDialog } from "#src/state/panels.ts";
 import { openProject } from "#src/state/project.ts";
-import { useWrite } from "#src/state/server-data.ts";
-import { useSpace } from "#src/state/space.ts";
-import { uploads } from "#src/state/uploads.ts";
+import { attempt, useWrite } from "#src/state/server-data.ts";
+import { useLacking, useSpace } from "#src/state/space.ts";
 import { TextField } from "#src/ui/fields.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
 import { Message } from "#src/ui/notes.tsx";
@@ -19,16 +20,21 @@ import { useForm } from "#src/ui/use-form.ts";
 
 const schema = z.object({ name });
 
-/** Changes `project`, or else creates one and uploads `files` into it. */
-export default function ProjectDialog({ project, files = [] }: { project?: Project; files?: File[] }) {
+/** Changes `project`, or else creates one and uploads what is `incoming` into it. */
+export default function ProjectDialog({ project, incoming = [] }: { project?: Project; incoming?: Incoming[] }) {
   const { t } = useTranslation();
   const spaceId = useSpace().id;
+  const lacking = useLacking("editor");
   const context = useSystemContext();
   const create = useWrite("createProject", ["project"], { quiet: true });
   const update = useWrite("updateProject", ["project"], { quiet: true });
+  const files = incoming.flatMap(({ file }) => file ?? []);
+  const [first] = incoming;
+  // A dropped folder becomes the project, not a folder in it.
+  const folder = incoming.every(({ folders }) => folders[0] === first?.folders[0]) ? first?.folders[0] : undefined;
   const form = useForm(
     schema,
-    { name: project?.name ?? files[0]?.name.replace(/\.[^.]*$/, "") ?? "" },
+    { name: project?.name ?? folder ?? files[0]?.name.replace(/\.[^.]*$/, "") ?? "" },
     { name: t("projects.name") },
   );
   const [system, setSystem] = useState(project?.system ?? null);
@@ -37,13 +43,18 @@ export default function ProjectDialog({ project, files = [] }: { project?: Proje
 
   function submit() {
     const values = form.submit();
-    if (!values || pending) return;
+    if (!values || pending || lacking) return;
     if (project)
       return update.mutate({ params: { id: project.id }, body: { ...values, system } }, { onSuccess: closeDialog });
     const onSuccess = ({ id }: Project) => {
       closeDialog();
       openProject(id);
-      if (files.length > 0) uploads.add(files, id);
+      attempt(
+        uploadInto(
+          id,
+          incoming.map((each) => ({ ...each, folders: each.folders.slice(folder ? 1 : 0) })),
+        ),
+      );
     };
     create.mutate({ body: { ...values, spaceId, system } }, { onSuccess });
   }
@@ -51,7 +62,7 @@ export default function ProjectDialog({ project, files = [] }: { project?: Proje
   const footer = (
     <>
       <QuietButton onClick={closeDialog}>{t("common.cancel")}</QuietButton>
-      <Button type="submit" loading={pending}>
+      <Button type="submit" loading={pending} disabled={lacking !== null}>
         {project ? t("common.save") : t("projects.create")}
       </Button>
     </>
@@ -80,6 +91,11 @@ export default function ProjectDialog({ project, files = [] }: { project?: Proje
             {project ? t("projects.systemChangeHelp") : t("projects.systemHelp")}
           </Text>
         </Stack>
+        {lacking && (
+          <Message tone="info" boxed>
+            {lacking}
+          </Message>
+        )}
         {error && (
           <Message tone="error" boxed>
             {error.message}

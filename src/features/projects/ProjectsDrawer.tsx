@@ -1,5 +1,5 @@
 import { Box, Button, Text } from "@chakra-ui/react";
-import { FlaskConical, FolderOpen, MapPin, Plus, SearchX, Settings2, Trash2 } from "lucide-react";
+import { FlaskConical, FolderOpen, MapPin, Plus, SearchX } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useStore } from "zustand";
@@ -8,30 +8,32 @@ import type { Bounds } from "#core/survey/features.ts";
 import { sessionStore } from "#src/api/storage.ts";
 import { formatDate } from "#src/i18n/format.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
-import { go, usePlace } from "#src/state/address.ts";
+import { usePlace } from "#src/state/address.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
 import { openDialog } from "#src/state/panels.ts";
 import { openProject, useProjects } from "#src/state/project.ts";
-import { ActionMenu } from "#src/ui/ActionMenu.tsx";
+import { useLacking } from "#src/state/space.ts";
 import { ListRow } from "#src/ui/ListRow.tsx";
 import { Panel } from "#src/ui/Panel.tsx";
+import { ProjectMenu } from "#src/ui/ProjectMenu.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { SearchInput } from "#src/ui/SearchInput.tsx";
 import { Empty, Loaded } from "#src/ui/states.tsx";
-import { useDeleteProject, useOpenSample } from "./project-actions.ts";
+import { useOpenSample } from "./project-actions.ts";
 
 const overlaps = (a: Bounds, b: Bounds) => a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];
 
 export default function ProjectsDrawer() {
   const { t } = useTranslation();
   const projects = useProjects();
+  const lacking = useLacking("editor");
   const sample = useOpenSample();
   useEffect(() => {
     if (projects.data) sessionStore.folders.set(projects.data.map(({ id, name }) => ({ id, name })));
   }, [projects.data]);
 
   const create = (
-    <Button onClick={() => openDialog({ kind: "newProject" })}>
+    <Button disabled={lacking !== null} title={lacking ?? undefined} onClick={() => openDialog({ kind: "newProject" })}>
       <Plus /> {t("projects.new")}
     </Button>
   );
@@ -44,7 +46,7 @@ export default function ProjectsDrawer() {
           ) : (
             <Empty icon={FolderOpen} title={t("projects.empty")} text={t("projects.emptyHelp")}>
               {create}
-              <QuietButton loading={sample.pending} onClick={sample.open}>
+              <QuietButton disabled={lacking !== null} loading={sample.pending} onClick={sample.open}>
                 <FlaskConical /> {t("projects.openSample")}
               </QuietButton>
             </Empty>
@@ -96,12 +98,7 @@ function ProjectList({ projects }: { projects: Project[] }) {
 
 function ProjectRow({ project }: { project: Project }) {
   const { t } = useTranslation();
-  const remove = useDeleteProject();
   const { id, name, synthetic, layerCount, updatedAt } = project;
-  const settings = () => {
-    go({ drawer: "/map", project: id });
-    openDialog({ kind: "projectSettings" });
-  };
   return (
     <ListRow
       icon={synthetic ? <FlaskConical size={16} /> : <MapPin size={16} />}
@@ -112,13 +109,7 @@ function ProjectRow({ project }: { project: Project }) {
       onPointerEnter={() => useMapFocus.setState({ hoveredProject: id })}
       onPointerLeave={() => useMapFocus.setState({ hoveredProject: null })}
     >
-      <ActionMenu
-        label={t("common.actionsFor", { name })}
-        actions={[
-          { label: t("projects.settings"), icon: Settings2, run: settings },
-          { label: t("common.delete"), icon: Trash2, run: () => remove(project) },
-        ]}
-      />
+      <ProjectMenu project={project} />
     </ListRow>
   );
 }

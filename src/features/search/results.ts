@@ -5,15 +5,16 @@ import { areaContains, WGS84 } from "#core/geodesy/known-systems.ts";
 import { findByName } from "#core/survey/find-by-name.ts";
 import { textAt } from "#core/survey/text-column.ts";
 import { readTypedPosition } from "#core/survey/typed-position.ts";
+import { call } from "#src/api/client.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { type Pair, toMap } from "#src/map/frame.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
-import { go } from "#src/state/address.ts";
+import { openFolder } from "#src/state/folder.ts";
 import { tableOptions } from "#src/state/layer-data.ts";
 import { useMapFocus, zoomTo } from "#src/state/map-focus.ts";
 import { openProject, useLayers, useProjects } from "#src/state/project.ts";
 import { selectRows } from "#src/state/selection.ts";
-import { useReply } from "#src/state/server-data.ts";
+import { attempt, useReply } from "#src/state/server-data.ts";
 import { useSpace } from "#src/state/space.ts";
 import type { Command } from "#src/ui/command.ts";
 import { type Ruler, rulerOfSystem, showCoordinate, systemTitle } from "#src/ui/coordinates.ts";
@@ -99,6 +100,6 @@ export function useFileResults(sought: string): Result[] {
     icon: File,
     label: name,
     detail: projects?.find(({ id }) => id === folderId)?.name,
-    run: () => go({ drawer: "/file", project: folderId }),
+    run: () => attempt(call("getFolder", { params: { id: folderId } }), openFolder),
   }));
 }

@@ -3,8 +3,12 @@ import { FileUp } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { addFiles } from "#src/state/add-files.ts";
+import { useDrawerPath } from "#src/state/address.ts";
+import { folderTitle, useFolder } from "#src/state/folder.ts";
 import { useProject } from "#src/state/project.ts";
+import { useLacking } from "#src/state/space.ts";
 import { showToast } from "#src/ui/toast.ts";
+import { readDrop } from "./dropped.ts";
 
 const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
 
@@ -12,6 +16,9 @@ const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes("F
 export function DropZone() {
   const { t } = useTranslation();
   const project = useProject().data;
+  const folder = useFolder().data;
+  const target = useDrawerPath() === "/file" && folder ? folderTitle(t, folder) : project?.name;
+  const lacking = useLacking("editor");
   const [over, setOver] = useState(false);
 
   useEffect(() => {
@@ -34,15 +41,11 @@ export function DropZone() {
     on("dragover");
     on("drop", ({ dataTransfer }) => {
       depth = 0;
-      const items = [...dataTransfer!.items].filter(({ kind }) => kind === "file");
-      const files = items
-        .filter((item) => !item.webkitGetAsEntry()?.isDirectory)
-        .flatMap((item) => item.getAsFile() ?? []);
-      if (files.length < items.length) showToast({ type: "error", title: t("uploads.noFolders") });
-      addFiles(files);
+      if (lacking) return showToast({ type: "error", title: lacking });
+      readDrop(dataTransfer!).then(addFiles, () => showToast({ type: "error", title: t("uploads.unreadable") }));
     });
     return () => listening.abort();
-  }, [t]);
+  }, [t, lacking]);
 
   return (
     over && (
@@ -60,7 +63,7 @@ export function DropZone() {
         <Stack align="center" bg="bg.panel" px="8" py="6" rounded="lg" shadow="lg" color="accent.fg">
           <FileUp size={28} />
           <Text fontSize="15px" fontWeight="semibold" color="fg">
-            {project ? t("uploads.dropInto", { name: project.name }) : t("uploads.dropNew")}
+            {lacking ?? (target ? t("uploads.dropInto", { name: target }) : t("uploads.dropNew"))}
           </Text>
         </Stack>
       </Center>

@@ -6,11 +6,17 @@ import { type UploadItem, uploads, useUploads } from "#src/state/uploads.ts";
 import { ProgressBar } from "#src/ui/ProgressBar.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 
+const MOST_LISTED = 20;
+const urgencyOf = ({ isFail, phase }: UploadItem) => (isFail ? 0 : phase === "done" ? 3 : phase === "queued" ? 2 : 1);
+
 export function UploadCentre() {
   const { t } = useTranslation();
   const { open, items } = useUploads();
   if (!open) return null;
   const done = items.filter(({ phase }) => phase === "done").length;
+  // Of a whole folder, those that need a look: the failed, then the running, then the next.
+  const listed =
+    items.length <= MOST_LISTED ? items : items.toSorted((a, b) => urgencyOf(a) - urgencyOf(b)).slice(0, MOST_LISTED);
   return (
     <Flex
       as="section"
@@ -32,6 +38,13 @@ export function UploadCentre() {
         <Text flex="1" color="fg.muted" aria-live="polite">
           {items.length > 0 && t("uploads.doneOf", { done, total: items.length })}
         </Text>
+        {items.length - done > 1 && (
+          <ToolButton
+            icon={X}
+            label={t("uploads.cancelAll")}
+            onClick={() => items.toReversed().forEach(({ fid, phase }) => phase !== "done" && uploads.cancel(fid))}
+          />
+        )}
         <ToolButton icon={ChevronDown} label={t("uploads.hide")} onClick={() => uploads.setOpen(false)} />
       </Flex>
       {items.length === 0 && (
@@ -40,7 +53,7 @@ export function UploadCentre() {
         </Text>
       )}
       <Box as="ul" overflowY="auto">
-        {items.map((item) => (
+        {listed.map((item) => (
           <UploadRow key={item.fid} item={item} />
         ))}
       </Box>

@@ -7,6 +7,7 @@ import { CatalogueSearch } from "./CatalogueSearch.tsx";
 import { CustomGridForm } from "./CustomGridForm.tsx";
 import { DefinitionForm } from "./DefinitionForm.tsx";
 import { LocalGridForm } from "./LocalGridForm.tsx";
+import { SavedSystems } from "./SavedSystems.tsx";
 
 export interface SystemContext {
   /** WGS 84 longitude and latitude to suggest systems for. */
@@ -26,6 +27,7 @@ export function SystemPicker({ current, noneLabel, near, inUse, onPick, onClose 
   const { t } = useTranslation();
   const tabs = {
     catalogue: <CatalogueSearch near={near ?? null} inUse={inUse ?? []} onPick={onPick} />,
+    saved: <SavedSystems current={current} onPick={onPick} />,
     definition: <DefinitionForm current={current} onPick={onPick} />,
     custom: <CustomGridForm onPick={onPick} />,
     local: <LocalGridForm onPick={onPick} />,

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { iconOf } from "#src/features/files/file-icons.ts";
+import { iconOf } from "#src/ui/file-icons.ts";
 
 it("gives each of the ten kinds of file an icon of its own", () => {
   const names = ["a.zip", "a.pdf", "a.docx", "a.xls", "a.jpg", "a.mp4", "a.dxf", "a.dwg", "a.kml", "a.raw"];
