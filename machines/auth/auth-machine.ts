@@ -106,6 +106,9 @@ export const authMachine = authSetup.createMachine({
       on: {
         unauthorized: { target: "expired", actions: ["dropUser", "forgetUser", assign({ required: true })] },
         signOut: "signingOut",
+        userChanged: {
+          actions: assign({ account: ({ context: { account }, event: { user } }) => account && { ...account, user } }),
+        },
       },
     },
     expired: { tags: "leaving", after: { expiryNotice: "signedOut" } },

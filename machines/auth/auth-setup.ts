@@ -50,7 +50,12 @@ interface AuthContext extends AuthInput {
   failure: Failure | null;
 }
 
-type AuthEvent = { type: "requireSignIn" } | { type: "unauthorized" } | { type: "signOut" } | { type: "retry" };
+type AuthEvent =
+  | { type: "requireSignIn" }
+  | { type: "unauthorized" }
+  | { type: "signOut" }
+  | { type: "retry" }
+  | { type: "userChanged"; user: Customer };
 
 export const authSetup = setup({
   types: {

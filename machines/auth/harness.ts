@@ -5,11 +5,13 @@ import type { Account, Arrival, Credential } from "./auth-setup.ts";
 import type { Departure } from "./sign-on.ts";
 
 const address = "https://survey.example/map?project=p1";
+const user = { id: "user-1", name: "Anna", email: "anna@survey.example", administrator: false };
 
 export const authHarness: Harness = {
   machine: authMachine,
   input: { clientCode: "cloud-survey" },
   derive: (snapshot) => ({ status: statusOf(snapshot) }),
+  events: [{ type: "userChanged", user: { ...user, name: "Anna Orlova" } }],
   ports: {
     readArrival: {
       output: { address, hasCredential: false, environment: null, redirectTarget: null } satisfies Arrival,
@@ -32,7 +34,7 @@ export const authHarness: Harness = {
     },
     fetchAccount: {
       output: {
-        user: { id: "user-1", name: "Anna", email: "anna@survey.example", administrator: false },
+        user,
         spaces: [
           { id: "s1", kind: "personal", name: "Anna", role: "owner", usedBytes: 0, reservedBytes: 0, quotaBytes: null },
         ],

@@ -1,4 +1,5 @@
 import type { Db } from "#server/platform/database/db.ts";
+import { archivedAuthorsAmong } from "./archive.ts";
 import { tables } from "./tables.ts";
 
 export const selectUsers = (db: Db) =>
@@ -25,5 +26,6 @@ export async function namesOf(db: Db, userIds: string[]): Promise<Map<string, { 
   const rows = await selectUsers(db)
     .where("id", "in", [...new Set(userIds)])
     .execute();
-  return new Map(rows.map(({ id, name, email }) => [id, { name, email }]));
+  const archived = (await archivedAuthorsAmong(db, [...new Set(userIds)])).map((author) => ({ ...author, email: "" }));
+  return new Map([...rows, ...archived].map(({ id, name, email }) => [id, { name, email }]));
 }

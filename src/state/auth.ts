@@ -1,10 +1,13 @@
 import { shallowEqual, useSelector } from "@xstate/react";
 import type { SnapshotFrom } from "xstate";
+import type { Language } from "#core/contract/languages.ts";
 import type { ClientEnvironment, Customer, Space } from "#core/contract/schemas/accounts.ts";
 import { type AuthStatus, statusOf } from "#machines/auth/auth-machine.ts";
 import { SIGN_ON_LOOP } from "#machines/auth/auth-setup.ts";
+import { call } from "#src/api/client.ts";
 import { i18n } from "#src/i18n/i18n.ts";
 import { authActor } from "./auth-actor.ts";
+import { changeLanguage } from "./language.ts";
 
 export interface Auth {
   status: AuthStatus;
@@ -39,6 +42,16 @@ export function requireSignIn(): void {
 
 export function signOut(): void {
   authActor.send({ type: "signOut" });
+}
+
+export function userChanged(user: Customer): void {
+  authActor.send({ type: "userChanged", user });
+}
+
+/** The server is told too, since it writes e-mail to the user in that language. */
+export function changeOwnLanguage(language: Language): void {
+  changeLanguage(language);
+  call("updateCustomer", { body: { language } }).catch(() => {});
 }
 
 export function retryAuth(): void {

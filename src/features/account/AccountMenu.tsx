@@ -1,11 +1,13 @@
 import { Box, Circle, IconButton, Menu, Text } from "@chakra-ui/react";
+import { UserRound } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { useLocation } from "wouter";
 import { isLanguage, LANGUAGES } from "#core/contract/languages.ts";
 import { formatSize } from "#src/i18n/format.ts";
-import { useAuth } from "#src/state/auth.ts";
-import { changeLanguage, useLanguage } from "#src/state/language.ts";
+import { changeOwnLanguage, useAuth } from "#src/state/auth.ts";
+import { useLanguage } from "#src/state/language.ts";
 import { THEMES, usePreferences } from "#src/state/preferences.ts";
-import { useList } from "#src/state/server-data.ts";
+import { useSpace } from "#src/state/space.ts";
 import { type Action, ActionItem, PopupMenu } from "#src/ui/ActionMenu.tsx";
 
 function Choices({
@@ -37,17 +39,19 @@ function Choices({
 
 function Usage() {
   const { t } = useTranslation();
-  const space = useList("listSpaces", { query: {} }).data?.[0];
-  if (!space) return "\u00a0";
+  const space = useSpace();
   const used = formatSize(space.usedBytes);
-  return space.quotaBytes === null
-    ? t("account.used", { used })
-    : t("account.usedOf", { used, quota: formatSize(space.quotaBytes) });
+  const usage =
+    space.quotaBytes === null
+      ? t("account.used", { used })
+      : t("account.usedOf", { used, quota: formatSize(space.quotaBytes) });
+  return space.kind === "group" ? t("account.usedIn", { name: space.name, usage }) : usage;
 }
 
 export function AccountMenu({ actions }: { actions: Action[] }) {
   const { t } = useTranslation();
   const { user } = useAuth();
+  const [, navigate] = useLocation();
   const { language } = useLanguage();
   const theme = usePreferences((preferences) => preferences.theme);
   const trigger = (
@@ -70,11 +74,12 @@ export function AccountMenu({ actions }: { actions: Action[] }) {
           <Usage />
         </Text>
       </Box>
+      <ActionItem label={t("users.title")} icon={UserRound} run={() => navigate("/user-center")} />
       <Choices
         title={t("account.language")}
         value={language}
         options={LANGUAGES.map(({ key, name }) => [key, name])}
-        onChange={(key) => isLanguage(key) && changeLanguage(key)}
+        onChange={(key) => isLanguage(key) && changeOwnLanguage(key)}
       />
       <Choices
         title={t("account.theme")}

@@ -1,13 +1,14 @@
-import { Button } from "@chakra-ui/react";
+import { Button, Flex } from "@chakra-ui/react";
 import { useTranslation } from "react-i18next";
 import { useSearchParams } from "wouter";
 import { z } from "zod";
 import { useReply, useWrite } from "#src/state/server-data.ts";
 import { TextField } from "#src/ui/fields.tsx";
 import { Form } from "#src/ui/Form.tsx";
-import { Message } from "#src/ui/notes.tsx";
 import { PlainPage } from "#src/ui/PlainPage.tsx";
+import { Refused } from "#src/ui/Refused.tsx";
 import { useForm } from "#src/ui/use-form.ts";
+import { AccountLink } from "./AccountLink.tsx";
 
 const schema = z.object({ email: z.string().trim().pipe(z.email()), password: z.string().min(1) });
 
@@ -16,6 +17,7 @@ export default function SignInPage() {
   const { t } = useTranslation();
   const [query] = useSearchParams();
   const setup = useReply("getSetupState", {});
+  const options = useReply("getSignInOptions", {});
   const signIn = useWrite("signIn", [], { quiet: true });
   const form = useForm(
     schema,
@@ -39,15 +41,15 @@ export default function SignInPage() {
       <Form onSubmit={submit}>
         <TextField {...form.field("email")} size="sm" type="email" autoComplete="username" autoFocus />
         <TextField {...form.field("password")} size="sm" type="password" autoComplete="current-password" />
-        {signIn.error && (
-          <Message tone="error" boxed>
-            {signIn.error.message}
-          </Message>
-        )}
+        <Refused error={signIn.error} />
         <Button type="submit" size="sm" loading={signIn.isPending || signIn.isSuccess}>
           {t("account.signIn")}
         </Button>
       </Form>
+      <Flex justify="space-between" columnGap="4" wrap="wrap">
+        <AccountLink to="/reset-password">{t("account.forgot")}</AccountLink>
+        {options.data?.signUp && <AccountLink to="/sign-up">{t("account.signUp")}</AccountLink>}
+      </Flex>
     </PlainPage>
   );
 }

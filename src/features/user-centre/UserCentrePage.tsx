@@ -1,0 +1,98 @@
+import { Box, Button, Flex, Heading, Stack } from "@chakra-ui/react";
+import { ArrowLeft, HardDrive, KeyRound, Lock, UserRound, UsersRound } from "lucide-react";
+import { useEffect } from "react";
+import { useTranslation } from "react-i18next";
+import { Link, useSearchParams } from "wouter";
+import type { Customer } from "#core/contract/schemas/accounts.ts";
+import { requireSignIn, retryAuth, signOut, useAuth } from "#src/state/auth.ts";
+import { PlainPage } from "#src/ui/PlainPage.tsx";
+import { QuietButton } from "#src/ui/QuietButton.tsx";
+import { Failed, Loading } from "#src/ui/states.tsx";
+import { Accounts } from "./Accounts.tsx";
+import { Profile } from "./Profile.tsx";
+import { Security } from "./Security.tsx";
+import { Tokens } from "./Tokens.tsx";
+import { Usage } from "./Usage.tsx";
+
+const SECTIONS = [
+  { key: "profile", icon: UserRound, Content: Profile },
+  { key: "security", icon: Lock, Content: Security },
+  { key: "tokens", icon: KeyRound, Content: Tokens },
+  { key: "space", icon: HardDrive, Content: Usage },
+  { key: "accounts", icon: UsersRound, Content: Accounts },
+];
+
+function Centre({ user }: { user: Customer }) {
+  const { t } = useTranslation();
+  const [query] = useSearchParams();
+  const sections = SECTIONS.filter(({ key }) => key !== "accounts" || user.administrator);
+  const open = sections.find(({ key }) => key === query.get("section")) ?? sections[0]!;
+  const title = t("users.title");
+  useEffect(() => {
+    document.title = `${title} · Cloud Survey`;
+  }, [title]);
+
+  return (
+    <Box minH="100dvh" overflowWrap="anywhere">
+      <Flex as="header" minH="44px" px="2" align="center" justify="space-between" bg="bg.panel" borderBottomWidth="1px">
+        <Button asChild variant="ghost" colorPalette="gray" minH={{ base: "44px", sm: "0" }}>
+          <Link href="/">
+            <ArrowLeft />
+            {t("pages.toWorkspace")}
+          </Link>
+        </Button>
+        <QuietButton borderColor="transparent" onClick={signOut}>
+          {t("account.signOut")}
+        </QuietButton>
+      </Flex>
+      <Flex
+        maxW="1000px"
+        mx="auto"
+        p={{ base: "3", md: "8" }}
+        gap={{ base: "3", md: "8" }}
+        direction={{ base: "column", md: "row" }}
+      >
+        <Stack w={{ md: "210px" }} flexShrink="0" gap="3">
+          <Heading as="h1" fontSize="18px" lineHeight="28px" px={{ md: "2.5" }}>
+            {title}
+          </Heading>
+          <Flex as="nav" aria-label={title} gap="1" direction={{ md: "column" }} wrap="wrap">
+            {sections.map(({ key, icon: Icon }) => (
+              <Button
+                key={key}
+                asChild
+                justifyContent="start"
+                gap="2"
+                variant={key === open.key ? "subtle" : "ghost"}
+                colorPalette={key === open.key ? "accent" : "gray"}
+              >
+                <Link href={`/user-center?section=${key}`} replace aria-current={key === open.key && "page"}>
+                  <Icon />
+                  {t(`users.sections.${key}`)}
+                </Link>
+              </Button>
+            ))}
+          </Flex>
+        </Stack>
+        <Stack as="main" flex="1" minW="0" gap="4">
+          <open.Content user={user} />
+        </Stack>
+      </Flex>
+    </Box>
+  );
+}
+
+export default function UserCentrePage() {
+  const { t } = useTranslation();
+  const { status, user, error } = useAuth();
+  if (user) return <Centre user={user} />;
+  if (status === "failed") return <Failed message={error ?? ""} onRetry={retryAuth} />;
+  if (status !== "signedOut") return <Loading />;
+  return (
+    <PlainPage title={t("users.title")} text={t("users.signedOut")}>
+      <Button size="sm" onClick={requireSignIn}>
+        {t("account.signIn")}
+      </Button>
+    </PlainPage>
+  );
+}

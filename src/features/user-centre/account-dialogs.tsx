@@ -1,0 +1,89 @@
+import { useTranslation } from "react-i18next";
+import { z } from "zod";
+import { name } from "#core/contract/schemas/common.ts";
+import { type Account, email, type ResetLink } from "#core/contract/schemas/users.ts";
+import { formatDate } from "#src/i18n/format.ts";
+import { useWrite } from "#src/state/server-data.ts";
+import { TextField } from "#src/ui/fields.tsx";
+import { useForm } from "#src/ui/use-form.ts";
+import { FormDialog } from "./FormDialog.tsx";
+import { SecretDialog } from "./parts.tsx";
+
+const GIB = 2 ** 30;
+const accountSchema = z.object({ name, email: z.string().trim().pipe(email) });
+const quotaSchema = z.object({
+  // "1,000" could be one or a thousand, so a decimal comma takes at most two digits.
+  quota: z
+    .string()
+    .trim()
+    .regex(/^(?:\d{1,6}(?:\.\d+|,\d\d?)?)?$/)
+    .transform((text) => (text ? Math.round(Number(text.replace(",", ".")) * GIB) : null)),
+});
+
+export function LinkDialog({ account, link, onClose }: { account: Account; link: ResetLink; onClose: () => void }) {
+  const { t } = useTranslation();
+  return (
+    <SecretDialog
+      title={t("users.resetLink")}
+      text={t("users.resetLinkHelp", { email: account.email, time: formatDate(link.expiresAt) })}
+      secret={new URL(link.url, location.origin).href}
+      onClose={onClose}
+    />
+  );
+}
+
+export function NewAccount({ onClose }: { onClose: () => void }) {
+  const { t } = useTranslation();
+  const create = useWrite("createAccount", [], { quiet: true });
+  const form = useForm(
+    accountSchema,
+    { name: "", email: "" },
+    { name: t("users.fullName"), email: t("account.email") },
+  );
+  if (create.data) return <LinkDialog {...create.data} onClose={onClose} />;
+
+  function submit() {
+    const body = form.submit();
+    if (body) create.mutate({ body });
+  }
+  return (
+    <FormDialog
+      title={t("users.newAccount")}
+      action={t("users.create")}
+      write={create}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <TextField {...form.field("name")} autoComplete="off" autoFocus />
+      <TextField {...form.field("email")} help={t("users.newAccountHelp")} type="email" autoComplete="off" />
+    </FormDialog>
+  );
+}
+
+export function QuotaDialog({ account: { id, quotaBytes }, onClose }: { account: Account; onClose: () => void }) {
+  const { t } = useTranslation();
+  const update = useWrite("updateAccount", ["space"], { quiet: true });
+  const quota = quotaBytes === null ? "" : String(Number((quotaBytes / GIB).toFixed(6)));
+  const form = useForm(quotaSchema, { quota }, { quota: t("users.quota") });
+  function submit() {
+    const values = form.submit();
+    if (values) update.mutate({ params: { id }, body: { quotaBytes: values.quota } }, { onSuccess: onClose });
+  }
+  return (
+    <FormDialog
+      title={t("users.setQuota")}
+      action={t("common.save")}
+      write={update}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <TextField
+        {...form.field("quota")}
+        help={t("users.quotaHelp")}
+        inputMode="decimal"
+        autoComplete="off"
+        autoFocus
+      />
+    </FormDialog>
+  );
+}

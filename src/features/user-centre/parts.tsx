@@ -1,0 +1,111 @@
+import { Box, Flex, Heading, Input, Stack, Text } from "@chakra-ui/react";
+import { Copy } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { copyText } from "#src/ui/copy.ts";
+import { Modal } from "#src/ui/Modal.tsx";
+import { QuietButton } from "#src/ui/QuietButton.tsx";
+
+export function Card({
+  title,
+  text,
+  action,
+  children,
+}: {
+  title: string;
+  text?: string;
+  action?: ReactNode;
+  children?: ReactNode;
+}) {
+  return (
+    <Stack
+      as="section"
+      aria-label={title}
+      gap="4"
+      p={{ base: "4", md: "5" }}
+      bg="bg.panel"
+      rounded="lg"
+      borderWidth="1px"
+    >
+      <Flex gap="3" justify="space-between" align="start" wrap="wrap">
+        <Box flex="1 1 220px" minW="0">
+          <Heading as="h2" fontSize="15px" lineHeight="24px">
+            {title}
+          </Heading>
+          {text && <Text color="fg.muted">{text}</Text>}
+        </Box>
+        {action}
+      </Flex>
+      {children}
+    </Stack>
+  );
+}
+
+/** An item of a list: its name, a line of details, and what can be done with it. */
+export function Row({
+  title,
+  badges,
+  details,
+  children,
+}: {
+  title: string;
+  badges?: ReactNode;
+  details: string[];
+  children?: ReactNode;
+}) {
+  return (
+    <Flex as="li" gap="3" py="2" align="center" borderTopWidth="1px" borderColor="border.muted">
+      <Box flex="1" minW="0">
+        <Flex columnGap="2" align="center" wrap="wrap">
+          <Text fontWeight="medium">{title}</Text>
+          {badges}
+        </Flex>
+        <Flex columnGap="3" wrap="wrap" textStyle="caption" color="fg.muted" fontVariantNumeric="tabular-nums">
+          {details.map((detail) => (
+            <span key={detail}>{detail}</span>
+          ))}
+        </Flex>
+      </Box>
+      {children}
+    </Flex>
+  );
+}
+
+/** A token or a link that the server will not give again. */
+export function SecretDialog({
+  title,
+  text,
+  secret,
+  onClose,
+}: {
+  title: string;
+  text: string;
+  secret: string;
+  onClose: () => void;
+}) {
+  const { t } = useTranslation();
+  return (
+    <Modal
+      title={title}
+      width="560px"
+      onClose={onClose}
+      footer={<QuietButton onClick={onClose}>{t("common.done")}</QuietButton>}
+    >
+      <Text mb="3">{text}</Text>
+      <Flex gap="2">
+        <Input
+          readOnly
+          aria-label={title}
+          value={secret}
+          dir="ltr"
+          fontFamily="mono"
+          onFocus={(event) => event.target.select()}
+        />
+        <QuietButton onClick={() => copyText(secret)}>
+          <Copy />
+          {t("users.copy")}
+        </QuietButton>
+      </Flex>
+    </Modal>
+  );
+}
