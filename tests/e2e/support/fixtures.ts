@@ -1,9 +1,28 @@
 import { rmSync } from "node:fs";
-import { test as base, expect } from "@playwright/test";
+import { type BrowserContext, test as base, expect } from "@playwright/test";
 import { Client } from "#tests/server/support/client.ts";
 import { spawnServer, temporaryFolder } from "#tests/server/support/server-process.ts";
 
 type Server = Awaited<ReturnType<typeof spawnServer>> & { start: () => Promise<void> };
+
+/** Fills with the errors in its pages and the requests that leave loopback. */
+export async function faultsOf(context: BrowserContext): Promise<string[]> {
+  const faults: string[] = [];
+  await context.route(
+    ({ hostname }) => hostname !== "127.0.0.1",
+    (route) => {
+      faults.push(`A request left for ${route.request().url()}`);
+      return route.abort();
+    },
+  );
+  context.on("weberror", (error) => faults.push(String(error.error().stack)));
+  context.on("console", (message) => {
+    // The browser logs every reply that is not a success, and tests provoke those on purpose.
+    if (message.type() === "error" && !message.text().startsWith("Failed to load resource"))
+      faults.push(message.text());
+  });
+  return faults;
+}
 
 /** Each test has the built server to itself, with its production security policy, on a data folder of its own. */
 export const test = base.extend<{ server: Server; user: Client }>({
@@ -25,20 +44,7 @@ export const test = base.extend<{ server: Server; user: Client }>({
   baseURL: ({ server }, provide) => provide(server.url),
 
   async context({ context }, provide) {
-    const faults: string[] = [];
-    await context.route(
-      ({ hostname }) => hostname !== "127.0.0.1",
-      (route) => {
-        faults.push(`A request left for ${route.request().url()}`);
-        return route.abort();
-      },
-    );
-    context.on("weberror", (error) => faults.push(String(error.error().stack)));
-    context.on("console", (message) => {
-      // The browser logs every reply that is not a success, and tests provoke those on purpose.
-      if (message.type() === "error" && !message.text().startsWith("Failed to load resource"))
-        faults.push(message.text());
-    });
+    const faults = await faultsOf(context);
     await provide(context);
     expect(faults).toEqual([]);
   },
