@@ -1,9 +1,11 @@
+import { archiveHarness } from "./archive/harness.ts";
 import { authHarness } from "./auth/harness.ts";
 import { boxSelectHarness } from "./box-select/harness.ts";
 import { exportHarness } from "./export/harness.ts";
 import type { Harness } from "./harness.ts";
 import { importHarness } from "./import/harness.ts";
 import { languageHarness } from "./language/harness.ts";
+import { measureHarness } from "./measure/harness.ts";
 import { requestQueueHarness } from "./request-queue/harness.ts";
 import { uploadCentreHarness, uploadHarness } from "./upload/harness.ts";
 
@@ -16,5 +18,7 @@ export const MACHINES: Harness[] = [
   uploadCentreHarness,
   importHarness,
   exportHarness,
+  archiveHarness,
   boxSelectHarness,
+  measureHarness,
 ];

@@ -5,8 +5,9 @@ import { fileTasks } from "./files/tasks.ts";
 import { importTasks } from "./imports/tasks.ts";
 import { layerTasks } from "./layers/tasks.ts";
 import { hostTasks } from "./platform/jobs/task-host.ts";
+import { shareTasks } from "./shares/tasks.ts";
 
-hostTasks({ ...fileTasks, ...importTasks, ...layerTasks, ...exportTasks, ...archiveTasks });
+hostTasks({ ...fileTasks, ...importTasks, ...layerTasks, ...exportTasks, ...shareTasks, ...archiveTasks });
 
 // The commonest reader loads while this process is still the spare.
 void FORMATS[0]?.loadReader?.();

@@ -12,6 +12,7 @@ import type { Gate } from "./platform/http/route.ts";
 import { CLIENT_DIRECTORY } from "./platform/locations.ts";
 import { openPlatform, type Platform } from "./platform/platform.ts";
 import { startSweeper } from "./platform/sweeper.ts";
+import { admitVisitor } from "./shares/admission.ts";
 import { admit } from "./spaces/spaces.ts";
 
 export interface ServerOptions extends Flags {
@@ -43,6 +44,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     const domains = createDomains(platform, auth, setup);
     const gate: Gate = {
       identify: (http) => identify(platform.db, auth, http),
+      admitVisitor: (http) => admitVisitor(platform, http),
       async admit(userId, subject, least) {
         // A signed address comes here without a token, and must die with its account too.
         found(await enabledUser(platform.db, userId));

@@ -46,3 +46,8 @@ export const STREAM_PATHS = {
   signedContent: "/v1/file/content",
   languageTexts: "/language-cdn/",
 } as const;
+
+/** A share link is this path and a token. */
+export const SHARE_PAGE = "/s/";
+/** Carries a link's token or, for a link with a password, the key that `unlockShare` gave. */
+export const SHARE_HEADER = "Share-Key";

@@ -1,3 +1,5 @@
+import { cutOnRevocation } from "#server/shares/public.ts";
+import { cutOnLostAccess } from "#server/spaces/public.ts";
 import { STREAM_PATHS } from "#core/contract/endpoint.ts";
 import type { ContentFinders, Domain } from "#server/platform/domain.ts";
 import { spaceRoute } from "#server/platform/http/route.ts";
@@ -6,7 +8,7 @@ import type { ContentKind } from "#server/platform/signed-addresses.ts";
 import { sendContent } from "./send-content.ts";
 
 /** Signed addresses, for whatever the other domains offer as `contents`. */
-export function downloadsDomain({ addresses, blobs }: Platform, others: Domain[]): Domain {
+export function downloadsDomain({ addresses, blobs, events }: Platform, others: Domain[]): Domain {
   const finders: ContentFinders = Object.assign({}, ...others.map(({ contents }) => contents));
   const find = async ({ kind, id }: { kind: ContentKind; id: string }) => finders[kind]?.(id);
   return {
@@ -23,7 +25,12 @@ export function downloadsDomain({ addresses, blobs }: Platform, others: Domain[]
         path: `${STREAM_PATHS.signedContent}/:token`,
         async handle(http, gate) {
           const claim = addresses.verify(http.req.param("token")!);
-          return sendContent(http, blobs, await gate.admit(claim.userId, await find(claim), "viewer"));
+          // A link's addresses stand on its author's right to share.
+          const least = claim.kind === "shared" ? "editor" : "viewer";
+          if (claim.kind === "shared") cutOnRevocation(events, http, claim.id);
+          const content = await gate.admit(claim.userId, await find(claim), least);
+          cutOnLostAccess(events, http, claim.userId, content.spaceId, least);
+          return sendContent(http, blobs, content);
         },
       },
     ],

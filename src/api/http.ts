@@ -1,3 +1,5 @@
+import { SHARE_HEADER } from "#core/contract/endpoint.ts";
+import { shareKey } from "./visit.ts";
 import { type FetchOptions, type FetchResponse, ofetch } from "ofetch";
 import { DEFAULT_CONTENT_LANGUAGE, type Language } from "#core/contract/languages.ts";
 import { REQUEST_TIMEOUT_MS } from "#machines/request-queue/request.ts";
@@ -22,6 +24,7 @@ function apiHeaders(): Record<string, string> {
   const headers = {
     UserId: localStore.userId.get(),
     Authorization: storedToken(),
+    [SHARE_HEADER]: shareKey(),
     AppKey: sessionStore.clientEnvironment.get()?.clientId,
     "Content-Language": contentLanguage,
   };

@@ -1,3 +1,4 @@
+import { isVisiting } from "#src/api/visit.ts";
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import type { LayerContent, LayerVersion } from "#core/contract/schemas/layers.ts";
 import { decodeFeatures } from "#core/survey/feature-store.ts";
@@ -13,7 +14,8 @@ const BULK = { structuralSharing: false, gcTime: 5000 } as const;
 
 /** The table and the index share one reply, but never one whose signed addresses are about to expire. */
 function contentOf({ id }: LayerVersion): Promise<LayerContent> {
-  return queryClient.fetchQuery({ ...replyOptions("getLayerContent", { params: { id } }), staleTime: 5000 });
+  const key = isVisiting() ? "getSharedLayerContent" : "getLayerContent";
+  return queryClient.fetchQuery({ ...replyOptions(key, { params: { id } }), staleTime: 5000 });
 }
 
 export function tableOptions(version: LayerVersion) {

@@ -1,21 +1,43 @@
+import { isVisiting } from "#src/api/visit.ts";
+import { useMemo } from "react";
+import { useTranslation } from "react-i18next";
+import { create } from "zustand";
 import type { Layer, LayerStyle } from "#core/contract/schemas/layers.ts";
 import { go, usePlace } from "./address.ts";
 import { queryClient, refresh, useList, useReply, useWrite } from "./server-data.ts";
-import { useSpace } from "./space.ts";
+import { useLacking, useSpace } from "./space.ts";
 
 export function useProjects() {
-  return useList("listProjects", { query: { spaceId: useSpace().id } });
+  const space = useSpace();
+  return useList("listProjects", isVisiting() ? null : { query: { spaceId: space.id } });
 }
 
 /** The open project. With none open, it stays pending. */
 export function useProject() {
   const id = usePlace("project");
-  return useReply("getProject", id ? { params: { id } } : null);
+  const own = useReply("getProject", id && !isVisiting() ? { params: { id } } : null);
+  const shared = useReply("getSharedProject", isVisiting() ? {} : null);
+  return isVisiting() ? shared : own;
 }
+
+export function useProjectOpen(): boolean {
+  return usePlace("project") !== null || isVisiting();
+}
+
+/** How a viewer or a visitor has restyled layers, for this page alone. */
+const useOwnStyles = create<Record<string, Partial<LayerStyle>>>(() => ({}));
 
 export function useLayers() {
   const projectId = usePlace("project");
-  return useList("listLayers", projectId ? { query: { projectId } } : null);
+  const own = useList("listLayers", projectId && !isVisiting() ? { query: { projectId } } : null);
+  const shared = useList("listSharedLayers", isVisiting() ? { query: {} } : null);
+  const layers = isVisiting() ? shared : own;
+  const styles = useOwnStyles();
+  const data = useMemo(
+    () => layers.data?.map((layer) => ({ ...layer, style: { ...layer.style, ...styles[layer.id] } })),
+    [layers.data, styles],
+  );
+  return Object.keys(styles).length === 0 ? layers : ({ ...layers, data } as typeof layers);
 }
 
 /** The open project's files that are not yet layers. */
@@ -36,10 +58,19 @@ export function useLayerReport({ version: { importId } }: Layer) {
   return useReply("getImport", importId ? { params: { id: importId } } : null);
 }
 
-/** Shows the new style at once, so that a second click builds on the first. */
+/** Why the open project cannot be changed, or null if it can. */
+export function useReadOnly(): string | null {
+  const { t } = useTranslation();
+  const lacking = useLacking("editor");
+  return isVisiting() ? t("shares.readOnly") : lacking;
+}
+
+/** Shows the new style at once, so that a second click builds on the first. It is saved only for one who may edit. */
 export function useRestyle() {
   const update = useWrite("updateLayer", ["layer"]);
+  const readOnly = useReadOnly();
   return ({ id }: Layer, style: Partial<LayerStyle>) => {
+    if (readOnly) return useOwnStyles.setState((styles) => ({ [id]: { ...styles[id], ...style } }));
     queryClient.setQueriesData<Layer[]>({ queryKey: ["listLayers"] }, (layers) =>
       layers?.map((layer) => (layer.id === id ? { ...layer, style: { ...layer.style, ...style } } : layer)),
     );

@@ -17,7 +17,12 @@ export async function dispatch({ key, find, handle }: Route, http: Http, gate: G
 
   if (access === "public") return respond(await readInput(endpoint, http));
 
+  if (access === "visitor")
+    return respond({ link: await gate.admitVisitor(http), ...(await readInput(endpoint, http)) });
+
   const user = await gate.identify(http);
+  if (access === "guest")
+    return respond({ user, link: await gate.admitVisitor(http), ...(await readInput(endpoint, http)) });
   if (access === "administrator" && !user.administrator) throw new ApiError("forbidden");
   const input = await readInput(endpoint, http);
   if (access === "user" || access === "administrator") return respond({ ...input, user });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Endpoint, pathOf, STREAM_PATHS } from "#core/contract/endpoint.ts";
+import { type Access, type Endpoint, pathOf, SHARE_HEADER, STREAM_PATHS } from "#core/contract/endpoint.ts";
 import { ENDPOINTS } from "#core/contract/endpoints.ts";
 import { SUCCESS_CODE } from "#core/contract/envelope.ts";
 import { ERRORS } from "#core/contract/errors.ts";
@@ -27,6 +27,12 @@ function parametersOf(place: "path" | "query", type: z.ZodObject | undefined) {
 
 const failure = { default: { $ref: "#/components/responses/error" } };
 
+const SECURITY: Partial<Record<Access, object[]>> = {
+  public: [],
+  visitor: [{ link: [] }],
+  guest: [{ token: [], link: [] }],
+};
+
 function operationOf(key: string, { area, summary, access, params, query, body, reply }: Endpoint) {
   const envelope = z.object({ code: z.literal(SUCCESS_CODE), msg: z.string(), data: reply });
   return {
@@ -34,7 +40,7 @@ function operationOf(key: string, { area, summary, access, params, query, body, 
     tags: [area],
     summary,
     "x-access": access,
-    security: access === "public" ? [] : [{ token: [] }],
+    security: SECURITY[access] ?? [{ token: [] }],
     parameters: [
       ...parametersOf("path", params),
       ...parametersOf("query", query),
@@ -92,7 +98,10 @@ export function openApiDocument(regionPrefix: string) {
     servers: [{ url: regionPrefix || "/" }],
     paths,
     components: {
-      securitySchemes: { token: { type: "http", scheme: "bearer" } },
+      securitySchemes: {
+        token: { type: "http", scheme: "bearer" },
+        link: { type: "apiKey", in: "header", name: SHARE_HEADER },
+      },
       parameters: {
         language: {
           name: "Content-Language",

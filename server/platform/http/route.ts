@@ -19,9 +19,13 @@ export interface Owned {
   spaceId: string;
 }
 
-/** The only way in. Both refuse by throwing. */
+/** A share link that is in force. The domain of shares adds what it holds. */
+export interface Link extends Owned {}
+
+/** The only way in. Each refuses by throwing. */
 export interface Gate {
   identify(http: Http): Promise<User>;
+  admitVisitor(http: Http): Promise<Link>;
   /** `subject` is undefined when the call names something that does not exist. */
   admit<Subject extends Owned>(userId: string, subject: Subject | undefined, least: Role): Promise<Subject>;
 }
@@ -47,6 +51,17 @@ export function publicRoute<Key extends KeyWith<"public">>(key: Key, handle: Han
 }
 
 export function userRoute<Key extends KeyWith<"user">>(key: Key, handle: Handler<Key, { user: User }>): Route {
+  return { key, handle };
+}
+
+export function visitorRoute<Key extends KeyWith<"visitor">>(key: Key, handle: Handler<Key, { link: Link }>): Route {
+  return { key, handle };
+}
+
+export function guestRoute<Key extends KeyWith<"guest">>(
+  key: Key,
+  handle: Handler<Key, { link: Link; user: User }>,
+): Route {
   return { key, handle };
 }
 

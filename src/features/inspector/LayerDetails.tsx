@@ -1,10 +1,11 @@
+import { isVisiting } from "#src/api/visit.ts";
 import { chakra, Flex } from "@chakra-ui/react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { LAYER_COLOURS } from "#core/contract/layer-colours.ts";
 import { LIMITS } from "#core/contract/limits.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
-import { useRestyle } from "#src/state/project.ts";
+import { useReadOnly, useRestyle } from "#src/state/project.ts";
 import { useWrite } from "#src/state/server-data.ts";
 import { ActionMenu } from "#src/ui/ActionMenu.tsx";
 import { TextField } from "#src/ui/fields.tsx";
@@ -14,7 +15,7 @@ import { useLayerActions } from "#src/ui/layer-actions.ts";
 import { Message } from "#src/ui/notes.tsx";
 import { Panel, Section } from "#src/ui/Panel.tsx";
 import { LayerHistory, LayerReport } from "./LayerRecord.tsx";
-import { Placement } from "./Placement.tsx";
+import { FixedPlacement, Placement } from "./Placement.tsx";
 
 function Name({ layer: { id, name } }: { layer: Layer }) {
   const { t } = useTranslation();
@@ -63,11 +64,17 @@ function Colours({ layer }: { layer: Layer }) {
   );
 }
 
+function LayerMenu({ layer }: { layer: Layer }) {
+  const { t } = useTranslation();
+  return <ActionMenu label={t("common.actionsFor", { name: layer.name })} actions={useLayerActions(layer)} />;
+}
+
 export function LayerDetails({ layer, close, notice }: { layer: Layer; close: ReactNode; notice?: string }) {
   const { t } = useTranslation();
+  const readOnly = useReadOnly();
   const actions = (
     <>
-      <ActionMenu label={t("common.actionsFor", { name: layer.name })} actions={useLayerActions(layer)} />
+      {!isVisiting() && <LayerMenu layer={layer} />}
       {close}
     </>
   );
@@ -87,12 +94,12 @@ export function LayerDetails({ layer, close, notice }: { layer: Layer; close: Re
         }
         gap="3"
       >
-        <Name layer={layer} />
+        {!readOnly && <Name layer={layer} />}
         <Colours layer={layer} />
       </Section>
-      <Placement layer={layer} />
+      {readOnly ? <FixedPlacement layer={layer} reason={readOnly} /> : <Placement layer={layer} />}
       <LayerReport layer={layer} />
-      <LayerHistory layer={layer} />
+      {!isVisiting() && <LayerHistory layer={layer} />}
     </Panel>
   );
 }

@@ -3,7 +3,7 @@ import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { formatDate } from "#src/i18n/format.ts";
 import { zoomTo } from "#src/state/map-focus.ts";
-import { useLayerReport } from "#src/state/project.ts";
+import { useLayerReport, useReadOnly } from "#src/state/project.ts";
 import { useList, useWrite } from "#src/state/server-data.ts";
 import { systemTitle } from "#src/ui/coordinates.ts";
 import { Notes } from "#src/ui/notes.tsx";
@@ -36,6 +36,7 @@ export function LayerReport({ layer }: { layer: Layer }) {
 }
 
 export function LayerHistory({ layer }: { layer: Layer }) {
+  const readOnly = useReadOnly();
   const restore = useWrite("restoreLayerVersion", ["layer"]);
   const { t } = useTranslation();
   return (
@@ -57,6 +58,8 @@ export function LayerHistory({ layer }: { layer: Layer }) {
                 </Text>
                 {id !== layer.version.id && (
                   <Button
+                    disabled={readOnly !== null}
+                    title={readOnly ?? undefined}
                     variant="plain"
                     h="5"
                     p="0"

@@ -1,3 +1,5 @@
+import { describeShift } from "#core/geodesy/datum-remarks.ts";
+import { heightTitle, systemTitle } from "#src/ui/coordinates.ts";
 import { Button, Flex, Text } from "@chakra-ui/react";
 import { useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -31,6 +33,20 @@ function useLanding({ id, version }: Layer, system: CoordinateSystem | null) {
       place: placesOf(bulkOf(table, version.coordinates), system)[0],
     };
   }, [table, layers, id, system, version.coordinates]);
+}
+
+export function FixedPlacement({ layer, reason }: { layer: Layer; reason: string }) {
+  const { t } = useTranslation();
+  const system = layer.version.placement?.system;
+  const shift = system && describeShift(system);
+  return (
+    <Section title={t("systems.title")}>
+      <Text>{system ? systemTitle(system) : t("layers.notPlaced")}</Text>
+      {system && <Text color="fg.muted">{`${t(`units.name.${system.unit}`)} · ${heightTitle(t, system)}`}</Text>}
+      {shift && <Notes notes={[shift]} />}
+      <Message tone="info">{reason}</Message>
+    </Section>
+  );
 }
 
 /** Each placement is a version of the layer, so changes gather here until they are applied. */

@@ -1,3 +1,4 @@
+import { isVisiting } from "#src/api/visit.ts";
 import { Flex } from "@chakra-ui/react";
 import { Copy, FileDown, ScanSearch } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
@@ -50,9 +51,11 @@ export function SelectionSummary({
       <Section title={t("inspector.selection")}>
         <Facts rows={[[t("points.layer"), <LayerLink key="layer" layer={layer} />]]} />
         <Flex gap="2" wrap="wrap">
-          <QuietButton onClick={() => openDialog({ kind: "export" })}>
-            <FileDown /> {t("export.confirm")}
-          </QuietButton>
+          {!isVisiting() && (
+            <QuietButton onClick={() => openDialog({ kind: "export" })}>
+              <FileDown /> {t("export.confirm")}
+            </QuietButton>
+          )}
           <QuietButton onClick={() => copyRows(all, rows)}>
             <Copy /> {t("inspector.copyRows")}
           </QuietButton>

@@ -3,9 +3,8 @@ import { useIsFetching } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
-import { usePlace } from "#src/state/address.ts";
 import { indexOptions } from "#src/state/layer-data.ts";
-import { useLayers, useProject, useProjects } from "#src/state/project.ts";
+import { useLayers, useProject, useProjectOpen, useProjects } from "#src/state/project.ts";
 import { isFiltering, useTableQuery } from "#src/state/table-query.ts";
 import { FLOATING } from "./floating.ts";
 
@@ -44,7 +43,7 @@ export function Legend() {
   const elsewhere = (useLayers().data?.length ?? 0) - layers.length;
   const synthetic = useProject().data?.synthetic;
   const hasFootprints = useProjects().data?.some(({ footprint }) => footprint);
-  const overview = usePlace("project") === null && hasFootprints;
+  const overview = !useProjectOpen() && hasFootprints;
   const visible = layers.filter(({ style }) => style.visible).reverse();
   if (visible.length === 0 && !overview) return null;
   return (

@@ -7,7 +7,7 @@ import { useAuth } from "#src/state/auth.ts";
 import { isOnEarth } from "#src/state/map-focus.ts";
 import { showLayerDetails, usePanels } from "#src/state/panels.ts";
 import { usePreferences } from "#src/state/preferences.ts";
-import { useActiveLayer } from "#src/state/project.ts";
+import { useActiveLayer, useReadOnly } from "#src/state/project.ts";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { boxSelect } from "./box-select.ts";
 import { FLOATING } from "./floating.ts";
@@ -27,6 +27,7 @@ function Notice({ text, children }: { text: string; children?: ReactNode }) {
 export function MapNotice() {
   const { t } = useTranslation();
   const layer = useActiveLayer();
+  const readOnly = useReadOnly();
   const boxing = useSelector(boxSelect, (snapshot) => !snapshot.matches("off"));
   const detailsOpen = usePanels((panels) => panels.layerDetails);
   const streetMap = useAuth().environment?.streetMap;
@@ -36,7 +37,7 @@ export function MapNotice() {
   if (layer && !layer.version.placement) {
     return (
       <Notice text={t("map.notPlaced")}>
-        {!detailsOpen && (
+        {!detailsOpen && !readOnly && (
           <Button variant="ghost" onClick={() => showLayerDetails(layer.id)}>
             {t("map.place")}
           </Button>

@@ -1,4 +1,6 @@
-import { useMemo } from "react";
+import { MeasureLine } from "#src/map/MeasureLine.tsx";
+import { measuring, useMarks, useMeasuring } from "#src/state/measuring.ts";
+import { type ReactNode, useEffect, useMemo } from "react";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { Footprints } from "#src/map/Footprints.tsx";
 import { toMap } from "#src/map/frame.ts";
@@ -7,8 +9,9 @@ import { Points } from "#src/map/Points.tsx";
 import { useSheet } from "#src/map/use-sheet.ts";
 import { usePlace } from "#src/state/address.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
-import { openProject, useProjects } from "#src/state/project.ts";
-import { BoxSelection } from "./BoxSelection.tsx";
+import { openProject, useProjectOpen, useProjects } from "#src/state/project.ts";
+import { BoxSheet } from "#src/map/BoxSheet.tsx";
+import { boxSelect } from "./box-select.ts";
 import { useDrawnLayers } from "./use-drawn-layers.ts";
 import { usePicking } from "./use-picking.ts";
 import { useSelectionInView } from "./use-selection-in-view.ts";
@@ -31,14 +34,19 @@ function ProjectFootprints() {
   );
 }
 
-export default function WorkspaceMap() {
+export default function WorkspaceMap({ children }: { children?: ReactNode }) {
   const { frame, ruler, layers } = useSheet();
   const drawn = useDrawnLayers(layers);
   const picking = usePicking(drawn, frame);
   const overPoint = useMapFocus((focus) => focus.hovered !== null);
   const typed = useMapFocus((focus) => focus.marker);
   const marker = useMemo(() => typed && toMap(frame, typed), [frame, typed]);
-  const projectOpen = usePlace("project") !== null;
+  const projectOpen = useProjectOpen();
+  const projectId = usePlace("project");
+  const marking = useMeasuring();
+  const corners = useMarks().map(({ at, snappedTo }) => ({ at, snapped: snappedTo !== null }));
+  // Marks mean nothing on another site or sheet.
+  useEffect(() => () => measuring.send({ type: "clear" }), [frame, projectId]);
   useStaleLink();
   useView(frame);
   useWanted(frame);
@@ -50,13 +58,15 @@ export default function WorkspaceMap() {
         camera={workspaceCamera}
         frame={frame}
         gridSystem={ruler.system}
-        cursor={overPoint ? "pointer" : undefined}
+        cursor={overPoint ? "pointer" : marking ? "crosshair" : undefined}
         {...picking}
       >
         {!projectOpen && <ProjectFootprints />}
+        {children}
         <Points camera={workspaceCamera} frame={frame} sets={drawn} marker={marker} />
+        {corners.length > 0 && <MeasureLine camera={workspaceCamera} frame={frame} corners={corners} />}
       </MapCanvas>
-      <BoxSelection />
+      <BoxSheet tool={boxSelect} />
     </>
   );
 }

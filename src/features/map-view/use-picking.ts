@@ -1,3 +1,5 @@
+import { isMeasuring } from "#src/state/measuring.ts";
+import { addMark } from "./marking.ts";
 import { useEffect } from "react";
 import { rowOfVertex } from "#core/survey/feature-table.ts";
 import { workspaceCamera as camera } from "#src/map/camera.ts";
@@ -52,7 +54,8 @@ export function usePicking(drawn: DrawnLayer[], frame: Frame) {
   return {
     onClick: (click: MapClick) => {
       const pick = pickOf(click);
-      if (pick) selectVertices(pick.set, [pick.vertex], click.adding ? "toggle" : "replace");
+      if (isMeasuring()) addMark(frame, click.position, pick);
+      else if (pick) selectVertices(pick.set, [pick.vertex], click.adding ? "toggle" : "replace");
       else if (!click.adding) clearSelection();
     },
     onDoubleClick: (click: MapClick) => {

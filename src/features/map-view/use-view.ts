@@ -1,9 +1,8 @@
 import { useEffect, useEffectEvent, useRef } from "react";
 import { workspaceCamera as camera } from "#src/map/camera.ts";
 import type { Frame } from "#src/map/frame.ts";
-import { usePlace } from "#src/state/address.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
-import { useLayers, useProject, useProjects } from "#src/state/project.ts";
+import { useLayers, useProject, useProjectOpen, useProjects } from "#src/state/project.ts";
 import { useShowEverything } from "./use-zoom-to-fit.ts";
 import { readView, writeView } from "./view-address.ts";
 
@@ -12,12 +11,12 @@ const WRITE_PAUSE_MS = 350;
 
 /** Names what the map is about. Null while that is still loading. */
 function useSubject(frame: Frame): string | null {
-  const projectId = usePlace("project");
+  const open = useProjectOpen();
   const project = useProject().data;
   const layers = useLayers().data;
   const projects = useProjects().data;
-  if (!projectId) return projects ? "projects" : null;
-  return project && layers ? JSON.stringify([projectId, frame, layers.length > 0]) : null;
+  if (!open) return projects ? "projects" : null;
+  return project && layers ? JSON.stringify([project.id, frame, layers.length > 0]) : null;
 }
 
 /** Keeps the view in the address, and fits the map to a new subject unless the address says where to look. */

@@ -3,9 +3,9 @@ import type { Bounds } from "#core/survey/features.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { boundsToMap } from "#src/map/frame.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
-import { placeOf, usePlace } from "#src/state/address.ts";
+import { placeOf } from "#src/state/address.ts";
 import { extentOf, zoomTo } from "#src/state/map-focus.ts";
-import { useActiveLayer, useProject, useProjects } from "#src/state/project.ts";
+import { useActiveLayer, useProject, useProjectOpen, useProjects } from "#src/state/project.ts";
 
 /** Close enough to tell projects apart, and far enough for the world outline to say where they are. */
 const OVERVIEW_ZOOM = 5;
@@ -14,7 +14,7 @@ const WORLD: Bounds = [-170, -55, 180, 72];
 /** Shows the open project, or else every project. */
 export function useShowEverything(): () => void {
   const { frame, layers } = useSheet();
-  const open = usePlace("project") !== null;
+  const open = useProjectOpen();
   const area = useProject().data?.system?.area;
   const projects = useProjects().data ?? [];
   const active = useActiveLayer();

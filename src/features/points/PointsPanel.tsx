@@ -1,3 +1,4 @@
+import { downloadPoints, useVisit } from "#src/state/visit.ts";
 import { Box, Flex, Text } from "@chakra-ui/react";
 import { FileDown, ListFilter, Table2, X } from "lucide-react";
 import { useEffect, useState } from "react";
@@ -26,14 +27,27 @@ import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { PointTable } from "./PointTable.tsx";
 import { useTyped } from "./use-typed.ts";
 
-export default function PointsPanel() {
+function ExportButton({ layer }: { layer: Layer }) {
+  const { t } = useTranslation();
+  const visit = useVisit().data;
+  if (visit?.rights === "view") return null;
+  return (
+    <QuietButton onClick={() => (visit ? downloadPoints(layer) : openDialog({ kind: "export" }))}>
+      <FileDown /> <span data-wordy>{visit ? t("shares.wholeLayer") : t("export.confirm")}</span>
+    </QuietButton>
+  );
+}
+
+const showLayers = () => go({ drawer: "/map" });
+
+export default function PointsPanel({ onClose = showLayers }: { onClose?: () => void }) {
   const { t } = useTranslation();
   const layer = useActiveLayer();
   const { isLoading } = useLayers();
   return (
     <Flex as="section" aria-label={t("workspace.drawer.points")} direction="column" h="full">
       {layer ? (
-        <LayerPoints key={layer.id} layer={layer} />
+        <LayerPoints key={layer.id} layer={layer} onClose={onClose} />
       ) : isLoading ? (
         <Loading />
       ) : (
@@ -43,7 +57,7 @@ export default function PointsPanel() {
   );
 }
 
-function LayerPoints({ layer }: { layer: Layer }) {
+function LayerPoints({ layer, onClose }: { layer: Layer; onClose: () => void }) {
   const { t } = useTranslation();
   const layers = useLayers().data ?? [];
   const loading = useFeatureTable(layer.version);
@@ -103,10 +117,8 @@ function LayerPoints({ layer }: { layer: Layer }) {
           {counts.filter(Boolean).join(" · ")}
         </Text>
         <LabelsMenu layer={layer} />
-        <QuietButton onClick={() => openDialog({ kind: "export" })}>
-          <FileDown /> <span data-wordy>{t("export.confirm")}</span>
-        </QuietButton>
-        <ToolButton icon={X} label={t("points.close")} onClick={() => go({ drawer: "/map" })} />
+        <ExportButton layer={layer} />
+        <ToolButton icon={X} label={t("points.close")} onClick={onClose} />
       </Flex>
       <Box position="relative" flex="1" minH="0" overflow="hidden">
         <Loaded query={loading}>

@@ -9,7 +9,8 @@ import { rowOfVertex } from "#core/survey/feature-table.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { type Frame, fromMap, metresPerPixel } from "#src/map/frame.ts";
 import { type Sheet, useSheet } from "#src/map/use-sheet.ts";
-import { usePlace } from "#src/state/address.ts";
+import { isVisiting } from "#src/api/visit.ts";
+import { useProjectOpen } from "#src/state/project.ts";
 import { tableOptions } from "#src/state/layer-data.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
 import { useScreen } from "#src/state/preferences.ts";
@@ -25,7 +26,7 @@ const METRES_PER_SCREEN_PIXEL = 0.0254 / 96;
 /** The system is always that of the numbers beside it. */
 function Readout({ ruler: { geographic, system }, values, name }: { ruler: Ruler; values: string[]; name?: string }) {
   const { t } = useTranslation();
-  const projectOpen = usePlace("project") !== null;
+  const projectOpen = useProjectOpen();
   const axes = geographic ? ["latitude", "longitude", "height"] : AXES;
   const unit = system && (geographic ? "°" : t(`units.symbol.${system.unit}`));
   const about = system
@@ -131,7 +132,7 @@ export function StatusBar() {
       {layer && hovered ? <AtPoint layer={layer} vertex={hovered.vertex} /> : <AtCursor sheet={sheet} />}
       {/* With no unit stated there is no scale. */}
       {sheet.ruler.system && <Scale frame={sheet.frame} />}
-      <Saved />
+      {!isVisiting() && <Saved />}
     </Flex>
   );
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { sql } from "kysely";
 import { Client } from "#tests/server/support/client.ts";
+import { tokenOf } from "#tests/server/support/shares.ts";
 import { createSite } from "#tests/server/support/site.ts";
 import type { TestServer } from "#tests/server/support/test-server.ts";
 
@@ -34,6 +35,9 @@ export async function createWorld(server: TestServer) {
   const site = await createSite(owner);
 
   const [anonymous, visitor] = [new Client(owner.url), new Client(owner.url)];
+  const layers = { ids: [site.layer.id], frozen: false };
+  const body = { kind: "project", subjectId: site.project.id, rights: "download", layers } as const;
+  visitor.shareKey = tokenOf(await owner.call("createShare", { body }));
   const clients = { anonymous, visitor, stranger, administrator: server.admin, viewer, editor, admin, owner };
   return { server, ...clients, spaceId: owner.spaceId, ...site, enrol, addUser };
 }

@@ -21,12 +21,13 @@ export class Client {
   userId = "";
   spaceId = "";
   cookie = "";
+  shareKey = "";
   language = "en-US";
 
   constructor(public url: string) {}
 
   fetch(path: string, { headers, ...init }: Omit<RequestInit, "headers"> & { headers?: Record<string, string> } = {}) {
-    const own = { Authorization: this.token, Cookie: this.cookie, "Content-Language": this.language };
+    const own = { Authorization: this.token, Cookie: this.cookie, "Content-Language": this.language, "Share-Key": this.shareKey };
     return fetch(this.url + path, { ...init, headers: { ...own, ...headers } });
   }
 

@@ -1,0 +1,1 @@
+export { cutOnRevocation } from "./contents.ts";

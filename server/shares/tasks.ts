@@ -1,0 +1,17 @@
+import { encodeFeatures } from "#core/survey/feature-store.ts";
+import { writeChunks } from "#server/platform/blobs/blob-store.ts";
+import { loadVersion, type StoredVersion } from "#server/platform/blobs/feature-blobs.ts";
+import type { TaskContext } from "#server/platform/jobs/task.ts";
+
+/** A version with its edits applied, since its base still holds what they deleted or corrected. */
+async function flattenVersion(version: StoredVersion, { blobs }: TaskContext) {
+  return writeChunks(blobs, encodeFeatures(await loadVersion(blobs, version)));
+}
+
+export const shareTasks = { flattenVersion };
+
+declare module "#server/platform/jobs/task.ts" {
+  interface Tasks {
+    flattenVersion: typeof flattenVersion;
+  }
+}

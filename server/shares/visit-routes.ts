@@ -1,0 +1,69 @@
+import { verifyPassword } from "better-auth/crypto";
+import { findFile, readItems, walkFolder } from "#server/files/public.ts";
+import { ApiError, found } from "#server/platform/api-error.ts";
+import { Attempts, callerOf } from "#server/platform/attempts.ts";
+import { fromJson, type Paging } from "#server/platform/database/db.ts";
+import { guestRoute, publicRoute, type Route, visitorRoute } from "#server/platform/http/route.ts";
+import type { Platform } from "#server/platform/platform.ts";
+import { keyOf, openShare } from "./admission.ts";
+import { sharedContent, signShared, storedIndexOf, type Wanted } from "./contents.ts";
+import { saveCopy } from "./save-copy.ts";
+import { sharedItem, sharedLayerAt, sharedLayers, sharedProject } from "./scope.ts";
+
+/** From all callers together. It is higher than each one's limit, so that one guesser cannot lock the others out. */
+const GUESSES_PER_LINK = 100;
+
+function pageFrom<Item>(all: Item[], { page, pageSize }: Paging) {
+  return { items: all.slice((page - 1) * pageSize, page * pageSize), total: all.length };
+}
+
+export function visitRoutes(platform: Platform): Route[] {
+  const { db, config, secret } = platform;
+  const [byCaller, byLink] = [new Attempts(), new Attempts(GUESSES_PER_LINK)];
+  return [
+    publicRoute("unlockShare", async ({ body: { token, password }, http }) => {
+      const share = await openShare(db, "token", token);
+      if (share.passwordHash !== null) {
+        const caller = `${share.id} ${callerOf(http, config)}`;
+        byCaller.begin(caller);
+        byLink.begin(share.id);
+        if (!(await verifyPassword({ hash: share.passwordHash, password }))) throw new ApiError("sharePasswordWrong");
+        byCaller.refund(caller);
+        byLink.refund(share.id);
+      }
+      return { key: keyOf(share, secret) };
+    }),
+    visitorRoute("getVisit", async ({ link: { kind, subjectId, rights, expiresAt, selection, createdAt } }) => ({
+      kind,
+      subjectId,
+      name: found((await readItems(db, [subjectId]))[0]).name,
+      rights,
+      expiresAt,
+      frozenAt: fromJson(selection)?.frozen ? createdAt : null,
+      size: (await findFile(db, subjectId))?.size ?? null,
+    })),
+    visitorRoute("getSharedProject", ({ link }) => sharedProject(db, link)),
+    visitorRoute("listSharedLayers", async ({ link, query }) => pageFrom(await sharedLayers(db, link), query)),
+    visitorRoute("getSharedLayerContent", async ({ link, params, language }) => {
+      const { id } = (await sharedLayerAt(db, link, params.id)).version;
+      const addressOf = (kind: Wanted[0]) => signShared(platform, link, [kind, id, language]).url;
+      const indexUrl = (await storedIndexOf(platform, id)) ? addressOf("index") : null;
+      return { baseUrl: addressOf("features"), indexUrl, changes: [], steps: [] };
+    }),
+    visitorRoute("listSharedEntries", async ({ link, params, query }) => {
+      const folder = await sharedItem(db, link, params.id, "folder");
+      const entries = (await walkFolder(db, folder.id))
+        .filter(({ parentId }) => parentId === folder.id)
+        .map(({ id, name, version, updatedAt }) => ({ id, name, size: version?.size ?? null, updatedAt }));
+      return pageFrom(entries, query);
+    }),
+    visitorRoute("getSharedUrl", async ({ link, body, language }) => {
+      const wanted: Wanted = [body.kind, body.id, language];
+      const { fileName } = await sharedContent(platform, link, wanted);
+      return { ...signShared(platform, link, wanted), fileName };
+    }),
+    guestRoute("saveSharedCopy", async ({ link, user, language }) => ({
+      folderId: await saveCopy(platform, link, user.id, language),
+    })),
+  ];
+}

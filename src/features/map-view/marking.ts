@@ -1,0 +1,40 @@
+import { WGS84 } from "#core/geodesy/known-systems.ts";
+import { wrapDegrees } from "#core/geodesy/projection.ts";
+import { rowOfVertex } from "#core/survey/feature-table.ts";
+import { textAt } from "#core/survey/text-column.ts";
+import type { Mark } from "#machines/measure/measure-machine.ts";
+import { type Frame, fromMap, type Pair } from "#src/map/frame.ts";
+import { loadTable } from "#src/state/layer-data.ts";
+import { measuring } from "#src/state/measuring.ts";
+import type { DrawnLayer } from "./use-drawn-layers.ts";
+
+function freeMark(frame: Frame, clicked: Pair): Mark {
+  const [east, north] = fromMap(frame, clicked);
+  const onEarth = frame.kind === "earth";
+  const position = { north, east: onEarth ? wrapDegrees(east) : east, height: null };
+  return { at: [east, north], position, system: onEarth ? WGS84 : null, snappedTo: null };
+}
+
+async function surveyedMark({ layer: { version }, index }: DrawnLayer, vertex: number): Promise<Mark> {
+  const table = await loadTable(version);
+  const height = table.height[vertex]!;
+  return {
+    at: [index.east(vertex), index.north(vertex)],
+    position: { north: table.north[vertex]!, east: table.east[vertex]!, height: Number.isNaN(height) ? null : height },
+    system: version.placement?.system ?? null,
+    snappedTo: textAt(table.names, rowOfVertex(table, vertex)),
+  };
+}
+
+/** Marks keep the order of their clicks, though a layer's table may still be on its way. */
+let earlier = Promise.resolve();
+
+export function addMark(frame: Frame, clicked: Pair, pick: { set: DrawnLayer; vertex: number } | null): void {
+  earlier = earlier
+    .then(() => (pick ? surveyedMark(pick.set, pick.vertex) : freeMark(frame, clicked)))
+    // The map has already said that the table did not load.
+    .then(
+      (mark) => measuring.send({ type: "add", mark }),
+      () => {},
+    );
+}
