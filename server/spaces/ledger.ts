@@ -1,6 +1,6 @@
 import { formatSize } from "#core/contract/format-size.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
-import type { Tx } from "#server/platform/database/db.ts";
+import type { Db, Tx } from "#server/platform/database/db.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { tables } from "./tables.ts";
 
@@ -36,10 +36,15 @@ export async function releaseUsage(tx: Tx, subjectId: string): Promise<void> {
   if (entry) await adjustTotal(tx, entry.spaceId, entry.state, -entry.bytes);
 }
 
+/** Infinity where there is no quota. */
+export async function freeBytesOf(db: Db, spaceId: string, fallback: number | null): Promise<number> {
+  const space = await tables(db).selectFrom("spaces").selectAll().where("id", "=", spaceId).executeTakeFirstOrThrow();
+  return Math.max(0, (space.quotaBytes ?? fallback ?? Infinity) - space.usedBytes - space.reservedBytes);
+}
+
 /** Refuses `bytes` more than the space has room for. Call it in the transaction that records them. */
 export async function checkQuota({ db }: Tx, spaceId: string, bytes: number, fallback: number | null): Promise<void> {
-  const space = await tables(db).selectFrom("spaces").selectAll().where("id", "=", spaceId).executeTakeFirstOrThrow();
-  const free = Math.max(0, (space.quotaBytes ?? fallback ?? Infinity) - space.usedBytes - space.reservedBytes);
+  const free = await freeBytesOf(db, spaceId, fallback);
   if (bytes > free) throw new ApiError("quotaExceeded", { needed: formatSize(bytes), free: formatSize(free) });
 }
 

@@ -6,7 +6,7 @@ export {
   setDeleted,
   spacesDeletedBefore,
 } from "./group-spaces.ts";
-export { checkQuota, recordUsage, releaseUsage, setQuota } from "./ledger.ts";
+export { checkQuota, freeBytesOf, recordUsage, releaseUsage, setQuota } from "./ledger.ts";
 export { roleIn, selectMembers, setRole, spaceIdsOf } from "./members.ts";
 export { createPersonalSpace, createSpace, isSpaceOpen, personalSpacesOf } from "./spaces.ts";
 export { cutOnLostAccess } from "./transfers.ts";

@@ -1,3 +1,11 @@
 import type { Db } from "#server/platform/database/db.ts";
+import { runStatements } from "#server/platform/database/migrations/ddl.ts";
 
-export async function migrateArchives(_db: Db): Promise<void> {}
+const TABLES = `
+  create table archiveRuns (
+    id text not null primary key, jobId text not null references jobs (id) on delete cascade,
+    sourceId text not null, outcome text not null);
+  create index archiveRunsByJob on archiveRuns (jobId);
+  create table archivedAuthors (id text not null primary key, name text not null);`;
+
+export const migrateArchives = (db: Db): Promise<void> => runStatements(db, TABLES);

@@ -1,0 +1,106 @@
+import { z } from "zod";
+import { LAYER_KINDS } from "#core/survey/layer.ts";
+import { bounds, name, note, timestamp } from "./common.ts";
+import { ACTIONS } from "./folders.ts";
+import { readSettings } from "./imports.ts";
+import { featureId, layerStyle, step } from "./layers.ts";
+import { coordinateSystem, placement } from "./systems.ts";
+
+// docs/archives.md describes this format. Every later release opens it: a change raises the version, and adds a step
+// that brings an older manifest up to the new shape.
+
+export const ARCHIVE_FORMAT = "cloud-survey-project";
+export const ARCHIVE_VERSION = 1;
+
+/** Means nothing outside its manifest. */
+const key = z.string().min(1).max(64);
+const count = z.int().nonnegative();
+const remark = z.string().max(2000);
+const made = { id: key, authorId: key, createdAt: timestamp };
+const deletedAt = timestamp.nullable();
+
+/** Names the bytes of one of the manifest's `parts`. */
+const content = { sha256: z.string().regex(/^[0-9a-f]{64}$/), size: count };
+
+const folder = z.strictObject({ ...made, parentId: key, name, remark, updatedAt: timestamp, deletedAt });
+
+const file = z.strictObject({
+  id: key,
+  folderId: key,
+  name,
+  remark,
+  footprint: bounds.nullable(),
+  createdAt: timestamp,
+  updatedAt: timestamp,
+  deletedAt,
+  versions: z.array(z.strictObject({ ...made, number: z.int32().positive(), ...content })).min(1),
+});
+
+const layerVersion = z.strictObject({
+  ...made,
+  number: z.int32().positive(),
+  cause: z.enum(["import", "placement", "edit", "steps", "restore"]),
+  importId: key.nullable(),
+  baseId: key,
+  lastEditId: key.nullable(),
+  steps: z.array(step),
+  placement: placement.nullable(),
+  coordinates: z.enum(["grid", "geographic"]),
+  count,
+  bounds: bounds.nullable(),
+  footprint: bounds.nullable(),
+});
+
+const layer = z.strictObject({
+  id: key,
+  kind: z.enum(LAYER_KINDS),
+  name: z.string(),
+  style: layerStyle,
+  nextFeatureId: featureId,
+  createdAt: timestamp,
+  deletedAt,
+  bases: z.array(z.strictObject({ id: key, firstFeatureId: featureId, ...content })).min(1),
+  edits: z.array(z.strictObject({ ...made, previousId: key.nullable(), startVersionId: key, ...content })),
+  versions: z.array(layerVersion).min(1),
+});
+
+const fileImport = z.strictObject({
+  id: key,
+  fileId: key,
+  sources: z.array(z.strictObject({ path: z.string().max(4096), fileVersionId: key })).min(1),
+  status: z.enum(["asking", "refused", "cancelled", "done"]),
+  confirmed: z.boolean(),
+  settings: readSettings,
+  system: coordinateSystem.nullable().optional(),
+  readerVersion: z.int32().nullable(),
+  reasons: z.array(note),
+  report: z.strictObject({ kept: count, skipped: count, notes: z.array(note) }).nullable(),
+  layerIds: z.array(key),
+  replacedLayerId: key.nullable(),
+  createdAt: timestamp,
+  dismissedAt: timestamp.nullable(),
+});
+
+export const manifest = z.strictObject({
+  format: z.literal(ARCHIVE_FORMAT),
+  version: z.literal(ARCHIVE_VERSION),
+  createdAt: timestamp,
+  project: z.strictObject({ ...made, name, remark, system: coordinateSystem.nullable(), synthetic: z.boolean() }),
+  authors: z.array(z.strictObject({ id: key, name: z.string().max(1000) })),
+  folders: z.array(folder),
+  files: z.array(file),
+  layers: z.array(layer),
+  imports: z.array(fileImport),
+  activity: z.array(z.strictObject({ ...made, action: z.enum(ACTIONS), subject: z.string(), detail: z.string() })),
+  parts: z.array(z.strictObject({ path: z.string().min(1), ...content })),
+});
+export type Manifest = z.infer<typeof manifest>;
+export type ArchivedLayer = Manifest["layers"][number];
+
+/** Where a manifest's records go. */
+export interface Destination {
+  spaceId: string;
+  projectId: string;
+  /** This server's id for one of the manifest's. */
+  idOf: (key: string) => string;
+}
