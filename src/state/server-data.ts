@@ -45,7 +45,8 @@ export function useList<Key extends ListKey>(key: Key, input: EndpointInput<Key>
 }
 
 const FILE_LISTS: EndpointKey[] = ["listEntries", "listFolderTypes", "listTrash", "listActivity", "getSpaceUsage"];
-const FOLDERS: EndpointKey[] = [...FILE_LISTS, "getFolder", "getFolderTree"];
+const SHARES: EndpointKey[] = ["listShares", "listSharesOf"];
+const FOLDERS: EndpointKey[] = [...FILE_LISTS, ...SHARES, "getFolder", "getFolderTree"];
 
 const STALE_AFTER: Record<LiveEvent["subject"], EndpointKey[]> = {
   space: ["listSpaces"],
@@ -58,7 +59,7 @@ const STALE_AFTER: Record<LiveEvent["subject"], EndpointKey[]> = {
   format: ["listFormats"],
   // Not the invitations: an admin who has just been lowered may no longer list them.
   group: ["listSpaces", "listGroups", "listMembers", "previewInvitation"],
-  share: [],
+  share: SHARES,
   archive: [],
 };
 

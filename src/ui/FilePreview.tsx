@@ -2,17 +2,12 @@ import { Box, Center, chakra, Image, Text } from "@chakra-ui/react";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { previewKindOf } from "#core/contract/previews.ts";
 import { fetchStart } from "#src/api/download.ts";
 import { formatSize } from "#src/i18n/format.ts";
 import { iconOf } from "./file-icons.ts";
 import { Empty, Loaded } from "./states.tsx";
 
-const KINDS = {
-  image: /\.(jpe?g|png|gif|webp|bmp|avif|svg)$/i,
-  pdf: /\.pdf$/i,
-  video: /\.(mp4|webm|mov|m4v)$/i,
-  text: /\.(txt|csv|tsv|dat|asc|xyz|pnt|log|md|json|geojson|xml|kml|gpx|prj|ini|cfg|nmea|pos|rw5|gsi|jxl|html?)$/i,
-};
 const TEXT_BYTES = 100_000;
 
 function TextPreview({ url, size }: { url: string; size: number }) {
@@ -49,13 +44,13 @@ export function FilePreview({ name, size, url }: { name: string; size: number; u
   const { t } = useTranslation();
   const [failed, setFailed] = useState<string>();
   const onError = () => setFailed(url);
-  const views: Record<keyof typeof KINDS, ReactNode> = {
+  const views: Record<NonNullable<ReturnType<typeof previewKindOf>>, ReactNode> = {
     image: <Image src={url} alt={name} maxH="full" maxW="full" objectFit="contain" onError={onError} />,
     pdf: <chakra.iframe src={url} title={name} boxSize="full" />,
     video: <chakra.video src={url} controls maxH="full" maxW="full" onError={onError} />,
     text: <TextPreview url={url} size={size} />,
   };
-  const kind = (Object.keys(KINDS) as (keyof typeof KINDS)[]).find((each) => KINDS[each].test(name));
+  const kind = previewKindOf(name);
   return (
     <Center boxSize="full" minH="0" bg="bg.subtle" overflow="hidden">
       {kind && failed !== url ? (

@@ -3,9 +3,11 @@ import { useEffect } from "react";
 import { Boundary } from "#src/app/Boundary.tsx";
 import { Inspector, useInspecting } from "#src/features/inspector/Inspector.tsx";
 import { MapFurniture } from "#src/features/map-view/MapFurniture.tsx";
+import { MeasurePanel } from "#src/features/measure/MeasurePanel.tsx";
 import { UploadCentre } from "#src/features/uploads/UploadCentre.tsx";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { useDrawerPath } from "#src/state/address.ts";
+import { useMeasuring } from "#src/state/measuring.ts";
 import { usePanels } from "#src/state/panels.ts";
 import { useScreen } from "#src/state/preferences.ts";
 import { Loading } from "#src/ui/states.tsx";
@@ -21,6 +23,7 @@ export function Docks({ commands }: { commands: Commands }) {
   const collapsed = usePanels((panels) => panels.drawerCollapsed);
   const layerDetails = usePanels((panels) => panels.layerDetails);
   const inspecting = useInspecting();
+  const measuring = useMeasuring();
   const phone = screen === "phone";
   useEffect(() => workspaceCamera.fitAgain(), [Bottom, collapsed, layerDetails]);
 
@@ -34,15 +37,11 @@ export function Docks({ commands }: { commands: Commands }) {
       <Bottom />
     </Boundary>
   );
-  const inspector = inspecting && (
-    <Boundary>
-      <Inspector />
-    </Boundary>
-  );
+  const inspector = (measuring || inspecting) && <Boundary>{measuring ? <MeasurePanel /> : <Inspector />}</Boundary>;
   // Where panels share one place, the inspector takes it, except from a table, whose rows are being picked.
   const start = screen === "wide" ? side : !phone && (inspector || side);
   const end = screen === "wide" && inspector;
-  const under = phone ? (!collapsed && bottom) || inspector || side : bottom;
+  const under = phone ? (!collapsed && !measuring && bottom) || inspector || side : bottom;
 
   return (
     <Flex position="absolute" inset="0" direction={phone ? "column-reverse" : "row"} pointerEvents="none">
@@ -54,6 +53,7 @@ export function Docks({ commands }: { commands: Commands }) {
             tools={[
               commands.addFiles,
               commands.boxSelect,
+              commands.measure,
               commands.zoomToFit,
               commands.streetMap,
               commands.exportPoints,

@@ -1,10 +1,12 @@
 import { Box, Flex } from "@chakra-ui/react";
 import { Boundary } from "#src/app/Boundary.tsx";
 import { lazyPage } from "#src/app/lazy-page.ts";
+import { findByBox } from "#src/features/files/file-search.ts";
 import { useMembershipWatch } from "#src/features/groups/use-membership-watch.ts";
 import { useImportQuestions } from "#src/features/import/use-import-questions.ts";
 import { StatusBar } from "#src/features/status/StatusBar.tsx";
 import { DropZone } from "#src/features/uploads/DropZone.tsx";
+import { BoxSheet } from "#src/map/BoxSheet.tsx";
 import { useDrawerPath } from "#src/state/address.ts";
 import { useSpaceOfAddress } from "#src/state/folder.ts";
 import { useLiveUpdates } from "#src/state/server-data.ts";
@@ -40,6 +42,7 @@ export default function Workspace() {
               )}
             </WorkspaceMap>
           </Boundary>
+          <BoxSheet tool={findByBox} />
         </Box>
         <Docks commands={commands} />
       </Box>

@@ -26,6 +26,7 @@ import { useTranslation } from "react-i18next";
 import { findByBox } from "#src/features/files/file-search.ts";
 import { boxSelect } from "#src/features/map-view/box-select.ts";
 import { useZoomToFit } from "#src/features/map-view/use-zoom-to-fit.ts";
+import { useMeasureCommand } from "#src/features/measure/use-measure-command.ts";
 import { useOpenSample } from "#src/features/projects/project-actions.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { chooseFiles, chooseFolder } from "#src/state/add-files.ts";
@@ -33,6 +34,7 @@ import { type DrawerPath, go, placeOf } from "#src/state/address.ts";
 import { signOut, useAuth } from "#src/state/auth.ts";
 import { TRASH } from "#src/state/folder.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
+import { isMeasuring, measuring } from "#src/state/measuring.ts";
 import { closeInspector, openDialog, toggleDrawer, usePanels } from "#src/state/panels.ts";
 import { usePreferences } from "#src/state/preferences.ts";
 import { useActiveLayer, useProject } from "#src/state/project.ts";
@@ -43,7 +45,8 @@ import type { Command } from "#src/ui/command.ts";
 import { DRAWERS, showDrawer } from "./drawers.ts";
 
 function stepBack(): void {
-  if (!boxSelect.getSnapshot().matches("off")) boxSelect.send({ type: "escape" });
+  if (isMeasuring()) measuring.send({ type: "escape" });
+  else if (!boxSelect.getSnapshot().matches("off")) boxSelect.send({ type: "escape" });
   else if (!findByBox.getSnapshot().matches("off")) findByBox.send({ type: "escape" });
   else if (useMapFocus.getState().marker) useMapFocus.setState({ marker: null });
   else if (placeOf("selected")) clearSelection();
@@ -62,6 +65,7 @@ export function useCommands() {
   const boxing = useSelector(boxSelect, (snapshot) => !snapshot.matches("off"));
   const lacking = useLacking("editor");
   const sample = useOpenSample();
+  const measure = useMeasureCommand();
   const zoomToFit = useZoomToFit();
 
   const drawer = (path: DrawerPath, shortcut: string): Command => {
@@ -124,6 +128,7 @@ export function useCommands() {
       disabledReason: needsLayer,
       run: () => boxSelect.send({ type: "toggle" }),
     },
+    measure,
     selectAll: {
       label: t("commands.selectAll"),
       icon: SquareCheckBig,

@@ -1,8 +1,7 @@
 import { useMemo } from "react";
-import { BoxSheet } from "#src/map/BoxSheet.tsx";
 import { Footprints } from "#src/map/Footprints.tsx";
 import { useSheet } from "#src/map/use-sheet.ts";
-import { findByBox, useFilesOnMap } from "./file-search.ts";
+import { useFilesOnMap } from "./file-search.ts";
 
 /** The footprints of the files that the drawer lists. It goes inside the map. */
 export default function FilesOnMap() {
@@ -11,12 +10,5 @@ export default function FilesOnMap() {
     () => listed.flatMap(({ id, name, footprint }) => (footprint ? { id, name, bounds: footprint } : [])),
     [listed],
   );
-  return (
-    useSheet().frame.kind === "earth" && (
-      <>
-        <Footprints of="files" footprints={footprints} highlighted={hovered} />
-        <BoxSheet tool={findByBox} />
-      </>
-    )
-  );
+  return useSheet().frame.kind === "earth" && <Footprints of="files" footprints={footprints} highlighted={hovered} />;
 }

@@ -53,7 +53,13 @@ export function FolderContents({
   );
 
   useEffect(() => useFilesOnMap.setState({ listed: data?.entries ?? [] }), [data]);
-  useEffect(() => () => useFilesOnMap.setState({ listed: [], hovered: null, box: null }), []);
+  useEffect(
+    () => () => {
+      useFilesOnMap.setState({ listed: [], hovered: null, box: null });
+      findByBox.send({ type: "escape" });
+    },
+    [],
+  );
 
   const sorter = (
     <IconButton aria-label={t("files.sort")} variant="ghost" colorPalette="gray" color="fg.muted">
