@@ -50,17 +50,20 @@ export async function fetchBytes(signedUrl: string, signal?: AbortSignal): Promi
   }
 }
 
-/** The first bytes of a signed address. It rejects with an `ApiError`, which the caller shows. */
-export async function fetchStart(signedUrl: string, length: number, signal?: AbortSignal): Promise<Bytes> {
-  const { ok, status, _data } = await http(signedUrl, {
-    headers: { Range: `bytes=0-${length - 1}` },
+/** The start of a text, from its signed preview address. It rejects with an `ApiError`, which the caller shows. */
+export async function fetchText(previewUrl: string, mostBytes: number, signal?: AbortSignal): Promise<string> {
+  const range = { Range: `bytes=0-${mostBytes - 1}` };
+  const { ok, status, headers, _data } = await http(previewUrl, {
+    headers: range,
     responseType: "arrayBuffer",
     signal,
   });
   const bytes = new Uint8Array(_data as ArrayBuffer);
   // An empty file has no first byte.
   if (!ok && status !== 416) throw replyError(status, parseJson(bytes), i18n.t("request.downloadFailed"));
-  return bytes;
+  return new TextDecoder(/charset=([\w-]+)/.exec(headers.get("Content-Type") ?? "")?.[1]).decode(bytes, {
+    stream: true,
+  });
 }
 
 /** JSON is a failure only when it is an error envelope, so that GeoJSON downloads. */

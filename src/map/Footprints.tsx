@@ -37,7 +37,8 @@ function collections(footprints: Footprint[]): { areas: FeatureCollection; pins:
       type: "FeatureCollection",
       features: footprints.map(({ id, name, bounds: [w, s, e, n] }) => ({
         type: "Feature",
-        properties: { id, name },
+        // From `outlineZoom` on, the outline is some 30 pixels across.
+        properties: { id, name, outlineZoom: Math.log2(21 / Math.max(e - w, n - s, 1e-9)) },
         geometry: { type: "Point", coordinates: [(w + e) / 2, (s + n) / 2] },
       })),
     },
@@ -102,6 +103,8 @@ export function Footprints({ of = "projects", footprints, highlighted = null, on
         <Layer
           id={`${of}-pins`}
           type="circle"
+          // Among a project's points, a pin would pass for one of them.
+          filter={of === "files" ? ["<", ["zoom"], ["coalesce", ["get", "outlineZoom"], 99]] : ["all"]}
           beforeId={beforeId}
           paint={{
             "circle-color": accent,

@@ -1,7 +1,7 @@
 import { LIMITS } from "#core/contract/limits.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { call } from "#src/api/client.ts";
-import { fetchStart } from "#src/api/download.ts";
+import { fetchText } from "#src/api/download.ts";
 import { uploads } from "./uploads.ts";
 
 /** A saved system is a file in the coordinate systems' folder, so it has versions and can be shared like any other. */
@@ -12,7 +12,7 @@ export function saveSystem(system: CoordinateSystem, folderId: string): void {
 
 /** From a saved system, a .prj file, or a text file with a PROJ string. */
 export async function loadSystem(fileVersionId: string): Promise<CoordinateSystem> {
-  const { url } = await call("getDownloadUrl", { body: { kind: "file-version", id: fileVersionId } }, { quiet: true });
-  const definition = new TextDecoder().decode(await fetchStart(url, LIMITS.systemDefinitionLength));
+  const { url } = await call("getDownloadUrl", { body: { kind: "preview", id: fileVersionId } }, { quiet: true });
+  const definition = await fetchText(url, LIMITS.systemDefinitionLength);
   return call("parseSystem", { body: { definition } }, { quiet: true });
 }

@@ -52,7 +52,7 @@ const STALE_AFTER: Record<LiveEvent["subject"], EndpointKey[]> = {
   space: ["listSpaces"],
   project: [...FOLDERS, "listProjects", "getProject"],
   folder: [...FOLDERS, "listProjects", "getProject"],
-  file: [...FILE_LISTS, "listFiles", "listFileVersions", "listSpaces"],
+  file: [...FOLDERS, "listFiles", "listFileVersions", "listSpaces"],
   import: ["listImports", "getImport"],
   layer: [...FILE_LISTS, "listLayers", "listLayerVersions", "listProjects", "getProject"],
   export: [],

@@ -2,8 +2,8 @@ import { Box, Center, chakra, Image, Text } from "@chakra-ui/react";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { previewKindOf } from "#core/contract/previews.ts";
-import { fetchStart } from "#src/api/download.ts";
+import { type PreviewKind, previewKindOf } from "#core/contract/previews.ts";
+import { fetchText } from "#src/api/download.ts";
 import { formatSize } from "#src/i18n/format.ts";
 import { iconOf } from "./file-icons.ts";
 import { Empty, Loaded } from "./states.tsx";
@@ -15,11 +15,7 @@ function TextPreview({ url, size }: { url: string; size: number }) {
   const text = useQuery({
     queryKey: ["textPreview", url],
     gcTime: 0,
-    async queryFn({ signal }) {
-      const bytes = await fetchStart(url, TEXT_BYTES, signal);
-      const { decoderFor, detectEncoding } = await import("#core/formats/csv/encoding.ts");
-      return decoderFor(await detectEncoding(bytes)).decode(bytes, { stream: size > TEXT_BYTES });
-    },
+    queryFn: ({ signal }) => fetchText(url, TEXT_BYTES, signal),
   });
   return (
     <Box boxSize="full" overflow="auto" p="3" tabIndex={0}>
@@ -44,7 +40,7 @@ export function FilePreview({ name, size, url }: { name: string; size: number; u
   const { t } = useTranslation();
   const [failed, setFailed] = useState<string>();
   const onError = () => setFailed(url);
-  const views: Record<NonNullable<ReturnType<typeof previewKindOf>>, ReactNode> = {
+  const views: Record<PreviewKind, ReactNode> = {
     image: <Image src={url} alt={name} maxH="full" maxW="full" objectFit="contain" onError={onError} />,
     pdf: <chakra.iframe src={url} title={name} boxSize="full" />,
     video: <chakra.video src={url} controls maxH="full" maxW="full" onError={onError} />,
