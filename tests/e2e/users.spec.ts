@@ -85,5 +85,6 @@ test("a newcomer signs up on a phone, and an administrator looks after the accou
     await button(page, "Account").click();
     await page.getByRole("menuitem", { name: "User centre" }).click();
     await expect(page.getByLabel("E-mail")).toHaveValue(anna.email);
+    await expect(page.getByRole("banner").getByRole("link")).toHaveAttribute("href", /^\/folder/);
   });
 });

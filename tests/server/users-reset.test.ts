@@ -11,7 +11,7 @@ import { run } from "#tests/cli/support.ts";
 import { ADMINISTRATOR, Client, until } from "./support/client.ts";
 import { TestServer } from "./support/test-server.ts";
 
-const inbox: Buffer[] = [];
+const inbox: Promise<Buffer>[] = [];
 const smtp = new SMTPServer({
   disabledCommands: ["STARTTLS"],
   disableReverseLookup: true,
@@ -20,7 +20,10 @@ const smtp = new SMTPServer({
   onAuth: ({ username, password }, _, done) =>
     done(password === "p@ss" ? null : new Error("Wrong password"), { user: username }),
   onRcptTo: ({ address }, _, done) => done(address.startsWith("full") ? new Error("Mailbox full") : null),
-  onData: (stream, _, done) => void buffer(stream).then((mail) => (inbox.push(mail), done())),
+  onData(stream, _, done) {
+    inbox.push(buffer(stream));
+    stream.once("end", done);
+  },
 });
 
 let server: TestServer;

@@ -74,7 +74,11 @@ export function AccountMenu({ actions }: { actions: Action[] }) {
           <Usage />
         </Text>
       </Box>
-      <ActionItem label={t("users.title")} icon={UserRound} run={() => navigate("/user-center")} />
+      <ActionItem
+        label={t("users.title")}
+        icon={UserRound}
+        run={() => navigate("/user-center", { state: { from: location.pathname + location.search + location.hash } })}
+      />
       <Choices
         title={t("account.language")}
         value={language}

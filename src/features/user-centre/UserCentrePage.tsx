@@ -1,6 +1,6 @@
 import { Box, Button, Flex, Heading, Stack } from "@chakra-ui/react";
 import { ArrowLeft, HardDrive, KeyRound, Lock, UserRound, UsersRound } from "lucide-react";
-import { useEffect } from "react";
+import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useSearchParams } from "wouter";
 import type { Customer } from "#core/contract/schemas/accounts.ts";
@@ -25,6 +25,8 @@ const SECTIONS = [
 function Centre({ user }: { user: Customer }) {
   const { t } = useTranslation();
   const [query] = useSearchParams();
+  // The account menu leaves the address of the project and view that were open.
+  const [from] = useState<string>(() => history.state?.from ?? "/");
   const sections = SECTIONS.filter(({ key }) => key !== "accounts" || user.administrator);
   const open = sections.find(({ key }) => key === query.get("section")) ?? sections[0]!;
   const title = t("users.title");
@@ -36,7 +38,7 @@ function Centre({ user }: { user: Customer }) {
     <Box minH="100dvh" overflowWrap="anywhere">
       <Flex as="header" minH="44px" px="2" align="center" justify="space-between" bg="bg.panel" borderBottomWidth="1px">
         <Button asChild variant="ghost" colorPalette="gray" minH={{ base: "44px", sm: "0" }}>
-          <Link href="/">
+          <Link href={from}>
             <ArrowLeft />
             {t("pages.toWorkspace")}
           </Link>
