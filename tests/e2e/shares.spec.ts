@@ -24,10 +24,9 @@ test("an outsider opens a link with a password on a phone, measures, and loses i
   await user.importFile(project.id, "corners.csv", CORNERS);
   await user.importFile(project.id, "private.csv", "Name,Northing,Easting\nX,3362420,541215\n");
 
-  await page.goto(`/folder?project=${project.id}`);
-  await button(page, /^Share/)
-    .first()
-    .click();
+  await page.goto(`/map?project=${project.id}`);
+  await button(page, "Actions for Riverside").click();
+  await page.getByRole("menuitem", { name: "Share…" }).click();
   const dialog = page.getByRole("dialog");
   await dialog.getByText(/^private/).click();
   await dialog.getByLabel("Password (optional)").fill("plumb bob");
@@ -49,10 +48,10 @@ test("an outsider opens a link with a password on a phone, measures, and loses i
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Riverside");
   await expect(page.getByRole("list", { name: "Legend" })).toHaveText(/^corners(\.csv)?$/);
 
-  await button(page, "Points").tap();
+  await button(page, "Point table").tap();
   await expect(pointRows(page)).toHaveCount(3);
   await expect(button(page, "Whole layer as CSV")).toHaveCount(0);
-  await button(page, "Points").tap();
+  await button(page, "Point table").tap();
   async function tapNear(place) {
     const { x, y } = await expectedPixel(page, view, place);
     await page.touchscreen.tap(x + 4, y - 3);
