@@ -1,6 +1,7 @@
 import type { Db, Tx } from "#server/platform/database/db.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
 import type { BlobRef } from "#server/platform/blobs/blob-store.ts";
+import { timestamp } from "#server/platform/time.ts";
 import { allFolders, idsFrom, pathOf, readFolder, touchFolder } from "./folders.ts";
 import { type Folder, tables } from "./tables.ts";
 
@@ -75,7 +76,7 @@ export async function updateItem(tx: Tx, item: Item, change: ItemChange, into?: 
   } else {
     await db
       .updateTable("folders")
-      .set({ ...change, parentId: parent.id })
+      .set({ ...change, parentId: parent.id, updatedAt: timestamp() })
       .where("id", "=", id)
       .execute();
     if (into || change.trashedAt !== undefined) await inherit(tx, found(await readFolder(tx.db, id)), parent);

@@ -4,6 +4,7 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 import { temporaryFolder } from "#tests/server/support/server-process.ts";
 import { drawOurs, drawPeer } from "./drawing.ts";
+import { benchFiles } from "./files.ts";
 import { importOurs, importPeer } from "./importing.ts";
 import { median, MEGABYTE } from "./measure.ts";
 import { OGR2OGR, writeGeoJson, writeSurvey } from "./survey.ts";
@@ -57,3 +58,4 @@ try {
   await ours.at(-1)?.server.stop();
   rmSync(folder, { recursive: true });
 }
+await benchFiles();

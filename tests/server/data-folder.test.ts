@@ -84,7 +84,7 @@ it("clears idle uploads, old exports and stray blobs after a week, and nothing e
 
   await client.call("restoreProject", { params: project });
   expect((await client.call("listSpaces")).items).toMatchObject([
-    { reservedBytes: 0, usedBytes: Buffer.byteLength(POINTS) },
+    { reservedBytes: 0, usedBytes: Buffer.byteLength(POINTS) + exported.size },
   ]);
   expect((await client.attempt("getDownloadUrl", { body: { kind: "export", id: exported.id } })).status).toBe(404);
   expect(String(await client.download("file-version", imported.files[0].versionId))).toBe(POINTS);

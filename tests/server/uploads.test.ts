@@ -107,9 +107,12 @@ it("makes a version of a name in another case or composition, and keeps the earl
   }
 });
 
-it.each(["", " ", "..", "a/b.csv", "a\\b.csv", "a\nb.csv", "\ud800.csv", "x".repeat(256)])(
-  "refuses the name %j",
-  async (name) => expect((await init(name, 1)).code).toBe(ERRORS.nameInvalid.code),
+it.each(["", " ", "..", "a\nb.csv", "\ud800.csv", "x".repeat(256)])("refuses the name %j", async (name) =>
+  expect((await init(name, 1)).code).toBe(ERRORS.nameInvalid.code),
+);
+
+it.each(["a/b.csv", "a\\b.csv", "../b.csv"])("refuses the path %j as a name", async (name) =>
+  expect((await init(name, 1)).code).toBe(ERRORS.nameHasPath.code),
 );
 
 it("refuses a file over the limit", async () => {
