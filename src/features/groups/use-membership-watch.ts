@@ -27,6 +27,8 @@ export function useMembershipWatch(): void {
         action: { label: t("common.close"), onClick: () => {} },
       });
     } else if (open.id === before.open.id && open.role !== before.open.role) {
+      // An open dialog's next call could be refused, and a 403 leaves the page.
+      if (open.role === "viewer") closeDialog();
       showToast({
         type: "info",
         title: t("groups.roleChanged", { name: open.name, role: t(`groups.role.${open.role}`) }),
