@@ -8,5 +8,5 @@ export {
 } from "./group-spaces.ts";
 export { checkQuota, freeBytesOf, recordUsage, releaseUsage, setQuota } from "./ledger.ts";
 export { roleIn, selectMembers, setRole, spaceIdsOf } from "./members.ts";
-export { createPersonalSpace, createSpace, isSpaceOpen, personalSpacesOf } from "./spaces.ts";
+export { createPersonalSpace, createSpace, personalSpacesOf } from "./spaces.ts";
 export { cutOnLostAccess } from "./transfers.ts";

@@ -28,12 +28,6 @@ export async function createPersonalSpace(tx: Tx, userId: string, name: string):
   return spaceId;
 }
 
-/** False for a deleted group, whose share links must close with it. */
-export async function isSpaceOpen(db: Db, id: string): Promise<boolean> {
-  const space = await tables(db).selectFrom("spaces").select("deletedAt").where("id", "=", id).executeTakeFirst();
-  return space?.deletedAt === null;
-}
-
 /**
  * The one access check. To someone outside a space, its objects look like ones that do not exist.
  * So do a deleted group's, except to the call that restores it, whose subject says `evenDeleted`.
