@@ -1,3 +1,3 @@
-export { restoreArchivedAuthors } from "./archive.ts";
+export { forgetArchivedAuthors, restoreArchivedAuthors } from "./archive.ts";
 export type { Auth } from "./auth.ts";
 export { enabledUser, namesOf } from "./directory.ts";

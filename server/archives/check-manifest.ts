@@ -1,9 +1,8 @@
-import { LIMITS } from "#core/contract/limits.ts";
 import { type ArchivedLayer, type Manifest, manifest as schema } from "#core/contract/schemas/archive-manifest.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { BlobRef } from "#server/platform/blobs/blob-store.ts";
 import { nameKeyOf } from "#server/platform/names.ts";
-import { checkPartCount, checkTextSize } from "./limits.ts";
+import { ARCHIVE_LIMITS, checkPartCount, checkTextSize } from "./limits.ts";
 
 const UNFIT_NAME = /[/\\\p{Cc}\p{Cs}]|^\.{0,2}$/u;
 const UNFIT_PATH = /^\/|^[a-z]:|\\|(^|\/)\.\.(\/|$)/i;
@@ -37,7 +36,7 @@ function checkTree({ project, folders, files }: Manifest): void {
   for (const folder of folders) {
     checkEntry("folders", folder.parentId, folder);
     const depth = depths.get(folder.parentId)! + 1;
-    demand(depth <= LIMITS.folderDepth, `folders: ${folder.name}`);
+    demand(depth <= ARCHIVE_LIMITS.folderDepth, `folders: ${folder.name}`);
     depths.set(folder.id, depth);
   }
   for (const file of files) {

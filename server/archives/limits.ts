@@ -7,6 +7,8 @@ const MIB = 2 ** 20;
 /** A backup keeps to these too, so that no archive is made which could not be restored. */
 export const ARCHIVE_LIMITS = {
   parts: 100_000,
+  /** More than a user can make, since a move also carries down the deleted folders in what it moves. */
+  folderDepth: 200,
   /** The manifest, the list of checksums and each edit are read whole. */
   textBytes: 128 * MIB,
   /** An archive may unpack to this much or to `expansionRatio` times its size, whichever is more. */

@@ -1,3 +1,4 @@
+import { forgetArchivedAuthors } from "#server/accounts/public.ts";
 import { findFileVersion } from "#server/files/public.ts";
 import { found } from "#server/platform/api-error.ts";
 import type { Domain } from "#server/platform/domain.ts";
@@ -40,5 +41,6 @@ export function archivesDomain(platform: Platform): Domain {
       ),
     ],
     jobs: [backup, restore],
+    letGo: { space: forgetArchivedAuthors },
   };
 }

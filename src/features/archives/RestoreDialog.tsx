@@ -37,7 +37,7 @@ export default function RestoreDialog({ file }: { file: { versionId: string; nam
           label={t("archives.into")}
           value={spaceId}
           onChange={choose}
-          options={targets.map(({ id, kind, name }) => [id, kind === "personal" ? t("archives.personal") : name])}
+          options={targets.map(({ id, kind, name }) => [id, kind === "personal" ? t("groups.personal") : name])}
         />
       )}
     </ArchiveDialog>

@@ -6,6 +6,6 @@ const TABLES = `
     id text not null primary key, jobId text not null references jobs (id) on delete cascade,
     sourceId text not null, outcome text not null);
   create index archiveRunsByJob on archiveRuns (jobId);
-  create table archivedAuthors (id text not null primary key, name text not null);`;
+  create table archivedAuthors (id text not null primary key, spaceId text not null, name text not null);`;
 
 export const migrateArchives = (db: Db): Promise<void> => runStatements(db, TABLES);
