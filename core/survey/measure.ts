@@ -1,3 +1,4 @@
+import { WGS84 } from "#core/geodesy/known-systems.ts";
 import geographiclib from "geographiclib-geodesic";
 import { flatteningOf, WGS84_ELLIPSOID } from "#core/geodesy/ellipsoids.ts";
 import { readProjection } from "#core/geodesy/proj-string.ts";
@@ -26,6 +27,8 @@ export interface Measurement {
   rise: number | null;
   /** Of the outline closed back to its start. One that crosses itself has no area. */
   closed: { perimeter: number; area: number | null } | null;
+  /** The length along the ellipsoid, where the grid's differs from it by more than a survey grid's would. */
+  trueLength: number | null;
   /** Whether a station's numbers had to be converted, for each station. */
   converted: boolean[];
 }
@@ -72,6 +75,18 @@ function crossesItself(ring: Position[], geographic: boolean): boolean {
   );
 }
 
+/** UTM stays within this inside its zones. Web Mercator, or a grid far from its meridian, does not. */
+const USUAL_SCALE_ERROR = 0.001;
+
+function trueLengthOf(ring: Position[], system: CoordinateSystem | null, gridLength: number): number | null {
+  if (system?.kind !== "projected") return null;
+  const [toDegrees, surface] = [createTransform(system, WGS84), ellipsoidOf({ ...WGS84, unit: system.unit })];
+  const places = ring.flatMap((position) => toDegrees.point(position) ?? []);
+  if (places.length < ring.length) return null;
+  const length = places.slice(1).reduce((sum, place, i) => sum + surface.between(places[i]!, place).length, 0);
+  return Math.abs(length - gridLength) > gridLength * USUAL_SCALE_ERROR ? length : null;
+}
+
 /** Heights over different surfaces have no difference that means anything. */
 function sameHeights({ system: a }: Station, { system: b }: Station): boolean {
   return a?.height.kind === b?.height.kind && a?.height.datum === b?.height.datum;
@@ -101,7 +116,14 @@ export function measure(stations: Station[], system: CoordinateSystem | null, ge
       ? { perimeter: length + across.length, area: crossesItself(ring, geographic) ? null : surface.area(ring) }
       : null;
   const converted = transforms.map((transform) => transform !== null && !transform.identity);
-  return { legs, length, rise: across?.rise ?? null, closed, converted };
+  return {
+    legs,
+    length,
+    rise: across?.rise ?? null,
+    closed,
+    trueLength: trueLengthOf(ring, system, length),
+    converted,
+  };
 }
 
 /** Such as 036°52′12″. */

@@ -29,3 +29,4 @@ export { zipOf } from "./zip.ts";
 export { inBulk } from "./bulk.ts";
 export { awaitFootprint } from "./footprint-job.ts";
 export { idsTrashedBefore, trashedIn } from "./usage.ts";
+export { listEntries } from "./listing.ts";

@@ -18,7 +18,8 @@ import { type Selection, type ShareRow, tables } from "./tables.ts";
 
 type Request = ValidInput<"createShare">["body"];
 
-const TOKEN_BYTES = 18;
+/** In hex, since a chat program drops a dash or an underscore from the end of a link. */
+const TOKEN_BYTES = 16;
 
 export async function shareOf({ db, config }: Platform, http: Http, row: ShareRow): Promise<Share> {
   const { id, kind, subjectId, rights, expiresAt, createdBy, createdAt } = row;
@@ -69,7 +70,7 @@ export async function createShare(
   if ((kind === "project") !== (layers !== undefined)) throw new ApiError("invalidRequest", { field: "layers" });
   if (expiresAt !== null && Date.parse(expiresAt) <= Date.now()) throw new ApiError("shareExpiryPast");
 
-  const [id, token] = [randomUUID(), randomBytes(TOKEN_BYTES).toString("base64url")];
+  const [id, token] = [randomUUID(), randomBytes(TOKEN_BYTES).toString("hex")];
   const terms = { rights, expiresAt, passwordHash: password === undefined ? null : await hashPassword(password) };
   return transact(async (tx) => {
     const selection = toJson(layers ? await selectionOf(tx.db, subjectId, layers) : null);

@@ -1,8 +1,8 @@
 import { verifyPassword } from "better-auth/crypto";
-import { findFile, readItems, walkFolder } from "#server/files/public.ts";
+import { findFile, listEntries, readItems } from "#server/files/public.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
 import { Attempts, callerOf } from "#server/platform/attempts.ts";
-import { fromJson, type Paging } from "#server/platform/database/db.ts";
+import { fromJson, mapPage, type Paging } from "#server/platform/database/db.ts";
 import { guestRoute, publicRoute, type Route, visitorRoute } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { keyOf, openShare } from "./admission.ts";
@@ -52,10 +52,15 @@ export function visitRoutes(platform: Platform): Route[] {
     }),
     visitorRoute("listSharedEntries", async ({ link, params, query }) => {
       const folder = await sharedItem(db, link, params.id, "folder");
-      const entries = (await walkFolder(db, folder.id))
-        .filter(({ parentId }) => parentId === folder.id)
-        .map(({ id, name, version, updatedAt }) => ({ id, name, size: version?.size ?? null, updatedAt }));
-      return pageFrom(entries, query);
+      const asked = { ...query, folderId: folder.id, sort: "name", order: "ascending" } as const;
+      // No project lies in a folder that can be shared.
+      const entries = await listEntries(db, asked, async () => new Map());
+      return mapPage(entries, ({ id, name, version, updatedAt }) => ({
+        id,
+        name,
+        size: version?.size ?? null,
+        updatedAt,
+      }));
     }),
     visitorRoute("getSharedUrl", async ({ link, body, language }) => {
       const wanted: Wanted = [body.kind, body.id, language];

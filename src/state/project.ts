@@ -71,6 +71,7 @@ export function useRestyle() {
   const readOnly = useReadOnly();
   return ({ id }: Layer, style: Partial<LayerStyle>) => {
     if (readOnly) return useOwnStyles.setState((styles) => ({ [id]: { ...styles[id], ...style } }));
+    if (id in useOwnStyles.getState()) useOwnStyles.setState({ [id]: {} });
     queryClient.setQueriesData<Layer[]>({ queryKey: ["listLayers"] }, (layers) =>
       layers?.map((layer) => (layer.id === id ? { ...layer, style: { ...layer.style, ...style } } : layer)),
     );

@@ -195,5 +195,5 @@ it("saves copies into a signed-in visitor's folder 01, which outlive the link", 
 
 it("builds its address on PUBLIC_URL", async () => {
   await server.restart({ environment: { PUBLIC_URL: "https://survey.example.test" } });
-  expect((await share("file", await newFile())).link.url).toMatch(/^https:\/\/survey\.example\.test\/s\/[\w-]{24}$/);
+  expect((await share("file", await newFile())).link.url).toMatch(/^https:\/\/survey\.example\.test\/s\/[0-9a-f]{32}$/);
 });

@@ -1,3 +1,4 @@
+import { usePanels } from "#src/state/panels.ts";
 import { Box, Flex } from "@chakra-ui/react";
 import { useEffect } from "react";
 import type { Visit } from "#core/contract/schemas/shares.ts";
@@ -21,8 +22,9 @@ export default function SharedMap({ visit }: { visit: Visit }) {
   const commands = useVisitCommands(phone);
   const { layers, table, measure, zoomToFit, streetMap, zoomIn, zoomOut } = commands;
   const inspecting = useInspecting();
+  const layerDetails = usePanels((panels) => panels.layerDetails);
   useShortcuts(commands);
-  useEffect(() => workspaceCamera.fitAgain(), [layers.pressed, table.pressed, measure.pressed]);
+  useEffect(() => workspaceCamera.fitAgain(), [layers.pressed, table.pressed, measure.pressed, layerDetails]);
 
   const side = layers.pressed && <SharedLayers visit={visit} />;
   const bottom = table.pressed && <PointsPanel onClose={table.run} />;

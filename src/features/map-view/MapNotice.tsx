@@ -1,3 +1,4 @@
+import { useMeasuring } from "#src/state/measuring.ts";
 import { Button, Flex, Text } from "@chakra-ui/react";
 import { useSelector } from "@xstate/react";
 import { X } from "lucide-react";
@@ -28,6 +29,7 @@ export function MapNotice() {
   const { t } = useTranslation();
   const layer = useActiveLayer();
   const readOnly = useReadOnly();
+  const marking = useMeasuring();
   const boxing = useSelector(boxSelect, (snapshot) => !snapshot.matches("off"));
   const detailsOpen = usePanels((panels) => panels.layerDetails);
   const streetMap = useAuth().environment?.streetMap;
@@ -46,7 +48,7 @@ export function MapNotice() {
     );
   }
   if (layer && !isOnEarth(layer.version)) return <Notice text={t("map.plainGrid")} />;
-  if (!unasked || !streetMap) return null;
+  if (!unasked || !streetMap || marking) return null;
   return (
     <Notice text={t("map.streetOffer", { host: new URL(streetMap.tiles, location.href).host })}>
       <Button variant="ghost" onClick={() => usePreferences.setState({ streetMap: "on" })}>

@@ -44,7 +44,11 @@ export default function WorkspaceMap({ children }: { children?: ReactNode }) {
   const projectOpen = useProjectOpen();
   const projectId = usePlace("project");
   const marking = useMeasuring();
-  const corners = useMarks().map(({ at, snappedTo }) => ({ at, snapped: snappedTo !== null }));
+  const corners = useMarks().map(({ at, snappedTo }) => ({
+    at,
+    snapped: snappedTo !== null,
+    named: Boolean(snappedTo),
+  }));
   // Marks mean nothing on another site or sheet.
   useEffect(() => () => measuring.send({ type: "clear" }), [frame, projectId]);
   useStaleLink();

@@ -16,7 +16,7 @@ const riseText = (rise: number | null) => (rise === null ? "—" : signed.format
 
 function Figures({ marks, figures, unit }: { marks: Mark[]; figures: Measurement; unit: string }) {
   const { t } = useTranslation();
-  const { legs, length, rise, closed } = figures;
+  const { legs, length, rise, closed, trueLength } = figures;
   const nameOf = (i: number) => marks[i]!.snappedTo || `(${i + 1})`;
   const totals: [string, string][] = [[`${t("measure.total")}, ${unit}`, length.toFixed(3)]];
   if (legs.length > 1) totals.push([`${t("measure.totalRise")}, ${unit}`, riseText(rise)]);
@@ -27,6 +27,11 @@ function Figures({ marks, figures, unit }: { marks: Mark[]; figures: Measurement
   return (
     <>
       <Facts rows={totals} wide />
+      {trueLength !== null && (
+        <Message tone="warning" boxed>
+          {t("measure.distorted", { length: `${trueLength.toFixed(2)} ${unit}` })}
+        </Message>
+      )}
       <Box
         as="table"
         w="full"

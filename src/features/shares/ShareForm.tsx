@@ -41,7 +41,7 @@ export function ShareForm({
 
   function submit() {
     setAttempted(true);
-    if (short || noLayers) return;
+    if (short || noLayers || create.isPending) return;
     const terms = { rights, password: password || undefined, expiresAt: expiryAfter(days) };
     const body = {
       kind: subject.kind,
@@ -106,6 +106,7 @@ export function ShareForm({
           value={password}
           error={attempted && short ? t("shares.shortPassword", { least: SHARE_PASSWORD_MIN_LENGTH }) : undefined}
           onChange={setPassword}
+          onKeyDown={({ key, nativeEvent }) => key === "Enter" && !nativeEvent.isComposing && submit()}
         />
       </Grid>
       {rights === "view" && (

@@ -18,6 +18,7 @@ it("measures a 3-4-5 triangle on the grid", () => {
     length: 80,
     rise: 1.5,
     closed: { perimeter: 120, area: 600 },
+    trueLength: null,
     converted: [false, false, false],
   });
 });
@@ -56,6 +57,13 @@ it.each([
 ])("measures degrees on their own ellipsoid: %s", (_, system, length, azimuth, area) => {
   const { legs, closed } = measure(stations(system, [55.7, 37.6], [55.9, 37.9], [55.7, 37.9]), system, true);
   expect([legs[0].length, legs[0].azimuth, closed.area]).toEqual([near(length, 4), near(azimuth, 8), near(area, 1)]);
+});
+
+it("gives the true length beside one that the grid distorts", () => {
+  // At 60° north: the parallel's scale is cos 60° / √(1 − e² sin² 60°).
+  const mercator = parseSystem("EPSG:3857");
+  const leg = stations(mercator, [8399737.89, 0], [8399737.89, 1000]);
+  expect(measure(leg, mercator, false)).toMatchObject({ length: 1000, trueLength: near(501.26, 2) });
 });
 
 it("measures across the antimeridian", () => {
