@@ -39,7 +39,6 @@ export function ProjectMenu({ project: { id, name } }: { project: Project }) {
         {
           label: t("projects.backUp"),
           icon: Archive,
-          disabledReason,
           run: () => openDialog({ kind: "backup", project: { id, name } }),
         },
         { label: t("projects.settings"), icon: Settings2, run: settings },

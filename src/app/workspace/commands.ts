@@ -90,7 +90,7 @@ export function useCommands() {
     backUp: {
       label: t("projects.backUp"),
       icon: Archive,
-      disabledReason: needsProject ?? lacking,
+      disabledReason: needsProject,
       run: () => openDialog({ kind: "backup", project: project! }),
     },
     trash: { label: t("files.trash"), icon: Trash2, run: () => go({ drawer: "/file", folder: TRASH }) },
