@@ -103,6 +103,12 @@ test("search finds a project, a point and a typed coordinate", async ({ page, us
     expect(distanceToNearest(dots, at)).toBeLessThan(1);
     expect(Math.hypot(at.x - stage.x - stage.width / 2, at.y - stage.y - stage.height / 2)).toBeLessThan(30);
   }).toPass({ timeout: 60_000 });
+
+  // 30 m north and 40 m east of P1.
+  await button(page, "Measure").click();
+  await find("P1", "P1 CL");
+  await find("3375630.25 528440.125", "N 3375630.250");
+  await expect(page.getByRole("region", { name: "Measure" })).toContainText("Total length, m50.000");
 });
 
 test("the table reaches the last of more rows than a browser can scroll", async ({ page, user }) => {

@@ -1,13 +1,13 @@
-import { isMeasuring } from "#src/state/measuring.ts";
-import { addMark } from "./marking.ts";
 import { useEffect } from "react";
 import { rowOfVertex } from "#core/survey/feature-table.ts";
 import { workspaceCamera as camera } from "#src/map/camera.ts";
 import { pickAt, pickInBox, positionOf } from "#src/map/drawn-points.ts";
 import type { Frame } from "#src/map/frame.ts";
 import type { MapClick } from "#src/map/MapCanvas.tsx";
+import { addMark, freeMark, surveyedMark } from "#src/map/marking.ts";
 import { loadTable } from "#src/state/layer-data.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
+import { isMeasuring } from "#src/state/measuring.ts";
 import { useActiveLayer } from "#src/state/project.ts";
 import { clearSelection, selectRows } from "#src/state/selection.ts";
 import { attempt } from "#src/state/server-data.ts";
@@ -54,7 +54,8 @@ export function usePicking(drawn: DrawnLayer[], frame: Frame) {
   return {
     onClick: (click: MapClick) => {
       const pick = pickOf(click);
-      if (isMeasuring()) addMark(frame, click.position, pick);
+      if (isMeasuring())
+        addMark(() => (pick ? surveyedMark(pick.set.layer, pick.vertex) : freeMark(frame, click.position)));
       else if (pick) selectVertices(pick.set, [pick.vertex], click.adding ? "toggle" : "replace");
       else if (!click.adding) clearSelection();
     },

@@ -8,10 +8,12 @@ import { readTypedPosition } from "#core/survey/typed-position.ts";
 import { call } from "#src/api/client.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { type Pair, toMap } from "#src/map/frame.ts";
+import { addMark, surveyedMark } from "#src/map/marking.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
 import { openFolder } from "#src/state/folder.ts";
 import { tableOptions } from "#src/state/layer-data.ts";
 import { useMapFocus, zoomTo } from "#src/state/map-focus.ts";
+import { isMeasuring } from "#src/state/measuring.ts";
 import { openProject, useLayers, useProjects } from "#src/state/project.ts";
 import { selectRows } from "#src/state/selection.ts";
 import { attempt, useReply } from "#src/state/server-data.ts";
@@ -44,6 +46,13 @@ export function usePositionResults(sought: string): Result[] {
     ].join(", "),
     detail: by.system ? systemTitle(by.system) : t("layers.notPlaced"),
     run() {
+      if (isMeasuring())
+        return addMark(() => ({
+          at: place,
+          position: { north, east, height: null },
+          system: by.system,
+          snappedTo: "",
+        }));
       useMapFocus.setState({ marker: place });
       workspaceCamera.show(toMap(frame, place));
     },
@@ -64,7 +73,8 @@ export function usePositionResults(sought: string): Result[] {
 }
 
 export function usePointResults(sought: string): Result[] {
-  const layers = useLayers().data?.toReversed() ?? [];
+  const [all, onSheet] = [useLayers().data ?? [], useSheet().layers];
+  const layers = (isMeasuring() ? onSheet : all).toReversed();
   const tables = useQueries({
     queries: layers.map(({ version }) => ({ ...tableOptions(version), enabled: sought !== "" })),
   });
@@ -77,6 +87,7 @@ export function usePointResults(sought: string): Result[] {
       label: textAt(table.names, row),
       detail: [textAt(table.codes, row), layer.name].filter(Boolean).join(" · "),
       run() {
+        if (isMeasuring()) return addMark(() => surveyedMark(layer, table.vertexStarts[row]!));
         selectRows(layer.id, table, [row]);
         zoomTo(layer, "selection");
       },

@@ -1,22 +1,23 @@
+import type { Layer } from "#core/contract/schemas/layers.ts";
 import { WGS84 } from "#core/geodesy/known-systems.ts";
 import { wrapDegrees } from "#core/geodesy/projection.ts";
 import { rowOfVertex } from "#core/survey/feature-table.ts";
 import { textAt } from "#core/survey/text-column.ts";
 import type { Mark } from "#machines/measure/measure-machine.ts";
-import { type Frame, fromMap, type Pair } from "#src/map/frame.ts";
-import { loadTable } from "#src/state/layer-data.ts";
+import { indexOptions, loadTable } from "#src/state/layer-data.ts";
 import { measuring } from "#src/state/measuring.ts";
-import type { DrawnLayer } from "./use-drawn-layers.ts";
+import { queryClient } from "#src/state/server-data.ts";
+import { type Frame, fromMap, type Pair } from "./frame.ts";
 
-function freeMark(frame: Frame, clicked: Pair): Mark {
+export function freeMark(frame: Frame, clicked: Pair): Mark {
   const [east, north] = fromMap(frame, clicked);
   const onEarth = frame.kind === "earth";
   const position = { north, east: onEarth ? wrapDegrees(east) : east, height: null };
   return { at: [east, north], position, system: onEarth ? WGS84 : null, snappedTo: null };
 }
 
-async function surveyedMark({ layer: { version }, index }: DrawnLayer, vertex: number): Promise<Mark> {
-  const table = await loadTable(version);
+export async function surveyedMark({ version }: Layer, vertex: number): Promise<Mark> {
+  const [table, index] = await Promise.all([loadTable(version), queryClient.fetchQuery(indexOptions(version))]);
   const height = table.height[vertex]!;
   return {
     at: [index.east(vertex), index.north(vertex)],
@@ -29,9 +30,9 @@ async function surveyedMark({ layer: { version }, index }: DrawnLayer, vertex: n
 /** Marks keep the order of their clicks, though a layer's table may still be on its way. */
 let earlier = Promise.resolve();
 
-export function addMark(frame: Frame, clicked: Pair, pick: { set: DrawnLayer; vertex: number } | null): void {
+export function addMark(make: () => Mark | Promise<Mark>): void {
   earlier = earlier
-    .then(() => (pick ? surveyedMark(pick.set, pick.vertex) : freeMark(frame, clicked)))
+    .then(make)
     // The map has already said that the table did not load.
     .then(
       (mark) => measuring.send({ type: "add", mark }),
