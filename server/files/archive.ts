@@ -83,10 +83,11 @@ export async function restoreArchivedFolders(tx: Tx, { project, folders }: Manif
 export async function restoreArchivedFile(tx: Tx, file: Manifest["files"][number], { spaceId, idOf }: Destination) {
   const { name, remark, footprint, createdAt, updatedAt, deletedAt, versions } = file;
   const [db, fileId] = [tables(tx.db), idOf(file.id)];
+  const { number: versionNumber, size: newestSize } = versions.at(-1)!;
   const labels = { ...namedAs(name), ...remarkOf(remark), createdAt, updatedAt, trashedAt: deletedAt && timestamp() };
   await db
     .insertInto("files")
-    .values({ id: fileId, spaceId, folderId: idOf(file.folderId), versionNumber: versions.at(-1)!.number, ...labels })
+    .values({ id: fileId, spaceId, folderId: idOf(file.folderId), versionNumber, newestSize, ...labels })
     .execute();
   for (const { authorId, ...version } of versions) {
     const id = idOf(version.id);

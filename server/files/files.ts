@@ -78,7 +78,7 @@ export async function addFileVersion(
   const [id, nameKey, now] = [randomUUID(), nameKeyOf(name), timestamp()];
   const existing = await db
     .updateTable("files")
-    .set((eb) => ({ versionNumber: eb("versionNumber", "+", 1), updatedAt: now }))
+    .set((eb) => ({ versionNumber: eb("versionNumber", "+", 1), newestSize: blob.size, updatedAt: now }))
     .where("folderId", "=", folderId)
     .where("nameKey", "=", nameKey)
     .where("trashedAt", "is", null)
@@ -90,7 +90,16 @@ export async function addFileVersion(
     const labels = { ...(await claimName(tx.db, folderId, name)), ...remarkOf("") };
     await db
       .insertInto("files")
-      .values({ ...file, spaceId, folderId, ...labels, createdAt: now, updatedAt: now, trashedAt: null })
+      .values({
+        ...file,
+        spaceId,
+        folderId,
+        ...labels,
+        newestSize: blob.size,
+        createdAt: now,
+        updatedAt: now,
+        trashedAt: null,
+      })
       .execute();
   }
 

@@ -22,6 +22,16 @@ export async function followLayerFootprint({ db }: Tx, layerId: string, footprin
   await tables(db).updateTable("footprints").set(edgesOf(footprint)).where("sourceId", "=", layerId).execute();
 }
 
+/** That of a layer is left behind, since a copy would not follow when the layer's system is corrected. */
+export async function copyOwnFootprint({ db }: Tx, fromId: string, fileId: string): Promise<void> {
+  const own = await tables(db).selectFrom("footprints").selectAll().where("sourceId", "=", fromId).executeTakeFirst();
+  if (own)
+    await tables(db)
+      .insertInto("footprints")
+      .values({ ...own, sourceId: fileId, fileId })
+      .execute();
+}
+
 export function dropLayerFootprint({ db }: Tx, layerId: string) {
   return tables(db).deleteFrom("footprints").where("sourceId", "=", layerId).execute();
 }

@@ -47,12 +47,11 @@ function boxOf(text: string): Bounds {
   return box;
 }
 
-const NEWEST_SIZE = sql`(select size from "fileVersions" where "fileId" = files.id and number = files."versionNumber")`;
-
 /** Ids only, so that the rest of a row is fetched for one page and not for all that is sorted. */
 async function matchingIds(db: Db, { folderId, search = "", box, sort, order, page, pageSize }: EntryQuery) {
   const isSearch = search.trim() !== "";
-  const parents = isSearch || box ? idsFrom(folderId) : [folderId];
+  const isDeep = isSearch || box !== undefined;
+  const parents = isDeep ? idsFrom(folderId) : [folderId];
   const words = isSearch
     ? sql<boolean>`(${nameContains("nameKey", search)} or ${nameContains("remarkKey", search)})`
     : sql<boolean>`true`;
@@ -68,7 +67,6 @@ async function matchingIds(db: Db, { folderId, search = "", box, sort, order, pa
     .where(words);
   const files = box ? named.where(fileMeets(boxOf(box))) : named;
   const folderCount = (await folders.select(counted).executeTakeFirstOrThrow()).count;
-  const fileCount = (await files.select(counted).executeTakeFirstOrThrow()).count;
 
   const direction = order === "ascending" ? "asc" : "desc";
   const offset = (page - 1) * pageSize;
@@ -79,15 +77,16 @@ async function matchingIds(db: Db, { folderId, search = "", box, sort, order, pa
     .limit(pageSize)
     .offset(offset)
     .execute();
-  const fileRows = await (
-    sort === "name" ? files : files.orderBy(sort === "size" ? NEWEST_SIZE : sql.ref(sort), direction)
-  )
+  const fileRows = await (sort === "name" ? files : files.orderBy(sort === "size" ? "newestSize" : sort, direction))
     .orderBy("sortKey", direction)
     .orderBy("id", direction)
     .select("id")
+    // Matching is the slow part of a search, so its matches are counted in the same pass.
+    .$if(isDeep, (query) => query.select(sql<number>`count(*) over ()`.as("count")))
     .limit(pageSize - folderRows.length)
     .offset(Math.max(0, offset - folderCount))
     .execute();
+  const fileCount = fileRows[0]?.count ?? (await files.select(counted).executeTakeFirstOrThrow()).count;
   const [folderIds, fileIds] = [folderRows.map(({ id }) => id), fileRows.map(({ id }) => id)];
   return { folderIds, fileIds, total: folderCount + fileCount };
 }

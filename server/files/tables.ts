@@ -32,8 +32,9 @@ export interface FileRow extends Labels {
   id: string;
   spaceId: string;
   folderId: string;
-  /** Of its newest version. */
+  /** These two are its newest version's. */
   versionNumber: number;
+  newestSize: number;
   createdAt: string;
   updatedAt: string;
   trashedAt: string | null;

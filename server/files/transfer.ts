@@ -5,7 +5,7 @@ import type { Db, Tx } from "#server/platform/database/db.ts";
 import { checkQuota } from "#server/spaces/public.ts";
 import { addFileVersion, type FileVersion, readFile } from "./files.ts";
 import { checkDepth, checkTakesEntries, createFolder, findFolder, pathOf } from "./folders.ts";
-import { footprintsOf, recordFootprint } from "./footprints.ts";
+import { copyOwnFootprint } from "./footprints.ts";
 import { type Item, itemsToChange, levelsOf, updateItem, type WalkedEntry, walkFolder } from "./items.ts";
 import { claimName, freeName, namedAs, remarkOf } from "./names.ts";
 import { type Folder, tables } from "./tables.ts";
@@ -68,7 +68,7 @@ export async function moveEntries(tx: Tx, transfer: Transfer): Promise<FileVersi
 type Original = Pick<WalkedEntry, "id" | "name" | "remark"> & { version: { sha256: string; size: number } | null };
 
 /**
- * Copies the newest versions, with their remarks and footprints, and returns the new files. Whether the user may read
+ * Copies the newest versions, with their remarks, and returns the new files. Whether the user may read
  * the originals is the caller's to check.
  */
 export async function copyEntries(
@@ -88,10 +88,6 @@ export async function copyEntries(
   const bytes = all.reduce((sum, version) => sum + (version?.size ?? 0), 0);
   await checkQuota(tx, target.spaceId, bytes, defaultQuotaBytes);
 
-  const footprints = await footprintsOf(
-    db,
-    plan.flatMap(({ item, contents }) => [item, ...contents].map(({ id }) => id)),
-  );
   const files: FileVersion[] = [];
   const folders = new Map<string, Folder>();
   async function copy({ id, name, remark, version }: Original, parent: Folder): Promise<void> {
@@ -105,7 +101,7 @@ export async function copyEntries(
         .set(remarkOf(remark))
         .where("id", "=", (file ?? folders.get(id)!).id)
         .execute();
-    if (file && footprints.has(id)) await recordFootprint(tx, file.id, file.id, footprints.get(id)!);
+    if (file) await copyOwnFootprint(tx, id, file.id);
   }
 
   for (const { item, version, contents } of plan) {

@@ -22,7 +22,7 @@ async function zipItemsOf(db: Db, { id, kind }: Item, top: (wanted: string) => s
   const folder = found(await readFolder(db, id));
   const name = top(titleOf(folder));
   const contents = (await walkFolder(db, id)).map(({ path, version, updatedAt }) => ({
-    path: [name, ...path.map(fitName)].join("/"),
+    path: [name, ...path].join("/"),
     blob: version,
     modifiedAt: updatedAt,
   }));

@@ -116,6 +116,9 @@ it("locates photos and files of latitudes and longitudes, and never guesses at t
     near([-70.66, -33.45, -70.66, -33.45]),
   ]);
   expect(await drive.names(roots["03"], { box: "-71,-34,-70,-33" })).toEqual(["5 photo.JPG"]);
+  const photo = (await drive.list(roots["03"]))[4];
+  await drive.client.call("copyEntries", { body: { ids: [photo.id], folderId: roots["05"] } });
+  expect(await drive.list(roots["05"])).toMatchObject([{ footprint: photo.footprint }]);
 
   await file(roots["03"], "4 degrees.csv", POINTS);
   expect((await footprints())[3]).toBeNull();

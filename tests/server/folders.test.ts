@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
+import { sql } from "kysely";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, it, onTestFinished } from "vitest";
 import { type Drive, driveOf, expectBooksToBalance, setQuota } from "./support/drive.ts";
-import { createSite, POINTS } from "./support/site.ts";
+import { createSite, exportedRows, POINTS, ROWS } from "./support/site.ts";
 import { TestServer } from "./support/test-server.ts";
 
 let server: TestServer;
@@ -223,6 +224,23 @@ it("files an export under its project's name while there is room, and exports al
   expect(await client.download("file-version", copies[0].version.id)).toEqual(
     await client.download("export", exported.id),
   );
+});
+
+it("lets a viewer copy out of a space, but neither move out of it nor file an export in it", async () => {
+  const { client, roots, spaceId } = drive;
+  const { project, layer } = await createSite(client);
+  const [file] = await drive.list(project.id);
+  const viewer = await driveOf(await server.addUser(randomUUID()));
+  await sql`insert into members (spaceId, userId, role, createdAt)
+    values (${spaceId}, ${viewer.client.userId}, 'viewer', ${new Date().toISOString()})`.execute(
+    server.running.platform.db,
+  );
+
+  expect(await viewer.refusal("moveEntries", transfer([file.id], viewer.roots["03"]))).toBe("moveBetweenSpaces");
+  await viewer.client.call("copyEntries", transfer([file.id], viewer.roots["03"]));
+  expect(await viewer.list(viewer.roots["03"])).toMatchObject([{ name: "points.csv", footprint: null }]);
+  expect(await exportedRows(viewer.client, project.id, { versionId: layer.version.id })).toEqual(ROWS);
+  expect(await drive.list(roots["04"])).toEqual([]);
 });
 
 it("lists what was done in a project, and announces each change", async () => {

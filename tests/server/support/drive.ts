@@ -26,7 +26,7 @@ export async function driveOf(client: Client) {
     trash: async () => (await client.call("listTrash", { query: { spaceId } })).items,
     usedBytes: async () => (await client.call("listSpaces")).items[0].usedBytes,
     /** The name of the error that a call ends in. */
-    async refusal(...call: Parameters<Client["attempt"]>) {
+    refusal: async (...call: Parameters<Client["attempt"]>) => {
       const { code } = await client.attempt(...call);
       return Object.keys(ERRORS).find((name: ErrorName) => ERRORS[name].code === code) ?? "none";
     },

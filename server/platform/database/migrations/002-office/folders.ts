@@ -13,7 +13,11 @@ const TABLES = `
   alter table files add column sortKey text not null default '';
   alter table files add column remark text not null default '';
   alter table files add column remarkKey text not null default '';
+  alter table files add column newestSize bigint not null default 0;
+  update files set newestSize = (select size from fileVersions where fileId = files.id and number = versionNumber);
   create index foldersBySpace on folders (spaceId);
+  create index foldersByName on folders (parentId, nameKey);
+  create index uploadsByFolder on uploads (folderId);
   create index trashedFolders on folders (trashedAt) where trashedAt is not null;
   create index filesByName on files (folderId, sortKey, id) where trashedAt is null;
   create index trashedFiles on files (trashedAt) where trashedAt is not null;
@@ -24,7 +28,7 @@ const TABLES = `
   create table footprints (
     sourceId text not null primary key, fileId text not null references files (id),
     west double precision, south double precision, east double precision, north double precision);
-  create index footprintsByFile on footprints (fileId);
+  create index footprintsByFile on footprints (fileId, south, north, west, east);
   create table awaitedFootprints (
     fileId text not null primary key, spaceId text not null, createdBy text not null, createdAt text not null);
   create index awaitedFootprintsBySpace on awaitedFootprints (spaceId, createdAt);
