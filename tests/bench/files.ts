@@ -11,7 +11,8 @@ import { MEGABYTE, residentBytes, withPeak } from "./measure.ts";
 
 const FILES = 10_000;
 const CALLS = 100;
-const PAGE_SIZE = 100;
+/** As the Files drawer asks. */
+const PAGE_SIZE = LIMITS.pageSize;
 const LARGE_BYTES = 2 ** 31;
 const STEMS = ["Bridge", "Съёмка", "测量", "road"];
 

@@ -27,7 +27,12 @@ export class Client {
   constructor(public url: string) {}
 
   fetch(path: string, { headers, ...init }: Omit<RequestInit, "headers"> & { headers?: Record<string, string> } = {}) {
-    const own = { Authorization: this.token, Cookie: this.cookie, "Content-Language": this.language, "Share-Key": this.shareKey };
+    const own = {
+      Authorization: this.token,
+      Cookie: this.cookie,
+      "Content-Language": this.language,
+      "Share-Key": this.shareKey,
+    };
     return fetch(this.url + path, { ...init, headers: { ...own, ...headers } });
   }
 
