@@ -1,10 +1,12 @@
+import { isArchiveName } from "#core/contract/archive-name.ts";
+import { FOLDER_TYPES } from "#core/contract/folder-types.ts";
 import { call } from "#src/api/client.ts";
 import { i18n } from "#src/i18n/i18n.ts";
 import { showToast } from "#src/ui/toast.ts";
 import { placeOf } from "./address.ts";
 import { TRASH } from "./folder.ts";
 import type { Incoming } from "./incoming.ts";
-import { openDialog } from "./panels.ts";
+import { openDialog, usePanels } from "./panels.ts";
 import { attempt, refresh } from "./server-data.ts";
 import { uploads } from "./uploads.ts";
 
@@ -29,15 +31,31 @@ export async function uploadInto(parentId: string, incoming: Incoming[]): Promis
   if (paths.length > 0) await refresh("folder");
 }
 
-/** Uploads into the folder on show, else into the open project, or offers to create one. */
-export function addFiles(picked: Incoming[]): void {
+/** A backup is stored with the others, unless a folder is on show, and then offered for restoring. */
+async function restoreDropped(file: File, shownFolderId: string | null): Promise<void> {
+  const spaceId = (await call("listSpaces", { query: {} })).items[0]!.id;
+  const roots = await call("listFolderTypes", { query: { spaceId } });
+  const folderId = shownFolderId ?? roots.items.find(({ type }) => type === FOLDER_TYPES.backup)!.id;
+  const stop = uploads.onCommitted(({ file: stored }) => {
+    if (stored.folderId !== folderId || stored.size !== file.size) return;
+    stop();
+    if (!usePanels.getState().dialog) openDialog({ kind: "restoreBackup", file: stored });
+  });
+  uploads.add([file], folderId);
+}
+
+/** Uploads into the folder that was dropped on or is on show, else into the open project, or offers to create one. */
+export function addFiles(picked: Incoming[], ontoFolderId?: string): void {
   const incoming = picked.filter(({ folders, file }) => !(folders.length > 0 && LITTER.test(file?.name ?? "")));
   if (incoming.length === 0) return;
   if (incoming.length > MOST_AT_ONCE)
     return showToast({ type: "error", title: i18n.t("uploads.tooMany", { limit: MOST_AT_ONCE }) });
-  const listed = location.pathname.startsWith("/file") && placeOf("folder") !== TRASH ? placeOf("folder") : null;
+  const listed =
+    ontoFolderId ?? (location.pathname.startsWith("/file") && placeOf("folder") !== TRASH ? placeOf("folder") : null);
   const folderId = listed ?? placeOf("project");
-  if (folderId) attempt(uploadInto(folderId, incoming));
+  if (incoming.length === 1 && isArchiveName(incoming[0]!.file?.name ?? ""))
+    attempt(restoreDropped(incoming[0]!.file!, listed));
+  else if (folderId) attempt(uploadInto(folderId, incoming));
   else openDialog({ kind: "newProject", incoming });
 }
 

@@ -90,33 +90,41 @@ export const useConnection = create(() => ({ connected: true }));
 
 /** Events that come together are answered together. */
 const GATHER_MS = 40;
+/** Under a stream of events, such as a folder going up, lists are fetched this often and no more. */
+const REST_MS = 1000;
+
+const changed = new Set<LiveEvent["subject"]>();
+let refreshing = false;
+
+/** One refresh at a time: each would otherwise cancel the last. */
+async function drain(): Promise<void> {
+  refreshing = true;
+  for (let round = 0; changed.size > 0; round++) {
+    await new Promise((done) => setTimeout(done, round < 3 ? GATHER_MS : REST_MS));
+    const gathered = [...changed];
+    changed.clear();
+    await refresh(...gathered);
+    await new Promise((done) => setTimeout(done, 5 * GATHER_MS));
+  }
+  refreshing = false;
+}
+
+export function refreshSoon(...subjects: LiveEvent["subject"][]): void {
+  for (const subject of subjects) changed.add(subject);
+  if (!refreshing) void drain();
+}
 
 export function useLiveUpdates(): void {
-  useEffect(() => {
-    const subjects = new Set<LiveEvent["subject"]>();
-    let refreshing = false;
-    // One refresh at a time: under a stream of events, each would otherwise cancel the last.
-    async function drain() {
-      refreshing = true;
-      while (subjects.size > 0) {
-        await new Promise((done) => setTimeout(done, GATHER_MS));
-        const gathered = [...subjects];
-        subjects.clear();
-        await refresh(...gathered);
-      }
-      refreshing = false;
-    }
-    const onEvent = ({ subject }: Pick<LiveEvent, "subject">) => {
-      subjects.add(subject);
-      if (!refreshing) void drain();
-    };
-    return listenToLiveEvents({
-      onEvent,
-      onReconnect() {
-        for (const subject of Object.keys(STALE_AFTER) as LiveEvent["subject"][]) onEvent({ subject });
-        void queryClient.refetchQueries({ type: "active", predicate: ({ state }) => state.status === "error" });
-      },
-      onConnection: (connected) => useConnection.setState({ connected }),
-    });
-  }, []);
+  useEffect(
+    () =>
+      listenToLiveEvents({
+        onEvent: ({ subject }) => refreshSoon(subject),
+        onReconnect() {
+          refreshSoon(...(Object.keys(STALE_AFTER) as LiveEvent["subject"][]));
+          void queryClient.refetchQueries({ type: "active", predicate: ({ state }) => state.status === "error" });
+        },
+        onConnection: (connected) => useConnection.setState({ connected }),
+      }),
+    [],
+  );
 }

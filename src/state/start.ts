@@ -3,6 +3,7 @@ import { USER_ID_KEY } from "#src/api/storage.ts";
 import { authActor } from "./auth-actor.ts";
 import { languageActor } from "./language.ts";
 import { setUploader, uploadsActor } from "./uploads-actor.ts";
+import { hasUnkeptUploads } from "./uploads-store.ts";
 
 /** Starts the actors and joins them. Call it before the first render, which may rewrite the address that they read. */
 export function startClient(): void {
@@ -18,6 +19,7 @@ export function startClient(): void {
   });
   onUnauthorized(() => authActor.send({ type: "unauthorized" }));
   window.addEventListener("online", () => uploadsActor.send({ type: "online" }));
+  window.addEventListener("beforeunload", (event) => hasUnkeptUploads() && event.preventDefault());
   // Tabs share the token: after a change of user in another, this one would show one user and act as the other.
   window.addEventListener("storage", ({ key, newValue }) => {
     if (key === USER_ID_KEY && shownUserId !== null && newValue !== shownUserId) location.reload();

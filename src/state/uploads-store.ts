@@ -1,6 +1,7 @@
-import { createStore, del, get, keys, set } from "idb-keyval";
+import { get, keys } from "idb-keyval";
 import type { Upload } from "#machines/upload/upload.ts";
 import { APP_NAME } from "#src/api/brand.ts";
+import { batchedStore } from "./batched-store.ts";
 import { claim } from "./uploads-claims.ts";
 
 /** Raise it when `Upload` changes: a record of another version is left alone. */
@@ -9,8 +10,11 @@ const RECORD_VERSION = 1;
 const LARGEST_KEPT_BYTES = 2 ** 30;
 
 // Apart, because a record is rewritten after every chunk and a file only once.
-const records = createStore(`${APP_NAME}:uploads`, "records");
-const files = createStore(`${APP_NAME}:upload-files`, "files");
+const records = batchedStore(`${APP_NAME}:uploads`, "records");
+const files = batchedStore(`${APP_NAME}:upload-files`, "files");
+
+/** Whether leaving the page now would lose an upload. */
+export const hasUnkeptUploads = (): boolean => records.isBehind() || files.isBehind();
 
 /** Without IndexedDB an upload still runs; it only does not outlive the page. */
 const warn = (error: unknown) => console.warn("Could not keep an upload across reloads.", error);
@@ -44,8 +48,8 @@ export function openUploadStore(userId: string, onRestored: (upload: Upload) => 
   async function restore(fid: string): Promise<void> {
     await hold(fid);
     // Read only now: the tab that had it may have moved it on, or finished it.
-    const record = await get<Upload>(prefix + fid, records);
-    const content = await get<Blob>(prefix + fid, files).catch(() => undefined);
+    const record = await get<Upload>(prefix + fid, records.store);
+    const content = await get<Blob>(prefix + fid, files.store).catch(() => undefined);
     if (!isOpen) return;
     if (!record) return forget(fid);
     savedFiles.set(fid, content);
@@ -54,7 +58,7 @@ export function openUploadStore(userId: string, onRestored: (upload: Upload) => 
 
   async function restoreAll(): Promise<void> {
     // A file with no record was left by a page that closed while erasing both.
-    const stored = new Set([...(await keys<string>(records)), ...(await keys<string>(files))]);
+    const stored = new Set([...(await keys<string>(records.store)), ...(await keys<string>(files.store))]);
     const own = [...stored].filter((key) => key.startsWith(prefix));
     const fids = own.map((key) => key.slice(prefix.length)).filter((fid) => isOpen && !claims.has(fid));
     await Promise.all(fids.map(restore));
@@ -64,11 +68,11 @@ export function openUploadStore(userId: string, onRestored: (upload: Upload) => 
     const key = prefix + record.fid;
     const isNewFile = record.size <= LARGEST_KEPT_BYTES && savedFiles.get(record.fid) !== content;
     savedFiles.set(record.fid, content);
-    await Promise.all([set(key, record, records), isNewFile && set(key, content, files)]);
+    await Promise.all([records.change(key, record), isNewFile && files.change(key, content)]);
   }
 
   async function erase(fid: string): Promise<void> {
-    await Promise.all([del(prefix + fid, records), del(prefix + fid, files)]);
+    await Promise.all([records.change(prefix + fid, undefined), files.change(prefix + fid, undefined)]);
   }
 
   function forget(fid: string): void {

@@ -111,7 +111,7 @@ test("a file that lands badly is offered its fix, and its layout is saved as a c
 });
 
 test("bad rows are reported, text stays text, and an unreadable file is kept", async ({ page, user }) => {
-  const project = await user.createProject("<i>Site</i>", 4547);
+  const project = await user.createProject("<i>Site", 4547);
   const rows = [
     "Point,Northing,Easting,Elevation,Code",
     "=1+1,3375600.250,528400.125,-1.500,<b>x</b>",
@@ -123,7 +123,7 @@ test("bad rows are reported, text stays text, and an unreadable file is kept", a
   await user.importFile(project.id, "photo.csv", garbage);
   await page.goto(`/datalist?project=${project.id}`);
 
-  await expect(page.getByRole("banner")).toContainText("<i>Site</i>");
+  await expect(page.getByRole("banner")).toContainText("<i>Site");
   await expect(pointRows(page).getByRole("gridcell")).toHaveText([
     "=1+1",
     "3375600.250",

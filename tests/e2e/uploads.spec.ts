@@ -100,3 +100,33 @@ test("a failed upload is retried, and a cancelled one gives back its space", asy
   await expect(row).toBeHidden();
   await expect.poll(reserved).toBe(0);
 });
+
+test("a reload in the middle of a large drop loses no file and repeats none", async ({ page, user }) => {
+  const project = await user.createProject("Riverside");
+  const stored = async () => (await user.call("listFiles", { query: { spaceId: user.spaceId } })).items;
+  let commits = 0;
+  await page.route("**/file-infos/actions/upload", (route) =>
+    ++commits > 6 && commits <= 9 ? undefined : route.continue(),
+  );
+  await page.goto(`/file?project=${project.id}`);
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    button(page.getByRole("toolbar"), "Add files").click(),
+  ]);
+  await chooser.setFiles(
+    Array.from({ length: 60 }, (_, i) => ({
+      name: `${i}.pdf`,
+      mimeType: "application/pdf",
+      buffer: Buffer.from(String(i)),
+    })),
+  );
+  // Six are stored and the next three hang. The page asks before it is left while anything is unwritten.
+  await expect.poll(() => commits).toBe(9);
+  await expect
+    .poll(() => page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true }))))
+    .toBe(true);
+  await page.reload();
+  await expect.poll(async () => (await stored()).length, { timeout: 180_000 }).toBe(60);
+  await expect(page.getByRole("region", { name: "Uploads" })).toBeHidden();
+  expect((await stored()).filter(({ versionNumber }) => versionNumber > 1)).toEqual([]);
+});

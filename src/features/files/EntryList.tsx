@@ -56,16 +56,20 @@ export function EntryList({ folder, entries, total, loadMore }: Props) {
 
   return (
     <>
-      <Flex align="center" gap="1" ps="4" pe="3" minH="9" flexShrink="0">
+      <Flex align="center" gap="1" ps="2" pe="3" minH="9" flexShrink="0">
         <Checkbox.Root
           size="sm"
+          px="2"
+          minW={{ base: "44px", md: "0" }}
+          minH={{ base: "44px", md: "8" }}
+          justifyContent="center"
           checked={selected.length === 0 ? false : selected.length < total ? "indeterminate" : true}
           onCheckedChange={() => attempt(selectAll(selected.length === 0))}
         >
           <Checkbox.HiddenInput aria-label={t("files.selectAll")} />
           <Checkbox.Control />
         </Checkbox.Root>
-        <Text role="status" flex="1" ps="2" textStyle="caption" color="fg.muted" truncate>
+        <Text role="status" flex="1" textStyle="caption" color="fg.muted" truncate>
           {selected.length > 0
             ? t("points.selected", { count: selected.length })
             : t("files.itemCount", { count: total })}
@@ -73,7 +77,14 @@ export function EntryList({ folder, entries, total, loadMore }: Props) {
         {selected.length > 0 &&
           actions.map(({ run, ...action }) => <ToolButton key={action.label} {...action} onClick={run} />)}
       </Flex>
-      <Box ref={scroller} flex="1" minH="0" overflowY="auto">
+      <Box
+        ref={scroller}
+        flex="1"
+        minH="192px"
+        overflowY="auto"
+        userSelect="none"
+        onKeyDown={({ key }) => key === "Escape" && attempt(selectAll(false))}
+      >
         <Box as="ul" position="relative" style={{ height: rows.getTotalSize() }}>
           {rows.getVirtualItems().map(({ index, start }) => {
             const entry = entries[index]!;
@@ -85,7 +96,7 @@ export function EntryList({ folder, entries, total, loadMore }: Props) {
                 folderType={folder.type}
                 nested={entry.parentId !== folder.id}
                 selected={isSelected}
-                dragged={mayMove ? () => (isSelected ? selected : [entry]).map(({ id }) => id) : null}
+                dragged={mayMove ? () => (isSelected ? selected : [entry]) : null}
                 onSelect={(range) => select(index, range)}
                 style={{ top: start, height: ROW_PIXELS }}
               />

@@ -1,6 +1,6 @@
 import { Box, Checkbox, chakra, Flex, IconButton } from "@chakra-ui/react";
 import { Ellipsis, Folder, MapPin } from "lucide-react";
-import { type CSSProperties, createElement, type MouseEvent } from "react";
+import { type CSSProperties, createElement, type MouseEvent, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import type { FolderType } from "#core/contract/folder-types.ts";
 import type { Entry } from "#core/contract/schemas/folders.ts";
@@ -20,7 +20,7 @@ interface Props {
   nested: boolean;
   selected: boolean;
   /** What dragging this row moves; null for a user who may not. */
-  dragged: (() => string[]) | null;
+  dragged: (() => Entry[]) | null;
   onSelect: (range: boolean) => void;
   style: CSSProperties;
 }
@@ -33,6 +33,7 @@ function Actions({ entry, folderType }: Pick<Props, "entry" | "folderType">) {
 export function EntryRow({ entry, folderType, nested, selected, dragged, onSelect, style }: Props) {
   const { t } = useTranslation();
   const { id, kind, name, remark, version, parentName, footprint, updatedAt } = entry;
+  const ranging = useRef(false);
   const target = useDropTarget(version ? null : id);
   const facts = [nested && parentName, version && formatSize(version.size), formatDate(updatedAt)];
 
@@ -70,7 +71,11 @@ export function EntryRow({ entry, folderType, nested, selected, dragged, onSelec
         h="full"
         checked={selected}
         cursor="pointer"
-        onCheckedChange={() => onSelect(false)}
+        minW={{ base: "44px", md: "0" }}
+        justifyContent="center"
+        onPointerDown={({ shiftKey }) => (ranging.current = shiftKey)}
+        onKeyDown={({ shiftKey }) => (ranging.current = shiftKey)}
+        onCheckedChange={() => onSelect(ranging.current)}
       >
         <Checkbox.HiddenInput aria-label={t("files.select", { name })} />
         <Checkbox.Control />

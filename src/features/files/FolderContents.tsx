@@ -3,8 +3,9 @@ import { useSelector } from "@xstate/react";
 import { ArrowDownAZ, SearchX, SquareDashedMousePointer } from "lucide-react";
 import { useCallback, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { useShallow } from "zustand/shallow";
 import { keyOfFolderType } from "#core/contract/folder-types.ts";
-import type { FolderInfo } from "#core/contract/schemas/folders.ts";
+import type { Entry, FolderInfo } from "#core/contract/schemas/folders.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
 import { PopupMenu } from "#src/ui/ActionMenu.tsx";
 import { SearchInput } from "#src/ui/SearchInput.tsx";
@@ -52,7 +53,9 @@ export function FolderContents({
     [fetchNextPage],
   );
 
-  useEffect(() => useFilesOnMap.setState({ listed: data?.entries ?? [] }), [data]);
+  // The same array while these are the same, so that a refresh of the list does not redraw the map.
+  const listed = useShallow((entries: Entry[]) => entries.filter(({ footprint }) => footprint))(data?.entries ?? []);
+  useEffect(() => useFilesOnMap.setState({ listed }), [listed]);
   useEffect(
     () => () => {
       useFilesOnMap.setState({ listed: [], hovered: null, box: null });

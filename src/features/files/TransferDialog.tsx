@@ -10,7 +10,7 @@ import { Message } from "#src/ui/notes.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { closeFileDialog } from "./file-dialogs.ts";
 import { FolderTree } from "./FolderTree.tsx";
-import { isClash, transfer, type Transfer } from "./moving.ts";
+import { isClash, originOf, transfer, type Transfer } from "./moving.ts";
 
 /** A move stays within the space. A copy may go to any where the user can write. */
 export function TransferDialog({ how, entries }: { how: Transfer["how"]; entries: Entry[] }) {
@@ -24,7 +24,14 @@ export function TransferDialog({ how, entries }: { how: Transfer["how"]; entries
   const moving = how === "moveEntries";
   const { spaceId, folderId } = target;
   const run = (onClash?: "keepBoth") =>
-    folderId && send.mutate({ how, ids: entries.map(({ id }) => id), folderId, onClash });
+    folderId &&
+    send.mutate({
+      how,
+      ids: entries.map(({ id }) => id),
+      folderId,
+      onClash,
+      from: moving ? originOf(entries) : undefined,
+    });
   function pick(next: typeof target) {
     send.reset();
     setTarget(next);
@@ -50,7 +57,7 @@ export function TransferDialog({ how, entries }: { how: Transfer["how"]; entries
       footer={footer}
     >
       <Stack gap="3">
-        {!moving && writable.length > 1 && (
+        {!moving && (writable.length > 1 || here.role === "viewer") && (
           <SelectField
             label={t("files.space")}
             value={spaceId}

@@ -1,7 +1,8 @@
-import { Box, Button, Text } from "@chakra-ui/react";
+import { Box, Button, Flex, Text } from "@chakra-ui/react";
 import { Folder, Layers, MapPin, Trash2, Undo2, X } from "lucide-react";
 import { createElement, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { LIMITS } from "#core/contract/limits.ts";
 import type { TrashItem } from "#core/contract/schemas/folders.ts";
 import { formatDate, formatSize } from "#src/i18n/format.ts";
 import { useList, useWrite } from "#src/state/server-data.ts";
@@ -10,6 +11,7 @@ import { iconOf } from "#src/ui/file-icons.ts";
 import { ListRow } from "#src/ui/ListRow.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
+import { SearchInput } from "#src/ui/SearchInput.tsx";
 import { Empty, Loaded } from "#src/ui/states.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 
@@ -51,21 +53,41 @@ export function Trash() {
   const [noRestoring, noPurging] = [useLacking("editor"), useLacking("admin")];
   const [purging, setPurging] = useState<TrashItem[] | null>(null);
   const [shown, setShown] = useState(PAGE);
+  const [search, setSearch] = useState("");
+  const items =
+    trash.data?.filter(({ name, parentName }) =>
+      `${parentName}/${name}`.toLowerCase().includes(search.trim().toLowerCase()),
+    ) ?? [];
   return (
     <Loaded query={trash}>
-      {(items) =>
-        items.length === 0 ? (
+      {(all) =>
+        all.length === 0 ? (
           <Empty icon={Trash2} title={t("files.trashEmpty")} text={t("files.trashHelp")} />
         ) : (
           <Box py="3">
             <Text px="4" color="fg.muted">
               {t("files.trashHelp")}
             </Text>
-            {!noPurging && (
-              <QuietButton mx="4" mt="2" onClick={() => setPurging(items)}>
-                {t("files.emptyTrash")}
-              </QuietButton>
-            )}
+            <Box px="4" mt="2">
+              <SearchInput label={t("files.searchTrash")} value={search} onChange={setSearch} />
+            </Box>
+            <Flex px="4" mt="2" gap="2" wrap="wrap">
+              {!noRestoring && items.length > 0 && (
+                <QuietButton
+                  loading={restore.isPending}
+                  onClick={() =>
+                    restore.mutate({ body: { ids: items.slice(0, LIMITS.entriesAtOnce).map(({ id }) => id) } })
+                  }
+                >
+                  {t("files.restoreAll", { count: Math.min(items.length, LIMITS.entriesAtOnce) })}
+                </QuietButton>
+              )}
+              {!noPurging && !search && (
+                <QuietButton onClick={() => setPurging(items.slice(0, LIMITS.entriesAtOnce))}>
+                  {t("files.emptyTrash")}
+                </QuietButton>
+              )}
+            </Flex>
             <Box as="ul" py="2">
               {items.slice(0, shown).map((item) => (
                 <ListRow

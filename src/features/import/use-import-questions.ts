@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { awaitImport } from "#src/state/map-focus.ts";
 import { openDialog, usePanels } from "#src/state/panels.ts";
 import { useImports } from "#src/state/project.ts";
-import { refresh } from "#src/state/server-data.ts";
+import { refreshSoon } from "#src/state/server-data.ts";
 import { uploads } from "#src/state/uploads.ts";
 
 /** A file uploaded in this tab asks its questions once, unless the user is busy. After that they wait on its row. */
@@ -14,7 +14,7 @@ export function useImportQuestions(): void {
   useEffect(
     () =>
       uploads.onCommitted(({ importId }) => {
-        void refresh("file", "import");
+        refreshSoon("file", "import");
         if (!importId) return;
         awaitImport(importId);
         unasked.add(importId);

@@ -49,7 +49,14 @@ export function MapFurniture({ tools, zoom }: { tools: Command[]; zoom: Command[
   const credit = useAuth().environment?.streetMap?.attribution;
   return (
     <>
-      <Stack position="absolute" top="3" insetX="14" align="center" gap="2">
+      <Stack
+        position="absolute"
+        top="3"
+        insetStart={{ base: "1", md: "14" }}
+        insetEnd={{ base: "16", md: "14" }}
+        align="center"
+        gap="2"
+      >
         <Flex role="toolbar" aria-label={t("map.tools")} gap="0.5" p="0.5" {...FLOATING}>
           {tools.map(tool)}
         </Flex>

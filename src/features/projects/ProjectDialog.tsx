@@ -75,32 +75,34 @@ export default function ProjectDialog({ project, incoming = [] }: { project?: Pr
       onSubmit={submit}
       footer={footer}
     >
-      <Stack gap="4">
-        {files.length > 0 && (
-          <Message tone="info" boxed>
-            {t("projects.forFiles", { count: files.length })}
-          </Message>
-        )}
-        <TextField {...form.field("name")} data-autofocus autoComplete="off" />
-        <Stack gap="1">
-          <Text textStyle="caption" color="fg.muted" fontWeight="medium">
-            {t("systems.title")}
-          </Text>
-          <SystemField {...context} value={system} onChange={setSystem} noneLabel={t("projects.noSystem")} />
-          <Text textStyle="caption" color="fg.muted" mt="1">
-            {project ? t("projects.systemChangeHelp") : t("projects.systemHelp")}
-          </Text>
-        </Stack>
-        {lacking && (
-          <Message tone="info" boxed>
-            {lacking}
-          </Message>
-        )}
-        {error && (
-          <Message tone="error" boxed>
-            {error.message}
-          </Message>
-        )}
+      <Stack asChild gap="4" minW="0">
+        <fieldset disabled={lacking !== null}>
+          {files.length > 0 && (
+            <Message tone="info" boxed>
+              {t("projects.forFiles", { count: files.length })}
+            </Message>
+          )}
+          <TextField {...form.field("name")} data-autofocus autoComplete="off" />
+          <Stack gap="1">
+            <Text textStyle="caption" color="fg.muted" fontWeight="medium">
+              {t("systems.title")}
+            </Text>
+            <SystemField {...context} value={system} onChange={setSystem} noneLabel={t("projects.noSystem")} />
+            <Text textStyle="caption" color="fg.muted" mt="1">
+              {project ? t("projects.systemChangeHelp") : t("projects.systemHelp")}
+            </Text>
+          </Stack>
+          {lacking && (
+            <Message tone="info" boxed>
+              {lacking}
+            </Message>
+          )}
+          {error && (
+            <Message tone="error" boxed>
+              {error.message}
+            </Message>
+          )}
+        </fieldset>
       </Stack>
     </Modal>
   );

@@ -19,6 +19,7 @@ function ShareRow({ share, named, fresh }: { share: Share; named: boolean; fresh
   const [asking, setAsking] = useState(false);
   const coded = toggled ?? fresh;
   const terms = [
+    named && t(`files.kind.${share.kind}`),
     t(`shares.rights.${rights}`),
     layers && t("shares.layerCount", { count: layers.count }),
     layers && (layers.frozen ? t("shares.frozenAt", { date: formatDate(createdAt) }) : t("shares.live")),

@@ -16,7 +16,7 @@ function SaveCopy() {
   const signedIn = useAuth().status === "signedIn";
   function onSuccess({ folderId }: { folderId: string }) {
     // A new page, so that nothing of the link stays in the workspace.
-    const action = { label: t("shares.open"), onClick: () => location.assign(`/folder?folder=${folderId}`) };
+    const action = { label: t("shares.open"), onClick: () => location.assign(`/file?folder=${folderId}`) };
     showToast({ type: "success", title: t("shares.saved"), action });
   }
   return (

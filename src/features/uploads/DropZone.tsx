@@ -17,7 +17,7 @@ export function DropZone() {
   const { t } = useTranslation();
   const project = useProject().data;
   const folder = useFolder().data;
-  const target = useDrawerPath() === "/file" && folder ? folderTitle(t, folder) : project?.name;
+  const destination = useDrawerPath() === "/file" && folder ? folderTitle(t, folder) : project?.name;
   const lacking = useLacking("editor");
   const [over, setOver] = useState(false);
 
@@ -39,10 +39,14 @@ export function DropZone() {
     on("dragenter", () => depth++);
     on("dragleave", () => (depth = Math.max(0, depth - 1)));
     on("dragover");
-    on("drop", ({ dataTransfer }) => {
+    on("drop", ({ dataTransfer, target }) => {
       depth = 0;
       if (lacking) return showToast({ type: "error", title: lacking });
-      readDrop(dataTransfer!).then(addFiles, () => showToast({ type: "error", title: t("uploads.unreadable") }));
+      const onto = target instanceof Element ? target.closest<HTMLElement>("[data-folder]")?.dataset.folder : undefined;
+      readDrop(dataTransfer!).then(
+        (incoming) => addFiles(incoming, onto),
+        () => showToast({ type: "error", title: t("uploads.unreadable") }),
+      );
     });
     return () => listening.abort();
   }, [t, lacking]);
@@ -63,7 +67,7 @@ export function DropZone() {
         <Stack align="center" bg="bg.panel" px="8" py="6" rounded="lg" shadow="lg" color="accent.fg">
           <FileUp size={28} />
           <Text fontSize="15px" fontWeight="semibold" color="fg">
-            {lacking ?? (target ? t("uploads.dropInto", { name: target }) : t("uploads.dropNew"))}
+            {lacking ?? (destination ? t("uploads.dropInto", { name: destination }) : t("uploads.dropNew"))}
           </Text>
         </Stack>
       </Center>

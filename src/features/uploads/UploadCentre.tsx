@@ -1,4 +1,4 @@
-import { Box, Flex, Heading, Stack, Text } from "@chakra-ui/react";
+import { Box, Button, Flex, Heading, Stack, Text } from "@chakra-ui/react";
 import { ChevronDown, CircleCheck, Pause, Play, RotateCw, X } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { formatSize } from "#src/i18n/format.ts";
@@ -39,11 +39,14 @@ export function UploadCentre() {
           {items.length > 0 && t("uploads.doneOf", { done, total: items.length })}
         </Text>
         {items.length - done > 1 && (
-          <ToolButton
-            icon={X}
-            label={t("uploads.cancelAll")}
+          <Button
+            variant="ghost"
+            colorPalette="gray"
+            color="fg.muted"
             onClick={() => items.toReversed().forEach(({ fid, phase }) => phase !== "done" && uploads.cancel(fid))}
-          />
+          >
+            {t("uploads.cancelAll")}
+          </Button>
         )}
         <ToolButton icon={ChevronDown} label={t("uploads.hide")} onClick={() => uploads.setOpen(false)} />
       </Flex>

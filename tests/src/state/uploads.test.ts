@@ -15,8 +15,8 @@ vi.mock("idb-keyval", () => ({
   createStore: (_name: string, store: string) => databases.get(store) ?? databases.set(store, new Map()).get(store),
   keys: async (store) => [...store.keys()],
   get: async (key, store) => store.get(key),
-  set: async (key, value, store) => store.set(key, value),
-  del: async (key, store) => store.delete(key),
+  setMany: async (entries, store) => entries.forEach(([key, value]) => store.set(key, value)),
+  delMany: async (keys, store) => keys.forEach((key) => store.delete(key)),
 }));
 
 const CHUNK = LIMITS.uploadChunkBytes;
