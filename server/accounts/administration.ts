@@ -1,9 +1,9 @@
 import type { ValidInput } from "#core/contract/endpoints.ts";
 import type { Account } from "#core/contract/schemas/users.ts";
+import { searchKeyOf } from "#core/contract/search-key.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
 import type { Db, Page, Tx } from "#server/platform/database/db.ts";
 import type { EventBus } from "#server/platform/events.ts";
-import { nameKeyOf } from "#server/platform/names.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { personalSpacesOf, setQuota, spaceIdsOf } from "#server/spaces/public.ts";
 import { hasAdministrator, selectUsers } from "./directory.ts";
@@ -28,9 +28,9 @@ export async function readAccount(db: Db, id: string): Promise<Account> {
 
 /** Searched and sorted here, because SQLite knows the letter case of ASCII alone. */
 export async function listAccounts(db: Db, query: ValidInput<"listAccounts">["query"]): Promise<Page<Account>> {
-  const wanted = nameKeyOf(query.search.trim());
+  const wanted = searchKeyOf(query.search.trim());
   const users = (await selectUsers(db).orderBy("email").execute())
-    .filter(({ name, email }) => nameKeyOf(`${name} ${email}`).includes(wanted))
+    .filter(({ name, email }) => searchKeyOf(`${name} ${email}`).includes(wanted))
     .toSorted((a, b) => a.name.localeCompare(b.name, "en"));
   const start = (query.page - 1) * query.pageSize;
   return { items: await accountsOf(db, users.slice(start, start + query.pageSize)), total: users.length };

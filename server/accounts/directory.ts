@@ -29,3 +29,8 @@ export async function namesOf(db: Db, userIds: string[]): Promise<Map<string, { 
   const archived = (await archivedAuthorsAmong(db, [...new Set(userIds)])).map((author) => ({ ...author, email: "" }));
   return new Map([...rows, ...archived].map(({ id, name, email }) => [id, { name, email }]));
 }
+
+export async function disabledAmong(db: Db, userIds: string[]): Promise<Set<string>> {
+  const rows = await selectUsers(db).where("id", "in", userIds).where("disabledAt", "is not", null).execute();
+  return new Set(rows.map(({ id }) => id));
+}

@@ -1,3 +1,3 @@
 export { forgetArchivedAuthors, restoreArchivedAuthors } from "./archive.ts";
 export type { Auth } from "./auth.ts";
-export { enabledUser, namesOf } from "./directory.ts";
+export { disabledAmong, enabledUser, namesOf } from "./directory.ts";

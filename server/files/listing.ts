@@ -70,9 +70,11 @@ async function matchingIds(db: Db, { folderId, search = "", box, sort, order, pa
 
   const direction = order === "ascending" ? "asc" : "desc";
   const offset = (page - 1) * pageSize;
+  // Folders have no size, so they stay from A to Z.
+  const folderDirection = sort === "size" ? "asc" : direction;
   const folderRows = await (sort === "updatedAt" ? folders.orderBy("updatedAt", direction) : folders)
-    .orderBy("sortKey", direction)
-    .orderBy("id", direction)
+    .orderBy("sortKey", folderDirection)
+    .orderBy("id", folderDirection)
     .select("id")
     .limit(pageSize)
     .offset(offset)

@@ -4,12 +4,15 @@ import { ApiError, found } from "#server/platform/api-error.ts";
 import { type Db, mapPage, type Page, type Paging, selectPage, type Tx } from "#server/platform/database/db.ts";
 import type { EventBus } from "#server/platform/events.ts";
 import { DAY } from "#server/platform/time.ts";
-import { createSpace, selectGroupsOf, setRole } from "#server/spaces/public.ts";
+import { createSpace, personalSpacesOf, selectGroupsOf, setQuota, setRole } from "#server/spaces/public.ts";
 
 export const KEPT_DELETED = GROUP_LIMITS.keptDeletedDays * DAY;
 
+export const purgeTimeOf = (deletedAt: string | null): string | null =>
+  deletedAt && new Date(Date.parse(deletedAt) + KEPT_DELETED).toISOString();
+
 function groupOf({ deletedAt, ...group }: Omit<Group, "purgeAt"> & { deletedAt: string | null }): Group {
-  return { ...group, purgeAt: deletedAt && new Date(Date.parse(deletedAt) + KEPT_DELETED).toISOString() };
+  return { ...group, purgeAt: purgeTimeOf(deletedAt) };
 }
 
 export async function readGroup(db: Db, userId: string, id: string): Promise<Group> {
@@ -31,6 +34,8 @@ export async function createGroup(tx: Tx, events: EventBus, userId: string, name
   const owned = await selectGroupsOf(tx.db, userId).where("role", "=", "owner").execute();
   if (owned.length >= GROUP_LIMITS.owned) throw new ApiError("tooManyGroups", { limit: GROUP_LIMITS.owned });
   const id = await createSpace(tx, "group", name);
+  // Otherwise a new group would be a way round its maker's own quota.
+  await setQuota(tx, id, found((await personalSpacesOf(tx.db, [userId])).get(userId)).quotaBytes);
   await setRole(tx, events, id, userId, "owner");
   await createRootFolders(tx, id, "group");
   return readGroup(tx.db, userId, id);

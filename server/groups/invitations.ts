@@ -1,6 +1,7 @@
 import { randomInt, randomUUID } from "node:crypto";
 import { CODE_ALPHABET, CODE_LENGTH, groupedCode } from "#core/contract/invitation-code.ts";
 import type { Invitation } from "#core/contract/schemas/groups.ts";
+import { enabledUser } from "#server/accounts/public.ts";
 import type { Db, Tx } from "#server/platform/database/db.ts";
 import { DAY, timestamp } from "#server/platform/time.ts";
 import { type InvitationRow, tables } from "./tables.ts";
@@ -10,7 +11,7 @@ export const selectInvitations = (db: Db) => tables(db).selectFrom("invitations"
 export const hasExpired = ({ expiresAt }: InvitationRow): boolean =>
   expiresAt !== null && Date.parse(expiresAt) <= Date.now();
 
-export function invitationOf(row: InvitationRow, publicUrl: string | null): Invitation {
+export async function invitationOf(db: Db, row: InvitationRow, publicUrl: string | null): Promise<Invitation> {
   const { id, role, uses, expiresAt, createdAt } = row;
   const code = groupedCode(row.code);
   return {
@@ -21,6 +22,7 @@ export function invitationOf(row: InvitationRow, publicUrl: string | null): Invi
     uses,
     expiresAt,
     expired: hasExpired(row),
+    suspended: !(await enabledUser(db, row.createdBy)),
     createdAt,
   };
 }

@@ -1,6 +1,6 @@
 import { plainCode } from "#core/contract/invitation-code.ts";
 import type { InvitationPreview } from "#core/contract/schemas/groups.ts";
-import { namesOf } from "#server/accounts/public.ts";
+import { enabledUser, namesOf } from "#server/accounts/public.ts";
 import { ApiError } from "#server/platform/api-error.ts";
 import { Attempts, callerOf } from "#server/platform/attempts.ts";
 import type { Db } from "#server/platform/database/db.ts";
@@ -28,6 +28,7 @@ export function joiningRoutes({ db: database, transact, events, config }: Platfo
     byUser.refund(userId);
     byAddress.refund(address);
 
+    if (!(await enabledUser(db, invitation.createdBy))) throw new ApiError("invitationSuspended");
     const held = await roleIn(db, userId, group.spaceId);
     if (!held && hasExpired(invitation)) throw new ApiError("invitationExpired");
     if (!held && (await isBarred(db, invitation, userId))) throw new ApiError("invitationBarred");

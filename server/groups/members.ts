@@ -1,25 +1,27 @@
 import { manages, reaches } from "#core/contract/roles.ts";
 import type { Role } from "#core/contract/schemas/accounts.ts";
 import type { GrantedRole, Member } from "#core/contract/schemas/groups.ts";
-import { namesOf } from "#server/accounts/public.ts";
+import { disabledAmong, enabledUser, namesOf } from "#server/accounts/public.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
 import { type Db, selectPage, type Tx } from "#server/platform/database/db.ts";
+import type { EventBus } from "#server/platform/events.ts";
 import { type Route, spaceRoute } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { readGroupSpace, roleIn, selectMembers, setRole } from "#server/spaces/public.ts";
 import { barFromInvitations, revokeInvitationsBy } from "./invitations.ts";
 import { memberList } from "./member-list.ts";
 
-async function withNames(db: Db, rows: Omit<Member, "name" | "email">[]): Promise<Member[]> {
-  const people = await namesOf(
-    db,
-    rows.map(({ userId }) => userId),
-  );
+async function withNames(db: Db, rows: Pick<Member, "userId" | "role" | "joinedAt">[]): Promise<Member[]> {
+  const ids = rows.map(({ userId }) => userId);
+  const [people, disabled] = [await namesOf(db, ids), await disabledAmong(db, ids)];
   return rows.map((row) => {
     const { name, email } = people.get(row.userId)!;
-    return { ...row, name, email };
+    return { ...row, name, email, disabled: disabled.has(row.userId) };
   });
 }
+
+export const membersOf = async (db: Db, groupId: string): Promise<Member[]> =>
+  withNames(db, await selectMembers(db, groupId).execute());
 
 type Target = { groupId: string; userId: string };
 
@@ -29,6 +31,12 @@ async function rolesOf({ db }: Tx, actorId: string, { groupId, userId }: Target)
   if (!member) throw new ApiError("notAMember");
   if (!manages(actor, member)) throw new ApiError("memberNotBelow");
   return [actor, member];
+}
+
+export async function handOver(tx: Tx, events: EventBus, ownerId: string, { groupId, userId }: Target): Promise<void> {
+  if (!(await enabledUser(tx.db, userId))) throw new ApiError("memberDisabled");
+  await setRole(tx, events, groupId, ownerId, "admin");
+  await setRole(tx, events, groupId, userId, "owner");
 }
 
 export function memberRoutes({ db, transact, events }: Platform): Route[] {
@@ -54,7 +62,7 @@ export function memberRoutes({ db, transact, events }: Platform): Route[] {
       return { items: await withNames(db, items), total };
     }),
     spaceRoute("exportMembers", inQuery, async ({ subject, language }) =>
-      memberList(subject.name, await withNames(db, await selectMembers(db, subject.spaceId).execute()), language),
+      memberList(subject.name, await membersOf(db, subject.spaceId), language),
     ),
     spaceRoute("updateMember", inBody, ({ user, body }) => impose(user.id, body, body.role)),
     spaceRoute("removeMember", inBody, ({ user, body }) => impose(user.id, body, null)),
@@ -69,8 +77,7 @@ export function memberRoutes({ db, transact, events }: Platform): Route[] {
       transact(async (tx) => {
         const [actor] = await rolesOf(tx, user.id, body);
         if (actor !== "owner") throw new ApiError("forbidden");
-        await setRole(tx, events, body.groupId, user.id, "admin");
-        await setRole(tx, events, body.groupId, body.userId, "owner");
+        await handOver(tx, events, user.id, body);
         return null;
       }),
     ),

@@ -5,6 +5,7 @@ import type { Platform } from "#server/platform/platform.ts";
 import { timestampAgo } from "#server/platform/time.ts";
 import { dropSpace, readGroupSpace, renameSpace, setDeleted, spacesDeletedBefore } from "#server/spaces/public.ts";
 import type { Purger } from "#server/trash/public.ts";
+import { administrationRoutes } from "./administration.ts";
 import { createGroup, groupIdsOf, KEPT_DELETED, listGroups, readGroup } from "./groups.ts";
 import { createInvitation, dropInvitations, invitationOf, revokeInvitation, selectInvitations } from "./invitations.ts";
 import { joiningRoutes } from "./joining.ts";
@@ -29,6 +30,7 @@ export function groupsDomain(platform: Platform, purger: Purger): Domain {
     sweep,
     letGo: { space: dropInvitations },
     routes: [
+      ...administrationRoutes(platform),
       ...joiningRoutes(platform),
       ...memberRoutes(platform),
       userRoute("listGroups", ({ user, query }) => listGroups(db, user.id, query)),
@@ -59,7 +61,7 @@ export function groupsDomain(platform: Platform, purger: Purger): Domain {
         ({ query }) => readGroupSpace(db, query.groupId),
         async ({ query }) => {
           const newestFirst = selectInvitations(db).where("spaceId", "=", query.groupId).orderBy("createdAt", "desc");
-          return mapPage(await selectPage(newestFirst, query), (row) => invitationOf(row, config.publicUrl));
+          return mapPage(await selectPage(newestFirst, query), (row) => invitationOf(db, row, config.publicUrl));
         },
       ),
       spaceRoute(
@@ -69,7 +71,7 @@ export function groupsDomain(platform: Platform, purger: Purger): Domain {
           const row = await transact((tx) =>
             createInvitation(tx, { spaceId: groupId, role, createdBy: user.id }, days),
           );
-          return invitationOf(row, config.publicUrl);
+          return invitationOf(db, row, config.publicUrl);
         },
       ),
       spaceRoute(

@@ -1,14 +1,17 @@
 import { type Expression, sql, type SqlBool } from "kysely";
+import { searchKeyOf } from "#core/contract/search-key.ts";
 
-/** What name clashes and searches compare. It is folded here because SQLite folds only ASCII. */
+/** What name clashes compare. It is folded here because SQLite folds only ASCII. */
 export function nameKeyOf(name: string): string {
   // Upper case, in which "ß" meets "SS" and the two small sigmas meet.
   return name.normalize("NFC").toUpperCase();
 }
 
 export function nameContains(keyColumn: string, search: string): Expression<SqlBool> {
-  const pattern = `%${nameKeyOf(search.trim()).replaceAll(/[!%_]/g, "!$&")}%`;
-  return sql<SqlBool>`${sql.ref(keyColumn)} like ${pattern} escape '!'`;
+  const pattern = `%${searchKeyOf(search.trim()).replaceAll(/[!%_]/g, "!$&")}%`;
+  // Only a search that has the letter pays for folding it in every row.
+  const key = pattern.includes("Е") ? sql`replace(${sql.ref(keyColumn)}, 'Ё', 'Е')` : sql.ref(keyColumn);
+  return sql<SqlBool>`${key} like ${pattern} escape '!'`;
 }
 
 const [FIRST_HAN, LAST_HAN] = [0x4e00, 0x9fff];

@@ -10,6 +10,13 @@ export function readGroupSpace(db: Db, id: string) {
   return groups.where("kind", "=", "group").where("id", "=", id).executeTakeFirst();
 }
 
+/** Deleted or not. */
+export const selectAllGroups = (db: Db) =>
+  tables(db)
+    .selectFrom("spaces")
+    .select(["id", "name", "usedBytes", "quotaBytes", "createdAt", "deletedAt"])
+    .where("kind", "=", "group");
+
 /** The user's groups, deleted or not, in the order of joining. */
 export const selectGroupsOf = (db: Db, userId: string) =>
   membershipsOf(db, userId)

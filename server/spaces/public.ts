@@ -2,6 +2,7 @@ export {
   dropSpace,
   readGroupSpace,
   renameSpace,
+  selectAllGroups,
   selectGroupsOf,
   setDeleted,
   spacesDeletedBefore,

@@ -59,6 +59,10 @@ it("sorts naturally, folders first, across pages and either way", async () => {
     "b010.bin",
     "a (2).bin",
   ]);
+  expect((await names(roots["03"], { sort: "size", order: "descending" })).slice(0, -4)).toEqual([
+    ...folders,
+    "a (2).bin",
+  ]);
   expect((await names(roots["03"], { sort: "updatedAt" })).slice(-5)).toEqual(files.toReversed());
 });
 
@@ -78,6 +82,16 @@ it("searches names and remarks at any depth, in any case, and takes % as itself"
   expect(await drive.list(roots["03"], { search: "%" })).toMatchObject([{ parentName: "2024" }]);
   const { path } = await client.call("getFolder", { params: { id: ids[1] } });
   expect(path.map(({ name }) => name)).toEqual(["", "Мосты", "2025"]);
+});
+
+it("takes ё and е for one letter in a search, and for two in a name", async () => {
+  const { client, roots, names } = drive;
+  await drive.folder(roots["03"], "Ёлки");
+  for (const name of ["Ёлка.txt", "Елка.txt", "Палка.txt"]) await drive.file(roots["03"], name);
+  await client.call("updateFile", { params: await drive.file(roots["03"], "x.bin"), body: { remark: "у ёлки" } });
+  for (const search of ["ЕЛК", "ёлк", "е\u0308лк"]) {
+    expect((await names(roots["03"], { search })).toSorted()).toEqual(["x.bin", "Ёлка.txt", "Ёлки", "Елка.txt"]);
+  }
 });
 
 it("answers a loop, a clash, a path and too deep a nest each in its own way, and changes nothing", async () => {

@@ -20,14 +20,14 @@ const signUp = (email, redirect = "/") =>
   browser().attempt("signUp", { body: { name: "New", email, password, redirect } });
 
 it("creates an account whose user chooses the password, and finds it in any letter case", async () => {
-  const body = { name: "Юлия Орлова", email: "Yulia@Example.test" };
+  const body = { name: "Юлия Королёва", email: "Yulia@Example.test" };
   const { account, link } = await server.admin.call("createAccount", { body });
   expect((await server.admin.attempt("createAccount", { body })).code).toBe(ERRORS.emailTaken.code);
   await reset(link);
   expect((await browser().signIn({ ...body, password })).userId).toBe(account.id);
 
   const search = async (text) => (await server.admin.call("listAccounts", { query: { search: text } })).items;
-  for (const text of ["орлова", "YULIA@"]) expect(await search(text)).toEqual([account]);
+  for (const text of ["королёва", "КОРОЛЕВА", "YULIA@"]) expect(await search(text)).toEqual([account]);
   expect(await search("%")).toEqual([]);
   expect(await server.admin.call("listAccounts", { query: { page: 2, pageSize: 1 } })).toEqual({
     items: [account],

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Endpoint } from "#core/contract/endpoint.ts";
+import { LIMITS } from "#core/contract/limits.ts";
 import { byId, id, name, nothing, pageOf, paging } from "#core/contract/schemas/common.ts";
 import {
   grantedRole,
@@ -7,6 +8,7 @@ import {
   GROUP_LIMITS,
   invitation,
   invitationPreview,
+  managedGroup,
   member,
 } from "#core/contract/schemas/groups.ts";
 
@@ -182,5 +184,34 @@ export const groupEndpoints = {
     access: "admin",
     params: byId,
     reply: nothing,
+  },
+  listManagedGroups: {
+    method: "GET",
+    area,
+    path: "managed-groups",
+    summary: "All the server's groups by name, with their members and usage, searched by name",
+    access: "administrator",
+    query: paging.extend({ search: z.string().max(LIMITS.nameLength).default("") }),
+    reply: pageOf(managedGroup),
+  },
+  updateManagedGroup: {
+    method: "PATCH",
+    area,
+    path: "managed-groups/{id}",
+    summary: "Set a group's quota. Null gives it the server's default",
+    access: "administrator",
+    params: byId,
+    body: z.strictObject({ quotaBytes: z.int().min(0).nullable() }),
+    reply: managedGroup,
+  },
+  handOverManagedGroup: {
+    method: "POST",
+    area,
+    path: "managed-groups/{id}/actions/hand-over",
+    summary: "Make a member the owner of a group whose owner is disabled, and that owner an admin",
+    access: "administrator",
+    params: byId,
+    body: z.strictObject({ userId: id }),
+    reply: managedGroup,
   },
 } as const satisfies Record<string, Endpoint>;

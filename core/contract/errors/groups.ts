@@ -6,4 +6,7 @@ export const GROUP_ERRORS = {
   memberNotBelow: { code: "CS00404005", status: 409 },
   notAMember: { code: "CS00404006", status: 409 },
   tooManyGroups: { code: "CS00404007", status: 409 },
+  invitationSuspended: { code: "CS00404008", status: 409 },
+  ownerNotDisabled: { code: "CS00404009", status: 409 },
+  memberDisabled: { code: "CS00404010", status: 409 },
 } as const;

@@ -26,9 +26,21 @@ export const member = z.object({
   name: z.string(),
   email: z.string(),
   role: z.enum(ROLES),
+  /** Their account is. */
+  disabled: z.boolean(),
   joinedAt: timestamp,
 });
 export type Member = z.infer<typeof member>;
+
+/** A group as the server's administrator sees it. */
+export const managedGroup = group.omit({ role: true, memberCount: true }).extend({
+  /** With the owner, in the order of joining. */
+  members: z.array(member),
+  usedBytes: z.int(),
+  /** Null is the server's default. */
+  quotaBytes: z.int().nullable(),
+});
+export type ManagedGroup = z.infer<typeof managedGroup>;
 
 export const invitation = z.object({
   id,
@@ -39,6 +51,8 @@ export const invitation = z.object({
   uses: z.int(),
   expiresAt: timestamp.nullable(),
   expired: z.boolean(),
+  /** Refused for as long as its maker's account is disabled. */
+  suspended: z.boolean(),
   createdAt: timestamp,
 });
 export type Invitation = z.infer<typeof invitation>;

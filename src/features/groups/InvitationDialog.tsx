@@ -14,9 +14,18 @@ const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 export const linkOf = ({ url }: Invitation): URL => new URL(url, location.origin);
 
+/** Why nobody can join by it now, or null. */
+export function useUnusable({ expired, suspended }: Invitation): string | null {
+  const { t } = useTranslation();
+  if (expired) return t("groups.expired");
+  return suspended ? t("groups.suspended") : null;
+}
+
 export function InvitationDialog({ invitation, onClose }: { invitation: Invitation; onClose: () => void }) {
   const { t } = useTranslation();
-  const { code, role, uses, expiresAt, expired } = invitation;
+  const { code, role, uses, expiresAt } = invitation;
+  const unusable = useUnusable(invitation);
+  const until = expiresAt ? t("groups.until", { date: formatDate(expiresAt) }) : t("groups.untilRevoked");
   const link = linkOf(invitation);
   const footer = (
     <>
@@ -55,14 +64,7 @@ export function InvitationDialog({ invitation, onClose }: { invitation: Invitati
         <Facts
           rows={[
             [t("groups.roleLabel"), t(`groups.role.${role}`)],
-            [
-              t("groups.validity"),
-              expired
-                ? t("groups.expired")
-                : expiresAt
-                  ? t("groups.until", { date: formatDate(expiresAt) })
-                  : t("groups.untilRevoked"),
-            ],
+            [t("groups.validity"), unusable ?? until],
             [t("groups.uses"), uses],
           ]}
         />

@@ -11,7 +11,7 @@ import { ListRow } from "#src/ui/ListRow.tsx";
 import { Message } from "#src/ui/notes.tsx";
 import { Section } from "#src/ui/Panel.tsx";
 import { Loaded } from "#src/ui/states.tsx";
-import { InvitationDialog, linkOf } from "./InvitationDialog.tsx";
+import { InvitationDialog, linkOf, useUnusable } from "./InvitationDialog.tsx";
 import { InviteDialog } from "./InviteDialog.tsx";
 
 /**
@@ -57,9 +57,9 @@ export function Invitations({ groupId, roleCheckedAt }: { groupId: string; roleC
 function InvitationRow({ invitation, onOpen }: { invitation: Invitation; onOpen: () => void }) {
   const { t } = useTranslation();
   const revoke = useWrite("revokeInvitation", ["group"]);
-  const { id, code, role, expiresAt, expired } = invitation;
+  const { id, code, role, expiresAt } = invitation;
   const until = expiresAt ? t("groups.until", { date: formatDate(expiresAt) }) : t("groups.untilRevoked");
-  const disabledReason = expired ? t("groups.expired") : null;
+  const disabledReason = useUnusable(invitation);
   return (
     <ListRow
       icon={<KeyRound size={16} />}

@@ -1,4 +1,4 @@
-import { Box, Button, Menu, Text } from "@chakra-ui/react";
+import { Badge, Box, Button, Menu, Text } from "@chakra-ui/react";
 import { ChevronDown, Crown, Download, User, UserMinus } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -46,7 +46,8 @@ export function Members({ group, members }: { group: Space; members: Member[] })
   );
 }
 
-function MemberRow({ group, member: { userId, name, email, role } }: { group: Space; member: Member }) {
+function MemberRow({ group, member }: { group: Space; member: Member }) {
+  const { userId, name, email, role, disabled } = member;
   const { t } = useTranslation();
   const isMe = useAuth().user?.id === userId;
   const [asking, setAsking] = useState<"remove" | "handOver" | null>(null);
@@ -74,8 +75,18 @@ function MemberRow({ group, member: { userId, name, email, role } }: { group: Sp
     </Button>
   );
   const Icon = role === "owner" ? Crown : User;
+  const detail = (
+    <>
+      {disabled && (
+        <Badge colorPalette="red" me="1.5">
+          {t("groups.accountDisabled")}
+        </Badge>
+      )}
+      {email}
+    </>
+  );
   return (
-    <ListRow icon={<Icon size={16} />} title={isMe ? t("groups.you", { name }) : name} detail={email}>
+    <ListRow icon={<Icon size={16} />} title={isMe ? t("groups.you", { name }) : name} detail={detail}>
       <PopupMenu trigger={trigger}>
         {locked && (
           <Text textStyle="caption" color="fg.muted" px="2" py="1.5">
@@ -104,7 +115,7 @@ function MemberRow({ group, member: { userId, name, email, role } }: { group: Sp
             <ActionItem
               label={t("groups.handOver.title")}
               icon={Crown}
-              disabledReason={notOwner}
+              disabledReason={notOwner ?? (disabled ? t("groups.accountDisabled") : null)}
               run={() => setAsking("handOver")}
             />
             <ActionItem

@@ -7,8 +7,9 @@ import { formatSize } from "#src/i18n/format.ts";
 import { useAuth, userChanged } from "#src/state/auth.ts";
 import { useWrite } from "#src/state/server-data.ts";
 import { type Action, ActionMenu } from "#src/ui/ActionMenu.tsx";
-import { LinkDialog, QuotaDialog } from "./account-dialogs.tsx";
+import { LinkDialog } from "./account-dialogs.tsx";
 import { Row } from "./parts.tsx";
+import { QuotaDialog } from "./QuotaDialog.tsx";
 
 export function AccountRow({ account, onChanged }: { account: Account; onChanged: () => void }) {
   const { t } = useTranslation();
@@ -67,7 +68,9 @@ export function AccountRow({ account, onChanged }: { account: Account; onChanged
     >
       <ActionMenu label={t("common.actionsFor", { name })} actions={actions} />
       {link.data && <LinkDialog account={account} link={link.data} onClose={link.reset} />}
-      {settingQuota && <QuotaDialog account={account} onClose={closeQuota} />}
+      {settingQuota && (
+        <QuotaDialog endpoint="updateAccount" holder={account} help={t("users.quotaHelp")} onClose={closeQuota} />
+      )}
     </Row>
   );
 }

@@ -3,16 +3,13 @@ import { SearchX } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useList, useReply, useWrite } from "#src/state/server-data.ts";
-import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { SearchInput } from "#src/ui/SearchInput.tsx";
 import { Empty, Loaded } from "#src/ui/states.tsx";
 import { useSettled } from "#src/ui/use-settled.ts";
 import { NewAccount } from "./account-dialogs.tsx";
 import { AccountRow } from "./AccountRow.tsx";
-import { Card } from "./parts.tsx";
+import { Card, LongList } from "./parts.tsx";
 import { useFresh } from "./use-fresh.ts";
-
-const ROWS = 50;
 
 function SignUp() {
   const { t } = useTranslation();
@@ -40,7 +37,6 @@ function SignUp() {
 export function Accounts() {
   const { t } = useTranslation();
   const [search, setSearch] = useState("");
-  const [rows, setRows] = useState(ROWS);
   const [creating, setCreating] = useState(false);
   const accounts = useList("listAccounts", { query: { search: useSettled(search) } });
   const reload = useFresh("listAccounts");
@@ -62,17 +58,12 @@ export function Accounts() {
             list.length === 0 ? (
               <Empty icon={SearchX} title={t("common.nothingFound")} text={t("common.nothingFoundHelp")} />
             ) : (
-              <ul>
-                {list.slice(0, rows).map((account) => (
-                  <AccountRow key={account.id} account={account} onChanged={reload} />
-                ))}
-              </ul>
+              <LongList items={list}>
+                {(account) => <AccountRow key={account.id} account={account} onChanged={reload} />}
+              </LongList>
             )
           }
         </Loaded>
-        {(accounts.data?.length ?? 0) > rows && (
-          <QuietButton onClick={() => setRows(rows + ROWS)}>{t("common.showMore")}</QuietButton>
-        )}
         {creating && <NewAccount onClose={close} />}
       </Card>
     </>

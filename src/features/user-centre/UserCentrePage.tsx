@@ -1,5 +1,5 @@
 import { Box, Button, Flex, Heading, Stack } from "@chakra-ui/react";
-import { ArrowLeft, HardDrive, KeyRound, Lock, UserRound, UsersRound } from "lucide-react";
+import { ArrowLeft, Building2, HardDrive, KeyRound, Lock, UserRound, UsersRound } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useSearchParams } from "wouter";
@@ -9,6 +9,7 @@ import { PlainPage } from "#src/ui/PlainPage.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { Failed, Loading } from "#src/ui/states.tsx";
 import { Accounts } from "./Accounts.tsx";
+import { Groups } from "./Groups.tsx";
 import { Profile } from "./Profile.tsx";
 import { Security } from "./Security.tsx";
 import { Tokens } from "./Tokens.tsx";
@@ -19,7 +20,8 @@ const SECTIONS = [
   { key: "security", icon: Lock, Content: Security },
   { key: "tokens", icon: KeyRound, Content: Tokens },
   { key: "space", icon: HardDrive, Content: Usage },
-  { key: "accounts", icon: UsersRound, Content: Accounts },
+  { key: "accounts", icon: UsersRound, Content: Accounts, forAdministrators: true },
+  { key: "groups", icon: Building2, Content: Groups, forAdministrators: true },
 ];
 
 function Centre({ user }: { user: Customer }) {
@@ -27,7 +29,7 @@ function Centre({ user }: { user: Customer }) {
   const [query] = useSearchParams();
   // The account menu leaves the address of the project and view that were open.
   const [from] = useState<string>(() => history.state?.from ?? "/");
-  const sections = SECTIONS.filter(({ key }) => key !== "accounts" || user.administrator);
+  const sections = SECTIONS.filter(({ forAdministrators }) => !forAdministrators || user.administrator);
   const open = sections.find(({ key }) => key === query.get("section")) ?? sections[0]!;
   const title = t("users.title");
   useEffect(() => {

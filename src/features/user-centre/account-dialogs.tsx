@@ -9,16 +9,7 @@ import { useForm } from "#src/ui/use-form.ts";
 import { FormDialog } from "./FormDialog.tsx";
 import { SecretDialog } from "./parts.tsx";
 
-const GIB = 2 ** 30;
 const accountSchema = z.object({ name, email: z.string().trim().pipe(email) });
-const quotaSchema = z.object({
-  // "1,000" could be one or a thousand, so a decimal comma takes at most two digits.
-  quota: z
-    .string()
-    .trim()
-    .regex(/^(?:\d{1,6}(?:\.\d+|,\d\d?)?)?$/)
-    .transform((text) => (text ? Math.round(Number(text.replace(",", ".")) * GIB) : null)),
-});
 
 export function LinkDialog({ account, link, onClose }: { account: Account; link: ResetLink; onClose: () => void }) {
   const { t } = useTranslation();
@@ -56,34 +47,6 @@ export function NewAccount({ onClose }: { onClose: () => void }) {
     >
       <TextField {...form.field("name")} autoComplete="off" autoFocus />
       <TextField {...form.field("email")} help={t("users.newAccountHelp")} type="email" autoComplete="off" />
-    </FormDialog>
-  );
-}
-
-export function QuotaDialog({ account: { id, quotaBytes }, onClose }: { account: Account; onClose: () => void }) {
-  const { t } = useTranslation();
-  const update = useWrite("updateAccount", ["space"], { quiet: true });
-  const quota = quotaBytes === null ? "" : String(Number((quotaBytes / GIB).toFixed(6)));
-  const form = useForm(quotaSchema, { quota }, { quota: t("users.quota") });
-  function submit() {
-    const values = form.submit();
-    if (values) update.mutate({ params: { id }, body: { quotaBytes: values.quota } }, { onSuccess: onClose });
-  }
-  return (
-    <FormDialog
-      title={t("users.setQuota")}
-      action={t("common.save")}
-      write={update}
-      onSubmit={submit}
-      onClose={onClose}
-    >
-      <TextField
-        {...form.field("quota")}
-        help={t("users.quotaHelp")}
-        inputMode="decimal"
-        autoComplete="off"
-        autoFocus
-      />
     </FormDialog>
   );
 }

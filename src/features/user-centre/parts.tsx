@@ -1,6 +1,6 @@
 import { Box, Flex, Heading, Input, Stack, Text } from "@chakra-ui/react";
 import { Copy } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { copyText } from "#src/ui/copy.ts";
 import { Modal } from "#src/ui/Modal.tsx";
@@ -38,6 +38,19 @@ export function Card({
       </Flex>
       {children}
     </Stack>
+  );
+}
+
+const ROWS = 50;
+
+export function LongList<Item>({ items, children }: { items: Item[]; children: (item: Item) => ReactNode }) {
+  const { t } = useTranslation();
+  const [rows, setRows] = useState(ROWS);
+  return (
+    <>
+      <ul>{items.slice(0, rows).map((item) => children(item))}</ul>
+      {items.length > rows && <QuietButton onClick={() => setRows(rows + ROWS)}>{t("common.showMore")}</QuietButton>}
+    </>
   );
 }
 

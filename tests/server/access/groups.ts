@@ -1,6 +1,6 @@
 import { type Area, of, RULES } from "./rules.ts";
 
-export const groups: Area = async ({ owner, enrol, addUser }) => {
+export const groups: Area = async ({ owner, enrol, addUser, administrator }) => {
   const body = { name: "Office" };
   async function newGroup(): Promise<string> {
     const { id } = await owner.call("createGroup", { body });
@@ -21,8 +21,20 @@ export const groups: Area = async ({ owner, enrol, addUser }) => {
   const open = await owner.call("createGroup", { body });
   const byCode = { body: { code: (await invite(open.id)).code } };
   const deleted = { id: await newGroup() };
+  async function stranded() {
+    const gone = await addUser();
+    const { id } = await gone.call("createGroup", { body });
+    const { code } = await gone.call("createInvitation", { body: { groupId: id, role: "viewer" } });
+    await other.call("joinGroup", { body: { code } });
+    await enrol(id);
+    await administrator.call("updateAccount", of({ id: gone.userId }, { disabled: true }));
+    return { id };
+  }
 
   return {
+    listManagedGroups: ["administrator"],
+    updateManagedGroup: ["administrator", of(group, { quotaBytes: 1 })],
+    handOverManagedGroup: ["administrator", of(await stranded(), { userId: other.userId })],
     listGroups: ["signedIn"],
     listGroupIds: ["signedIn"],
     createGroup: ["signedIn", { body }],
