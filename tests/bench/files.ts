@@ -84,7 +84,7 @@ export async function benchFiles(): Promise<void> {
       ["List by name", {}, FILES],
       ["List by date", { sort: "updatedAt", order: "descending" }, FILES],
       ["List by size", { sort: "size" }, FILES],
-      ["Search by name", { search: "съёмка" }, FILES / STEMS.length],
+      ["Search by name", { search: "съемка" }, FILES / STEMS.length],
       ["Search by box", { box: "0,29,2.4995,31" }, 2500],
     ] as const;
     for (const [title, query, expected] of queries) {

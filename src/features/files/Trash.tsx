@@ -4,6 +4,7 @@ import { createElement, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { LIMITS } from "#core/contract/limits.ts";
 import type { TrashItem } from "#core/contract/schemas/folders.ts";
+import { searchKeyOf } from "#core/contract/search-key.ts";
 import { formatDate, formatSize } from "#src/i18n/format.ts";
 import { useList, useWrite } from "#src/state/server-data.ts";
 import { useLacking, useSpace } from "#src/state/space.ts";
@@ -56,7 +57,7 @@ export function Trash() {
   const [search, setSearch] = useState("");
   const items =
     trash.data?.filter(({ name, parentName }) =>
-      `${parentName}/${name}`.toLowerCase().includes(search.trim().toLowerCase()),
+      searchKeyOf(`${parentName}/${name}`).includes(searchKeyOf(search.trim())),
     ) ?? [];
   return (
     <Loaded query={trash}>

@@ -4,6 +4,7 @@ import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useStore } from "zustand";
 import type { Project } from "#core/contract/schemas/files.ts";
+import { searchKeyOf } from "#core/contract/search-key.ts";
 import type { Bounds } from "#core/survey/features.ts";
 import { sessionStore } from "#src/api/storage.ts";
 import { formatDate } from "#src/i18n/format.ts";
@@ -63,7 +64,7 @@ function ProjectList({ projects }: { projects: Project[] }) {
   const [search, setSearch] = useState("");
   const view = useStore(workspaceCamera.state, (state) => state.settled);
   const visible = view && workspaceCamera.boundsOf(workspaceCamera.visibleBox());
-  const found = projects.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()));
+  const found = projects.filter(({ name }) => searchKeyOf(name).includes(searchKeyOf(search.trim())));
   const groupOf = ({ footprint }: Project) =>
     !footprint ? "unplaced" : !visible || overlaps(footprint, visible) ? "inView" : "elsewhere";
 

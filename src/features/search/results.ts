@@ -1,6 +1,7 @@
 import { useQueries } from "@tanstack/react-query";
 import { CircleDot, Crosshair, File, MapPin } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { searchKeyOf } from "#core/contract/search-key.ts";
 import { areaContains, WGS84 } from "#core/geodesy/known-systems.ts";
 import { findByName } from "#core/survey/find-by-name.ts";
 import { textAt } from "#core/survey/text-column.ts";
@@ -28,7 +29,7 @@ export interface Result extends Command {
 
 const MOST = 6;
 
-export const mentions = (text: string, sought: string): boolean => text.toLowerCase().includes(sought.toLowerCase());
+export const mentions = (text: string, sought: string): boolean => searchKeyOf(text).includes(searchKeyOf(sought));
 
 /** Every way in which two typed numbers name a place, each spelt out, so that none is a guess. */
 export function usePositionResults(sought: string): Result[] {
