@@ -27,7 +27,7 @@ const EDGES = {
     most: 1200,
     grows: -1,
     look: { borderTopWidth: "1px", maxH: "80%" },
-    grip: { top: "-3px" },
+    grip: { top: { base: "-20px", md: "-3px" } },
   },
 } as const;
 const KEY_STEPS: Record<string, number> = { ArrowLeft: -16, ArrowUp: -16, ArrowRight: 16, ArrowDown: 16 };
@@ -74,7 +74,7 @@ export function Dock({ edge, children }: { edge: keyof typeof EDGES; children: R
         {...grip}
         {...(upright
           ? { insetY: "0", w: "5px", cursor: "col-resize" }
-          : { insetX: "0", h: "5px", cursor: "row-resize" })}
+          : { insetX: "0", h: { base: "24px", md: "5px" }, cursor: "row-resize" })}
         touchAction="none"
         outline="none"
         css={{ "&:hover, &:focus-visible": { bg: "accent.emphasized" } }}

@@ -51,6 +51,7 @@ export function MapFurniture({ tools, zoom }: { tools: Command[]; zoom: Command[
     <>
       <Stack
         position="absolute"
+        zIndex="1"
         top="3"
         insetStart={{ base: "1", md: "14" }}
         insetEnd={{ base: "16", md: "14" }}

@@ -1,12 +1,13 @@
 import { Box, Button, Flex, Heading, Stack, Text } from "@chakra-ui/react";
 import { ChevronDown, CircleCheck, Pause, Play, RotateCw, X } from "lucide-react";
+import { memo } from "react";
 import { useTranslation } from "react-i18next";
 import { formatSize } from "#src/i18n/format.ts";
 import { type UploadItem, uploads, useUploads } from "#src/state/uploads.ts";
 import { ProgressBar } from "#src/ui/ProgressBar.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 
-const MOST_LISTED = 20;
+const MOST_LISTED = 12;
 const urgencyOf = ({ isFail, phase }: UploadItem) => (isFail ? 0 : phase === "done" ? 3 : phase === "queued" ? 2 : 1);
 
 export function UploadCentre() {
@@ -64,7 +65,12 @@ export function UploadCentre() {
   );
 }
 
-function UploadRow({ item: { fid, name, size, sentBytes, phase, error, isFail, isStop } }: { item: UploadItem }) {
+/** Each step of one upload renders the tray, which must not mean every row. */
+const UploadRow = memo(function UploadRow({
+  item: { fid, name, size, sentBytes, phase, error, isFail, isStop },
+}: {
+  item: UploadItem;
+}) {
   const { t } = useTranslation();
   const done = phase === "done";
   const amount = done ? formatSize(size) : `${formatSize(sentBytes)} / ${formatSize(size)}`;
@@ -105,4 +111,4 @@ function UploadRow({ item: { fid, name, size, sentBytes, phase, error, isFail, i
       )}
     </Flex>
   );
-}
+});
