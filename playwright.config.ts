@@ -7,7 +7,8 @@ export default defineConfig({
   // Generous, because a time limit here only catches hangs, and WebGL may be in software.
   timeout: 240_000,
   expect: { timeout: 60_000 },
-  workers: 2,
+  // Software WebGL already takes every core.
+  workers: 1,
   forbidOnly: true,
   reporter: "list",
   use: {

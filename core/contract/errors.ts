@@ -1,4 +1,3 @@
-import { ARCHIVE_ERRORS } from "./errors/archives.ts";
 import { FOLDER_ERRORS } from "./errors/folders.ts";
 import { GROUP_ERRORS } from "./errors/groups.ts";
 import { SHARE_ERRORS } from "./errors/shares.ts";
@@ -36,7 +35,6 @@ export const ERRORS = {
   ...USER_ERRORS,
   ...GROUP_ERRORS,
   ...SHARE_ERRORS,
-  ...ARCHIVE_ERRORS,
 } as const;
 
 export type ErrorName = keyof typeof ERRORS;

@@ -20,7 +20,7 @@ export const usePreferences = create<Preferences>()(
       streetMap: "unasked",
       drawerWidth: 340,
       inspectorWidth: 320,
-      tableHeight: matchMedia("(max-width: 640px)").matches ? 420 : 300,
+      tableHeight: 300,
     }),
     {
       name: "preferences",

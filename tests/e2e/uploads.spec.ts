@@ -17,6 +17,15 @@ async function add(page: Page, name: string) {
   await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: CONTENT });
 }
 
+/** Code that is still on its way when the page or the server goes would be logged as an error. */
+async function codeLoaded(page: Page) {
+  await page.waitForFunction(() =>
+    performance.getEntriesByType("resource").some(({ name }) => name.includes("FilesOnMap")),
+  );
+  await expect.poll(() => page.workers().length).toBeGreaterThan(0);
+  for (const worker of page.workers()) await worker.evaluate(() => true);
+}
+
 /** Lets chunks through up to an offset and leaves the next hanging, so that an upload can be caught part of the way. */
 async function gate(page: Page) {
   const passed: number[] = [];
@@ -62,10 +71,12 @@ test("an upload goes on from where it was after a pause, a lost connection, a re
   await chunks.caught();
 
   chunks.allow(4);
+  await codeLoaded(page);
   await page.reload();
   await expect.poll(() => chunks.passed).toContain(3);
   await expect(row).toContainText("8.00 MB");
 
+  await codeLoaded(page);
   await server.stop("SIGKILL");
   chunks.allow(5);
   await chunks.cut();
@@ -125,6 +136,7 @@ test("a reload in the middle of a large drop loses no file and repeats none", as
   await expect
     .poll(() => page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true }))))
     .toBe(true);
+  await codeLoaded(page);
   await page.reload();
   await expect.poll(async () => (await stored()).length, { timeout: 180_000 }).toBe(60);
   await expect(page.getByRole("region", { name: "Uploads" })).toBeHidden();

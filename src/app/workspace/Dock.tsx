@@ -33,7 +33,7 @@ const EDGES = {
 const KEY_STEPS: Record<string, number> = { ArrowLeft: -16, ArrowUp: -16, ArrowRight: 16, ArrowDown: 16 };
 
 /** A panel against one edge of the map. Its size is dragged or stepped with the arrow keys, and remembered. */
-export function Dock({ edge, children }: { edge: keyof typeof EDGES; children: ReactNode }) {
+export function Dock({ edge, tall, children }: { edge: keyof typeof EDGES; tall?: boolean; children: ReactNode }) {
   const { t } = useTranslation();
   const { size: setting, least, most, grows, look, grip } = EDGES[edge];
   const size = usePreferences((preferences) => preferences[setting]);
@@ -58,6 +58,7 @@ export function Dock({ edge, children }: { edge: keyof typeof EDGES; children: R
       bg="bg.panel"
       pointerEvents="auto"
       style={upright ? { width: size } : { height: size }}
+      minH={tall ? "62%" : undefined}
       {...look}
     >
       {children}

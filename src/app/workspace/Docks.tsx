@@ -19,7 +19,8 @@ import { Rail } from "./Rail.tsx";
 /** All that lies over the map. What is left between the docks is the stage, where clicks fall through to the map. */
 export function Docks({ commands }: { commands: Commands }) {
   const screen = useScreen();
-  const { side: Side, bottom: Bottom } = DRAWERS[useDrawerPath()];
+  const drawer = useDrawerPath();
+  const { side: Side, bottom: Bottom } = DRAWERS[drawer];
   const collapsed = usePanels((panels) => panels.drawerCollapsed);
   const layerDetails = usePanels((panels) => panels.layerDetails);
   const inspecting = useInspecting();
@@ -64,7 +65,11 @@ export function Docks({ commands }: { commands: Commands }) {
             <UploadCentre />
           </Flex>
         </Box>
-        {under && <Dock edge="bottom">{under}</Dock>}
+        {under && (
+          <Dock edge="bottom" tall={under === side && drawer === "/file"}>
+            {under}
+          </Dock>
+        )}
       </Flex>
       {end && <Dock edge="end">{end}</Dock>}
     </Flex>
