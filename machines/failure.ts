@@ -15,3 +15,11 @@ export function failureOf(error: unknown): Failure {
     message: typeof message === "string" ? message : "",
   };
 }
+
+/**
+ * Whether the same request may well succeed later. 423 is the lock that the tus server still holds for a broken
+ * connection, and 502 to 504 are a proxy's word for a restart.
+ */
+export function isUnreachable({ status }: Failure): boolean {
+  return [0, 408, 423, 429, 502, 503, 504].includes(status);
+}

@@ -4,6 +4,7 @@ import { boxSelectHarness } from "./box-select/harness.ts";
 import { exportHarness } from "./export/harness.ts";
 import type { Harness } from "./harness.ts";
 import { importHarness } from "./import/harness.ts";
+import { jobHarness } from "./job/harness.ts";
 import { languageHarness } from "./language/harness.ts";
 import { measureHarness } from "./measure/harness.ts";
 import { requestQueueHarness } from "./request-queue/harness.ts";
@@ -17,6 +18,7 @@ export const MACHINES: Harness[] = [
   uploadHarness,
   uploadCentreHarness,
   importHarness,
+  jobHarness,
   exportHarness,
   archiveHarness,
   boxSelectHarness,

@@ -8,11 +8,9 @@ import { definitionOfTerms } from "./proj-definition.ts";
 import { splitTerms, take } from "./proj-string.ts";
 import { Refusal } from "./refusal.ts";
 import { systemOfJson } from "./saved-system.ts";
-import type { CoordinateSystem } from "./system.ts";
+import { type CoordinateSystem, LONGEST_DEFINITION } from "./system.ts";
 import { checkSystem } from "./transform.ts";
 import { systemOfWkt } from "./wkt-system.ts";
-
-const LONGEST_DEFINITION = 20_000;
 
 const EPSG_CODE =
   /^(?:(?:urn:ogc:def:crs:)?epsg\s*[:：]?(?:[\d.]*:)?\s*|https?:\/\/www\.opengis\.net\/def\/crs\/epsg\/[\d.]+\/)?(\d{1,9})(?:\s*\+\s*(?:epsg:)?(\d{1,9}))?$/i;

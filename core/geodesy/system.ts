@@ -33,3 +33,6 @@ export interface CoordinateSystem {
   /** Where the system is meant to be used. */
   area: Area | null;
 }
+
+/** In characters, of a PROJ string, WKT or a saved system. */
+export const LONGEST_DEFINITION = 20_000;

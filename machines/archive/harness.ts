@@ -1,4 +1,5 @@
 import type { Harness } from "#machines/harness.ts";
+import { checkSamples } from "#machines/job/harness.ts";
 import { archiveMachine } from "./archive-machine.ts";
 
 const run = (status: string, progress: number) => ({
@@ -14,9 +15,6 @@ export const archiveHarness: Harness = {
   events: [{ type: "start", request: { projectId: "project-1" } }],
   ports: {
     start: { output: run("queued", 0) },
-    check: {
-      output: run("done", 1),
-      otherOutputs: { running: run("running", 0.5), failed: run("failed", 0.5), cancelled: run("cancelled", 0.5) },
-    },
+    check: checkSamples(run),
   },
 };

@@ -1,11 +1,10 @@
 import { assign, type DoneActorEvent, type ErrorActorEvent, setup } from "xstate";
 import type { ExportInfo, ExportRequest } from "#core/contract/schemas/exports.ts";
 import { type Failure, failureOf } from "#machines/failure.ts";
+import { jobMachine, type Watch } from "#machines/job/job-machine.ts";
 import { effect, port } from "#machines/port.ts";
 
-export const POLL_MS = 300;
-/** A job outlives a lost connection or a restart of the server, so asking goes on, more slowly. */
-export const POLL_AFTER_FAILURE_MS = 2000;
+export const exportJobMachine = jobMachine<ExportInfo>();
 
 interface Context {
   request: ExportRequest | null;
@@ -16,6 +15,10 @@ interface Context {
 type Event = { type: "start"; request: ExportRequest } | { type: "cancel" } | { type: "save" } | { type: "edit" };
 
 const learnt = ({ event }: { event: DoneActorEvent<ExportInfo> }) => ({ info: event.output });
+const ended = ({ event: { output } }: { event: DoneActorEvent<Watch<ExportInfo>> }) => ({
+  info: output.latest,
+  failure: output.failure,
+});
 const failed = ({ event }: { event: ErrorActorEvent }) => ({ failure: failureOf(event.error) });
 
 /** An export, from its request to the saved file. */
@@ -23,7 +26,7 @@ export const exportMachine = setup({
   types: { context: {} as Context, events: {} as Event },
   actors: {
     create: port<ExportInfo, ExportRequest>(),
-    check: port<ExportInfo, { id: string }>(),
+    job: exportJobMachine,
     save: port<void, { id: string }>(),
   },
   actions: { cancelJob: effect<{ id: string }>() },
@@ -49,11 +52,16 @@ export const exportMachine = setup({
       },
     },
     writing: {
-      initial: "waiting",
-      always: [
-        { guard: ({ context }) => context.info!.job.status === "done", target: "saving" },
-        { guard: ({ context }) => ["failed", "cancelled"].includes(context.info!.job.status), target: "editing" },
-      ],
+      invoke: {
+        id: "job",
+        src: "job",
+        input: ({ context }) => ({ latest: context.info! }),
+        onSnapshot: { actions: assign(({ event }) => ({ info: event.snapshot.context.latest })) },
+        onDone: [
+          { guard: ({ event }) => event.output.latest.job.status === "done", target: "saving", actions: assign(ended) },
+          { target: "editing", actions: assign(ended) },
+        ],
+      },
       on: {
         cancel: {
           target: "editing",
@@ -61,21 +69,6 @@ export const exportMachine = setup({
             { type: "cancelJob", params: ({ context }) => ({ id: context.info!.job.id }) },
             assign({ info: null }),
           ],
-        },
-      },
-      states: {
-        waiting: { after: { [POLL_MS]: "checking" } },
-        offline: { after: { [POLL_AFTER_FAILURE_MS]: "checking" } },
-        checking: {
-          invoke: {
-            src: "check",
-            input: ({ context }) => ({ id: context.info!.id }),
-            onDone: { target: "waiting", actions: assign(learnt) },
-            onError: [
-              { guard: ({ event }) => [0, 502, 503, 504].includes(failureOf(event.error).status), target: "offline" },
-              { target: "#export.editing", actions: assign(failed) },
-            ],
-          },
         },
       },
     },

@@ -1,4 +1,5 @@
 import type { Harness } from "#machines/harness.ts";
+import { checkSamples } from "#machines/job/harness.ts";
 import { exportMachine } from "./export-machine.ts";
 
 const info = (status: string, progress: number) => ({
@@ -18,7 +19,7 @@ export const exportHarness: Harness = {
   ],
   ports: {
     create: { output: info("queued", 0) },
-    check: { output: info("done", 1), otherOutputs: { running: info("running", 0.5), failed: info("failed", 0.5) } },
+    check: checkSamples(info),
     save: {},
   },
 };

@@ -1,6 +1,6 @@
 import { ERRORS } from "#core/contract/errors.ts";
 import type { FileInfo } from "#core/contract/schemas/files.ts";
-import type { Failure } from "#machines/failure.ts";
+import { type Failure, isUnreachable } from "#machines/failure.ts";
 
 export const COMPLETION_DELAY_MS = 2000;
 export const CLOSE_DELAY_MS = 2000;
@@ -51,13 +51,13 @@ export function newUpload(file: LocalFile, folderId: string): Upload {
 
 export type Trouble = "unreachable" | "unauthorized" | "forbidden" | "gone" | "serverError" | "refused";
 
-export function troubleOf({ code, status }: Failure): Trouble {
+export function troubleOf(failure: Failure): Trouble {
+  const { code, status } = failure;
   if (code === FILE_UNREADABLE) return "refused";
   if (status === 401) return "unauthorized";
   if (status === 403) return "forbidden";
   if (status === 404 || status === 410) return "gone";
-  // 423 is the lock that the tus server still holds for a broken connection; 502 to 504 are a proxy's word for a restart.
-  if ([0, 408, 423, 429, 502, 503, 504].includes(status)) return "unreachable";
+  if (isUnreachable(failure)) return "unreachable";
   const isReasoned = Object.values(ERRORS).some((error) => error.code === code);
   const disagreesOnOffset = code === ERRORS.uploadIncomplete.code || (!isReasoned && [400, 409].includes(status));
   return status >= 500 || disagreesOnOffset ? "serverError" : "refused";

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { hasAmbiguousMark, NumberReader } from "#core/formats/table/numbers.ts";
 import { excerpt } from "#core/formats/table/rows.ts";
-import { AREA_MARGIN_DEGREES, areaContains, WGS84 } from "#core/geodesy/known-systems.ts";
+import { areaCheck } from "#core/geodesy/outside-area.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { createTransform, type Position } from "#core/geodesy/transform.ts";
@@ -16,7 +16,8 @@ export async function transform(options: { from: string; to: string }, terminal:
   const [from, to] = [await systemOfArgument(options.from), await systemOfArgument(options.to)];
   const conversion = createTransform(from, to);
   printNotes(terminal, conversion.remarks);
-  const areaLeftBy = areaWatch(from, to);
+  const areasLeftBy = areaCheck(from, to);
+  const warnedOf = new Set<CoordinateSystem>();
 
   let line = 0;
   for await (const text of createInterface({ input: terminal.stdin, crlfDelay: Infinity })) {
@@ -26,9 +27,11 @@ export async function transform(options: { from: string; to: string }, terminal:
       const position = positionOf(answer, line);
       const moved = conversion.point(position);
       if (!moved) throw new Refusal("lineNotConvertible", { text: excerpt(answer) }, line);
-      const left = areaLeftBy(position);
-      if (left)
+      const left = areasLeftBy(position).find((system) => !warnedOf.has(system));
+      if (left) {
+        warnedOf.add(left);
         printNotes(terminal, [{ code: "lineOutsideArea", level: "warning", params: { system: left.name }, line }]);
+      }
       answer = [moved.east, moved.north, moved.height]
         .filter((value) => value !== null)
         .map(digitsOf)
@@ -69,19 +72,4 @@ function marksAreClear(cells: string[]): boolean {
 function digitsOf(value: number): string {
   const shortest = String(value);
   return shortest.includes("e") ? PLAIN_DIGITS.format(value) : shortest;
-}
-
-/** Gives each system once, at the first position outside its area: the usual sign of swapped axes. */
-function areaWatch(from: CoordinateSystem, to: CoordinateSystem): (position: Position) => CoordinateSystem | undefined {
-  if (from.kind === "local") return () => undefined;
-  const toDegrees = createTransform(from, WGS84);
-  let watched = [from, to];
-  return (position) => {
-    const place = watched.length > 0 && toDegrees.point(position);
-    const left = place
-      ? watched.find(({ area }) => area && !areaContains(area, place.east, place.north, AREA_MARGIN_DEGREES))
-      : undefined;
-    if (left) watched = watched.filter((system) => system !== left);
-    return left;
-  };
 }

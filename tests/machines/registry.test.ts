@@ -23,9 +23,12 @@ describe.each(MACHINES.map((harness) => [harness.machine.id, harness] as const))
   it("move it without crashing it", () => {
     const simulator = new Simulator(harness.machine, harness.input);
     const states = new Set([JSON.stringify(simulator.snapshot.value)]);
-    for (const event of sampleEvents(harness)) {
+    const events = sampleEvents(harness);
+    // A machine that takes no events is moved by time.
+    for (const event of events.length > 0 ? events : [null]) {
       if (simulator.snapshot.status !== "active") break;
-      simulator.send(event);
+      if (event) simulator.send(event);
+      else simulator.clock.advance(simulator.clock.timers[0].dueAt);
       for (let step = 0; step < 10; step++) {
         states.add(JSON.stringify(simulator.snapshot.value));
         const [call] = simulator.pending;

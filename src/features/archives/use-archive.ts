@@ -1,7 +1,7 @@
 import { useMachine } from "@xstate/react";
 import { fromPromise } from "xstate";
 import type { ArchiveRun } from "#core/contract/schemas/archives.ts";
-import { archiveMachine, type ArchiveRequest } from "#machines/archive/archive-machine.ts";
+import { archiveJobMachine, archiveMachine, type ArchiveRequest } from "#machines/archive/archive-machine.ts";
 import { call } from "#src/api/client.ts";
 import { attempt } from "#src/state/server-data.ts";
 
@@ -12,9 +12,13 @@ const machine = archiveMachine.provide({
         ? call("backUpProject", { body }, { quiet: true })
         : call("restoreArchive", { body }, { quiet: true }),
     ),
-    check: fromPromise<ArchiveRun, { id: string }>(({ input, signal }) =>
-      call("getArchiveRun", { params: input }, { signal, quiet: true }),
-    ),
+    job: archiveJobMachine.provide({
+      actors: {
+        check: fromPromise<ArchiveRun, { id: string }>(({ input, signal }) =>
+          call("getArchiveRun", { params: input }, { signal, quiet: true }),
+        ),
+      },
+    }),
   },
   actions: { cancelJob: (_, params) => attempt(call("cancelJob", { params })) },
 });

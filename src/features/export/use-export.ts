@@ -1,7 +1,7 @@
 import { useMachine } from "@xstate/react";
 import { fromPromise } from "xstate";
 import type { ExportInfo, ExportRequest } from "#core/contract/schemas/exports.ts";
-import { exportMachine } from "#machines/export/export-machine.ts";
+import { exportJobMachine, exportMachine } from "#machines/export/export-machine.ts";
 import { call } from "#src/api/client.ts";
 import { download } from "#src/api/download.ts";
 import { attempt } from "#src/state/server-data.ts";
@@ -11,9 +11,13 @@ const machine = exportMachine.provide({
     create: fromPromise<ExportInfo, ExportRequest>(({ input }) =>
       call("createExport", { body: input }, { quiet: true }),
     ),
-    check: fromPromise<ExportInfo, { id: string }>(({ input, signal }) =>
-      call("getExport", { params: input }, { signal, quiet: true }),
-    ),
+    job: exportJobMachine.provide({
+      actors: {
+        check: fromPromise<ExportInfo, { id: string }>(({ input, signal }) =>
+          call("getExport", { params: input }, { signal, quiet: true }),
+        ),
+      },
+    }),
     save: fromPromise<void, { id: string }>(({ input }) => download("export", input.id)),
   },
   actions: { cancelJob: (_, params) => attempt(call("cancelJob", { params })) },

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { archiveMachine, POLL_AFTER_FAILURE_MS, POLL_MS } from "#machines/archive/archive-machine.ts";
+import { archiveMachine } from "#machines/archive/archive-machine.ts";
+import { POLL_MS } from "#machines/job/job-machine.ts";
 import { drive, failure } from "#tests/machines/drive.ts";
 
 const reply = (status) => ({ id: "run-1", job: { id: "job-1", status } });
@@ -12,12 +13,13 @@ function checking() {
   return run;
 }
 
-it("goes on asking through a lost connection", () => {
+it("shows the job's progress, and the reason when the server will say no more", () => {
   const run = checking();
-  run.fail("check", failure(0));
-  run.advance(POLL_AFTER_FAILURE_MS);
-  run.succeed("check", reply("done"));
-  expect(run.state()).toBe("done");
+  run.succeed("check", reply("running"));
+  expect(run.simulator.snapshot.context.run).toEqual(reply("running"));
+  run.advance(POLL_MS);
+  run.fail("check", failure(404));
+  expect([run.state(), run.simulator.snapshot.context.failure]).toEqual(["ready", failure(404)]);
 });
 
 it.each([

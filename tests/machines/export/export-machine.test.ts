@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { exportMachine, POLL_AFTER_FAILURE_MS, POLL_MS } from "#machines/export/export-machine.ts";
+import { exportMachine } from "#machines/export/export-machine.ts";
+import { POLL_MS } from "#machines/job/job-machine.ts";
 import { drive, failure } from "#tests/machines/drive.ts";
 
 const info = (status) => ({ id: "export-1", job: { id: "job-1", status } });
@@ -22,14 +23,13 @@ it("saves the file once, when its job is done", () => {
   expect([run.state(), run.given("save")]).toEqual(["written", [{ id: "export-1" }]]);
 });
 
-it("goes on asking through a lost connection", () => {
+it("shows the job's progress, and the reason when the server will say no more", () => {
   const run = checking();
-  run.fail("check", failure(0));
-  run.advance(POLL_AFTER_FAILURE_MS - 1);
-  expect(run.pending("check")).toEqual([]);
-  run.advance(1);
-  run.succeed("check", info("done"));
-  expect(run.state()).toBe("saving");
+  run.succeed("check", info("running"));
+  expect(run.simulator.snapshot.context.info).toEqual(info("running"));
+  run.advance(POLL_MS);
+  run.fail("check", failure(404));
+  expect([run.state(), run.simulator.snapshot.context.failure]).toEqual(["editing", failure(404)]);
 });
 
 it("returns to the form with the reasons of a job that failed", () => {
