@@ -1,5 +1,4 @@
-import { useSelector } from "@xstate/react";
-import { useMemo } from "react";
+import { create } from "zustand";
 import type { UploadItem } from "#machines/upload/upload-item.ts";
 import { listedItems } from "#machines/upload/upload-rows.ts";
 import type { Committed, LocalFile } from "#machines/upload/upload.ts";
@@ -7,11 +6,26 @@ import { commitListeners, uploadsActor } from "./uploads-actor.ts";
 
 export type { UploadItem };
 
-export function useUploads(): { open: boolean; items: UploadItem[] } {
-  const open = useSelector(uploadsActor, (snapshot) => !snapshot.matches("closed"));
-  const rows = useSelector(uploadsActor, (snapshot) => snapshot.context.rows);
-  return useMemo(() => ({ open, items: listedItems(rows) }), [open, rows]);
+/** Small files take hundreds of steps a second, and showing each step would slow the sending. */
+const SHOW_EVERY_MS = 300;
+
+export const useUploads = create(() => ({ open: false, items: [] as UploadItem[] }));
+
+let resting: ReturnType<typeof setTimeout> | undefined;
+
+function show(): void {
+  const snapshot = uploadsActor.getSnapshot();
+  useUploads.setState({ open: !snapshot.matches("closed"), items: listedItems(snapshot.context.rows) });
+  clearTimeout(resting);
+  resting = setTimeout(() => {
+    resting = undefined;
+    if (uploadsActor.getSnapshot() !== snapshot) show();
+  }, SHOW_EVERY_MS);
 }
+
+uploadsActor.subscribe((snapshot) => {
+  if (!resting || snapshot.matches("closed") === useUploads.getState().open) show();
+});
 
 let fileCount = 0;
 

@@ -9,7 +9,8 @@ export function ProgressBar({ label, fraction, idle }: { label: string; fraction
       colorPalette={idle ? "gray" : "accent"}
     >
       <Progress.Track aria-label={label} h="1" bg="bg.emphasized" shadow="none">
-        <Progress.Range opacity={idle ? 0.4 : 1} />
+        {/* A width that glides lays the page out on every frame, which slows an upload of many files. */}
+        <Progress.Range opacity={idle ? 0.4 : 1} transition="none" />
       </Progress.Track>
     </Progress.Root>
   );
