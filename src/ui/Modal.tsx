@@ -49,7 +49,7 @@ export function Modal({ title, width = "480px", onClose, onSubmit, footer, child
                   {footer}
                 </Dialog.Footer>
               )}
-              <Dialog.CloseTrigger asChild>
+              <Dialog.CloseTrigger asChild top={{ base: "0.5", sm: "2" }}>
                 <CloseButton size="xs" colorPalette="gray" aria-label={t("common.close")} />
               </Dialog.CloseTrigger>
             </form>

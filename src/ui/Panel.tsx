@@ -5,7 +5,15 @@ import type { ReactNode } from "react";
 export function Panel({ title, actions, children }: { title: string; actions?: ReactNode; children: ReactNode }) {
   return (
     <Flex as="section" aria-label={title} direction="column" h="full" minH="0">
-      <Flex align="center" gap="1" minH="44px" ps="4" pe="2" borderBottomWidth="1px" flexShrink="0">
+      <Flex
+        align="center"
+        gap="1"
+        minH={{ base: "53px", sm: "44px" }}
+        ps="4"
+        pe="2"
+        borderBottomWidth="1px"
+        flexShrink="0"
+      >
         <Heading as="h2" flex="1" fontSize="14px" lineHeight="20px" truncate title={title}>
           {title}
         </Heading>

@@ -12,14 +12,14 @@ interface PasswordForm {
   field(name: "password" | "again"): Parameters<typeof TextField>[0];
 }
 
-export function NewPasswordFields({ form }: { form: PasswordForm }) {
+export function NewPasswordFields({ form, autoFocus }: { form: PasswordForm; autoFocus?: boolean }) {
   const { t } = useTranslation();
   const { password, again } = form.values;
   const mismatch = again.length >= password.length ? again !== password : form.attempted && again !== "";
   const secret = { size: "sm", type: "password", autoComplete: "new-password" } as const;
   return (
     <>
-      <TextField {...form.field("password")} {...secret} />
+      <TextField {...form.field("password")} {...secret} autoFocus={autoFocus} />
       <TextField {...form.field("again")} {...(mismatch && { error: t("account.passwordsDiffer") })} {...secret} />
     </>
   );

@@ -116,6 +116,7 @@ test("a drawn box finds the files there, and a saved system serves another proje
   await page.getByRole("link", { name: "Layers" }).click();
   await act(page, "Riverside", "Project activity");
   await expect(page.getByRole("dialog")).toContainText("Uploaded “far.csv”");
+  await expect(page.getByRole("dialog")).toContainText("Imported the layer “far” · Version 1");
   await button(page, "Close").click();
   await act(page, "Riverside", "Project settings");
   await button(page, "Choose a coordinate system").click();
@@ -128,7 +129,11 @@ test("a drawn box finds the files there, and a saved system serves another proje
   await button(page, /^Coordinate systems/).click();
   await button(page, /^Actions for CGCS2000/).click();
   await page.getByRole("menuitem", { name: "Apply to a project" }).click();
-  await page.getByLabel("Project name").selectOption("Another");
+  await expect(button(page, "Use this system")).toBeDisabled();
+  const target = page.getByRole("dialog").getByRole("combobox");
+  await target.selectOption("Riverside");
+  await expect(page.getByText("This project already uses it.")).toBeVisible();
+  await target.selectOption("Another");
   await button(page, "Use this system").click();
   await expect.poll(async () => (await user.call("getProject", { params: other })).system).toEqual(project.system);
 });

@@ -8,6 +8,7 @@ import { TextField } from "#src/ui/fields.tsx";
 import { Form } from "#src/ui/Form.tsx";
 import { NewPasswordFields, passwordRules } from "#src/ui/new-password.tsx";
 import { PlainPage } from "#src/ui/PlainPage.tsx";
+import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { Refused } from "#src/ui/Refused.tsx";
 import { Loaded } from "#src/ui/states.tsx";
 import { useForm } from "#src/ui/use-form.ts";
@@ -20,7 +21,15 @@ function AskForLink() {
   const { t } = useTranslation();
   const request = useWrite("requestPasswordReset", [], { quiet: true });
   const form = useForm(requestSchema, { email: "" }, { email: t("account.email") });
-  if (request.isSuccess) return <p role="status">{t("account.linkSent", request.variables.body)}</p>;
+  if (request.isSuccess)
+    return (
+      <>
+        <p role="status">{t("account.linkSent", request.variables.body)}</p>
+        <QuietButton size="sm" onClick={request.reset}>
+          {t("account.otherAddress")}
+        </QuietButton>
+      </>
+    );
 
   function submit() {
     const body = form.submit();
@@ -69,7 +78,7 @@ function ChoosePassword({ resetToken }: { resetToken: string }) {
   return (
     <PlainPage title={t("account.choosePassword")} text={t("account.choosePasswordHelp")}>
       <Form onSubmit={submit}>
-        <NewPasswordFields form={form} />
+        <NewPasswordFields form={form} autoFocus />
         <Refused error={reset.error} />
         <Button type="submit" size="sm" loading={reset.isPending || reset.isSuccess}>
           {t("account.saveAndSignIn")}

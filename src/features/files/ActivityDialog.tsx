@@ -20,6 +20,13 @@ export default function ActivityDialog({ projectId }: { projectId: string }) {
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
+  function explained(action: string, detail: string): string {
+    if (action === "renamed") return t("files.formerly", { name: detail });
+    // Beside a new system's name, the only detail is the number of the version that the deed made.
+    return !["systemChanged", "placed"].includes(action) && /^\d+$/.test(detail)
+      ? t("files.version", { number: detail })
+      : detail;
+  }
   const total = activity.data?.total ?? 0;
   const footer = total > pageSize && (
     <>
@@ -53,7 +60,7 @@ export default function ActivityDialog({ projectId }: { projectId: string }) {
                     {t(`files.action.${action}`, { subject })}{" "}
                     {detail && (
                       <Text as="span" color="fg.muted">
-                        ({detail})
+                        · {explained(action, detail)}
                       </Text>
                     )}
                   </Box>

@@ -47,9 +47,11 @@ function ShareRow({ share, named, fresh }: { share: Share; named: boolean; fresh
         <ToolButton icon={QrIcon} label={t("shares.qr")} pressed={coded} onClick={() => setToggled(!coded)} />
         <ToolButton icon={Link2Off} label={t("shares.revoke")} pressed={asking} onClick={() => setAsking(!asking)} />
       </Flex>
-      <Text textStyle="caption" color="fg.muted">
-        {terms.filter(Boolean).join(" · ")}
-      </Text>
+      <Flex textStyle="caption" color="fg.muted" wrap="wrap" columnGap="3">
+        {terms.filter(Boolean).map((term, i) => (
+          <span key={i}>{term}</span>
+        ))}
+      </Flex>
       {state !== "active" && <Message tone="warning">{t(`shares.state.${state}`)}</Message>}
       {asking && (
         <Flex align="center" gap="2" wrap="wrap" justify="end">

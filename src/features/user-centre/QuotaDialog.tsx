@@ -1,5 +1,7 @@
+import { Box, Text } from "@chakra-ui/react";
 import { useTranslation } from "react-i18next";
 import { z } from "zod";
+import { formatSize } from "#src/i18n/format.ts";
 import { useWrite } from "#src/state/server-data.ts";
 import { TextField } from "#src/ui/fields.tsx";
 import { useForm } from "#src/ui/use-form.ts";
@@ -17,12 +19,12 @@ const quotaSchema = z.object({
 
 interface Props {
   endpoint: "updateAccount" | "updateManagedGroup";
-  holder: { id: string; quotaBytes: number | null };
+  holder: { id: string; name: string; usedBytes: number; quotaBytes: number | null };
   help: string;
   onClose: () => void;
 }
 
-export function QuotaDialog({ endpoint, holder: { id, quotaBytes }, help, onClose }: Props) {
+export function QuotaDialog({ endpoint, holder: { id, name, usedBytes, quotaBytes }, help, onClose }: Props) {
   const { t } = useTranslation();
   const update = useWrite(endpoint, ["space"], { quiet: true });
   const quota = quotaBytes === null ? "" : String(Number((quotaBytes / GIB).toFixed(6)));
@@ -39,6 +41,14 @@ export function QuotaDialog({ endpoint, holder: { id, quotaBytes }, help, onClos
       onSubmit={submit}
       onClose={onClose}
     >
+      <Box>
+        <Text fontWeight="medium" overflowWrap="anywhere">
+          {name}
+        </Text>
+        <Text textStyle="caption" color="fg.muted">
+          {t("account.used", { used: formatSize(usedBytes) })}
+        </Text>
+      </Box>
       <TextField {...form.field("quota")} help={help} inputMode="decimal" autoComplete="off" autoFocus />
     </FormDialog>
   );
