@@ -1,4 +1,5 @@
 import type { Reader } from "./reader.ts";
+import type { VectorReader } from "./vector-reader.ts";
 import type { Writer } from "./writer.ts";
 
 /** All that menus and detection need to know. It imports no parser: those load on demand. */
@@ -13,5 +14,6 @@ export interface Format {
   /** Whether a custom format's column layout applies to its exports. */
   takesLayout: boolean;
   loadReader?: () => Promise<Reader>;
+  loadVectorReader?: () => Promise<VectorReader>;
   loadWriter?: () => Promise<Writer>;
 }

@@ -1,12 +1,33 @@
 import { cass } from "./cass/format.ts";
 import { csv } from "./csv/format.ts";
+import { dwg } from "./dwg/format.ts";
 import { dxf } from "./dxf/format.ts";
+import { flatgeobuf } from "./flatgeobuf/format.ts";
 import type { Format } from "./format.ts";
 import { geojson } from "./geojson/format.ts";
+import { geopackage } from "./geopackage/format.ts";
+import { gpx } from "./gpx/format.ts";
 import { kml } from "./kml/format.ts";
+import { kmz } from "./kmz/format.ts";
+import { mif } from "./mif/format.ts";
+import { shapefile } from "./shapefile/format.ts";
 import { xlsx } from "./xlsx/format.ts";
 
-export const FORMATS: readonly Format[] = [csv, cass, xlsx, dxf, kml, geojson];
+export const FORMATS: readonly Format[] = [
+  csv,
+  cass,
+  xlsx,
+  dxf,
+  dwg,
+  kml,
+  kmz,
+  shapefile,
+  geojson,
+  gpx,
+  geopackage,
+  flatgeobuf,
+  mif,
+];
 
 export function formatById(id: string): Format | undefined {
   return FORMATS.find((format) => format.id === id);

@@ -1,4 +1,4 @@
-import { COMPUTED } from "./features.ts";
+import { COMPUTED, EXACT } from "./features.ts";
 
 /** A double holds no more places than this for any surveyed quantity, and `toFixed` refuses past 100. */
 const MOST_PLACES = 20;
@@ -6,6 +6,7 @@ const MOST_PLACES = 20;
 /** A number with the decimal places that it was written with, or `computedDecimals` if it never was. Empty for NaN. */
 export function writtenDigits(value: number, decimals: number, computedDecimals: number): string {
   if (Number.isNaN(value)) return "";
+  if (decimals === EXACT) return writtenDigits(value, COMPUTED, computedDecimals);
   const places = Math.min(decimals === COMPUTED ? computedDecimals : decimals, MOST_PLACES);
   const fixed = value.toFixed(places);
 

@@ -11,14 +11,20 @@ import {
   Schema,
   Struct,
   Uint8,
+  Uint32,
   Utf8,
 } from "apache-arrow";
 import { Refusal } from "#core/geodesy/refusal.ts";
+import type { ColumnType } from "./columns.ts";
 import type { FeatureTable } from "./features.ts";
+import type { Look } from "./look.ts";
 import type { TextColumn } from "./text-column.ts";
 
 const FORMAT_KEY = "cloud-survey:features";
-const FORMAT_VERSION = 1;
+/** Format 2 adds looks, column types and `EXACT` digits. */
+const FORMAT_VERSION = 2;
+const LOOKS_KEY = "cloud-survey:looks";
+const TYPES_KEY = "cloud-survey:types";
 const ATTRIBUTE = "attribute:";
 
 const doubles = (data: Float64Array) => makeData({ type: new Float64(), length: data.length, data });
@@ -33,6 +39,7 @@ function struct(length: number, columns: [string, Data][]): Data<Struct> {
 
 /** One Arrow IPC record batch. The chunks are views of the table's own memory, so nothing large is copied. */
 export function encodeFeatures(table: FeatureTable): Iterable<Uint8Array> {
+  const { looks } = table;
   const length = table.north.length;
   const triple = new FixedSizeList(3, new Field("places", new Uint8()));
   const vertex = struct(length, [
@@ -50,8 +57,16 @@ export function encodeFeatures(table: FeatureTable): Iterable<Uint8Array> {
     ["code", texts(table.codes)],
     ["vertices", makeData({ type: list, length: table.count, valueOffsets: table.vertexStarts, child: vertex })],
     ...table.attributes.map(({ name, values }): [string, Data] => [ATTRIBUTE + name, texts(values)]),
+    ...(looks
+      ? [["look", makeData({ type: new Uint32(), length: table.count, data: looks.indexes })] as [string, Data]]
+      : []),
   ]);
-  const schema = new Schema(rows.type.children, new Map([[FORMAT_KEY, String(FORMAT_VERSION)]]));
+  const metadata = new Map([
+    [FORMAT_KEY, String(FORMAT_VERSION)],
+    [TYPES_KEY, JSON.stringify(table.attributes.map(({ type }) => type ?? null))],
+  ]);
+  if (looks) metadata.set(LOOKS_KEY, JSON.stringify(looks.list));
+  const schema = new Schema(rows.type.children, metadata);
 
   const chunks: Uint8Array[] = [];
   class ChunkWriter extends RecordBatchStreamWriter {
@@ -90,6 +105,12 @@ export function decodeFeatures(bytes: Uint8Array): FeatureTable {
   ];
   const [north, east, height, decimals, joins] = vertices.children[0]!.children as [Data, Data, Data, Data, Data];
   const attributeFields = schema.fields.slice(schema.fields.length - attributes.length);
+  const types = JSON.parse(schema.metadata.get(TYPES_KEY) ?? "[]") as (ColumnType | null)[];
+  const lookList = schema.metadata.get(LOOKS_KEY);
+  const looks = lookList && {
+    list: JSON.parse(lookList) as Look[],
+    indexes: (attributes.pop()!.values as Uint32Array).subarray(0, count),
+  };
   return {
     count,
     ids: doublesOf(ids),
@@ -99,7 +120,9 @@ export function decodeFeatures(bytes: Uint8Array): FeatureTable {
     attributes: attributes.map((column, i) => ({
       name: attributeFields[i]!.name.slice(ATTRIBUTE.length),
       values: textsOf(column),
+      ...(types[i] && { type: types[i] }),
     })),
+    ...(looks && { looks }),
     vertexStarts: offsetsOf(vertices),
     north: doublesOf(north),
     east: doublesOf(east),

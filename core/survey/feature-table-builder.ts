@@ -1,5 +1,7 @@
-import { COMPUTED, type Feature, type FeatureTable, JOINS, SHAPES } from "./features.ts";
+import type { ColumnType } from "./columns.ts";
+import { COMPUTED, type Feature, type FeatureTable, JOINS, type Shape, SHAPES } from "./features.ts";
 import { grown } from "./grown.ts";
+import { type Look, LookList } from "./look.ts";
 import { TextColumnBuilder } from "./text-column.ts";
 
 const ALL_COMPUTED = [COMPUTED, COMPUTED, COMPUTED] as const;
@@ -18,13 +20,12 @@ export class FeatureTableBuilder {
   private joins: Uint8Array;
   private readonly names: TextColumnBuilder;
   private readonly codes: TextColumnBuilder;
-  private readonly attributes: TextColumnBuilder[];
+  private readonly attributes: { name: string; values: TextColumnBuilder; type?: ColumnType }[];
+  private readonly looks = new LookList();
+  private lookIndexes: Uint32Array = new Uint32Array(0);
 
   /** With `room` for as many points as will come, no column has to grow. */
-  constructor(
-    private readonly attributeNames: string[],
-    room = 64,
-  ) {
+  constructor(attributeNames: string[], room = 64) {
     this.ids = new Float64Array(room);
     this.shapes = new Uint8Array(room);
     this.vertexStarts = new Int32Array(room + 1);
@@ -35,7 +36,24 @@ export class FeatureTableBuilder {
     this.joins = new Uint8Array(room);
     this.names = new TextColumnBuilder(room);
     this.codes = new TextColumnBuilder(room);
-    this.attributes = attributeNames.map(() => new TextColumnBuilder(room));
+    this.attributes = attributeNames.map((name) => ({ name, values: new TextColumnBuilder(room) }));
+  }
+
+  /** Returns its place among a feature's attribute values. The features so far have it empty. */
+  addColumn(name: string, type?: ColumnType): number {
+    const values = new TextColumnBuilder();
+    for (let row = 0; row < this.count; row++) values.add("");
+    return this.attributes.push({ name, values, ...(type && { type }) }) - 1;
+  }
+
+  /** Makes a feature of the vertices added since the last. */
+  endFeature(shape: Shape, name: string, code: string, attributeValues: string[] = [], look?: Look): void {
+    this.closeFeature(this.highestId + 1, SHAPES.indexOf(shape), name, code, attributeValues, look);
+  }
+
+  /** Forgets the vertices added since the last feature. */
+  dropVertices(): void {
+    this.vertexCount = this.vertexStarts[this.count]!;
   }
 
   /** The readers' hot path, so it takes no object. `height` is NaN where there is none. */
@@ -54,12 +72,12 @@ export class FeatureTableBuilder {
     this.closeFeature(this.highestId + 1, 0, name, code, attributeValues);
   }
 
-  add({ id, shape, name, code, attributes, vertices }: Feature): void {
+  add({ id, shape, name, code, attributes, vertices, look }: Feature): void {
     for (const { north, east, height, decimals = ALL_COMPUTED, join = "continue" } of vertices) {
       this.addVertex(north, east, height ?? NaN, decimals[0], decimals[1], decimals[2], JOINS.indexOf(join));
     }
-    const values = this.attributeNames.map((key) => (Object.hasOwn(attributes, key) ? attributes[key]! : ""));
-    this.closeFeature(id, SHAPES.indexOf(shape), name, code, values);
+    const values = this.attributes.map(({ name: key }) => (Object.hasOwn(attributes, key) ? attributes[key]! : ""));
+    this.closeFeature(id, SHAPES.indexOf(shape), name, code, values, look);
   }
 
   finish(): FeatureTable {
@@ -70,7 +88,8 @@ export class FeatureTableBuilder {
       shapes: this.shapes.subarray(0, count),
       names: this.names.finish(),
       codes: this.codes.finish(),
-      attributes: this.attributeNames.map((name, i) => ({ name, values: this.attributes[i]!.finish() })),
+      attributes: this.attributes.map((column) => ({ ...column, values: column.values.finish() })),
+      ...(this.looks.list.length > 1 && { looks: { list: this.looks.list, indexes: this.lookIndexesFor(count) } }),
       vertexStarts: this.vertexStarts.subarray(0, count + 1),
       north: this.north.subarray(0, vertexCount),
       east: this.east.subarray(0, vertexCount),
@@ -80,7 +99,13 @@ export class FeatureTableBuilder {
     };
   }
 
-  private addVertex(
+  private lookIndexesFor(count: number): Uint32Array {
+    if (count > this.lookIndexes.length) this.lookIndexes = grown(this.lookIndexes, count);
+    return this.lookIndexes.subarray(0, count);
+  }
+
+  /** `join` is a position in `JOINS`. */
+  addVertex(
     north: number,
     east: number,
     height: number,
@@ -106,7 +131,14 @@ export class FeatureTableBuilder {
     this.decimals[at * 3 + 2] = heightDecimals;
   }
 
-  private closeFeature(id: number, shape: number, name: string, code: string, attributeValues: string[]): void {
+  private closeFeature(
+    id: number,
+    shape: number,
+    name: string,
+    code: string,
+    attributeValues: string[],
+    look?: Look,
+  ): void {
     const row = this.count++;
     if (row === this.ids.length) {
       this.ids = grown(this.ids, row + 1);
@@ -119,6 +151,7 @@ export class FeatureTableBuilder {
     this.vertexStarts[row + 1] = this.vertexCount;
     this.names.add(name);
     this.codes.add(code);
-    for (let i = 0; i < this.attributes.length; i++) this.attributes[i]!.add(attributeValues[i] ?? "");
+    for (let i = 0; i < this.attributes.length; i++) this.attributes[i]!.values.add(attributeValues[i] ?? "");
+    if (look) this.lookIndexesFor(row + 1)[row] = this.looks.indexOf(look);
   }
 }

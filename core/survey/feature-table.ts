@@ -1,4 +1,5 @@
 import { type Bounds, type Feature, type FeatureTable, JOINS, SHAPES, type Vertex } from "./features.ts";
+import { type Look, PLAIN } from "./look.ts";
 import { takeTexts, textAt } from "./text-column.ts";
 
 function vertexAt({ north, east, height, decimals, joins }: FeatureTable, at: number): Vertex {
@@ -11,6 +12,9 @@ function vertexAt({ north, east, height, decimals, joins }: FeatureTable, at: nu
   };
 }
 
+export const lookAt = ({ looks }: FeatureTable, row: number): Look =>
+  looks ? looks.list[looks.indexes[row]!]! : PLAIN;
+
 export function featureAt(table: FeatureTable, row: number): Feature {
   const first = table.vertexStarts[row]!;
   return {
@@ -20,6 +24,7 @@ export function featureAt(table: FeatureTable, row: number): Feature {
     code: textAt(table.codes, row),
     attributes: Object.fromEntries(table.attributes.map(({ name, values }) => [name, textAt(values, row)])),
     vertices: Array.from({ length: table.vertexStarts[row + 1]! - first }, (_, i) => vertexAt(table, first + i)),
+    ...(table.looks?.indexes[row] ? { look: lookAt(table, row) } : {}),
   };
 }
 
@@ -35,7 +40,7 @@ export function takeRows(table: FeatureTable, rows: ArrayLike<number>): FeatureT
     for (let to = vertexStarts[i]!, from = starts[rows[i]!]!; to < vertexStarts[i + 1]!;) vertices[to++] = from++;
   }
 
-  const take = <Column extends Float64Array | Uint8Array>(
+  const take = <Column extends Float64Array | Uint32Array | Uint8Array>(
     from: Column,
     to: Column,
     at: ArrayLike<number>,
@@ -50,7 +55,8 @@ export function takeRows(table: FeatureTable, rows: ArrayLike<number>): FeatureT
     shapes: take(table.shapes, new Uint8Array(rows.length), rows),
     names: takeTexts(table.names, rows),
     codes: takeTexts(table.codes, rows),
-    attributes: table.attributes.map(({ name, values }) => ({ name, values: takeTexts(values, rows) })),
+    attributes: table.attributes.map((column) => ({ ...column, values: takeTexts(column.values, rows) })),
+    looks: table.looks && { ...table.looks, indexes: take(table.looks.indexes, new Uint32Array(rows.length), rows) },
     vertexStarts,
     north: take(table.north, new Float64Array(vertices.length), vertices),
     east: take(table.east, new Float64Array(vertices.length), vertices),

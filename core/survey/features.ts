@@ -1,6 +1,12 @@
+import type { ColumnType } from "./columns.ts";
+import type { Look, Looks } from "./look.ts";
 import type { TextColumn } from "./text-column.ts";
 
-/** Stored by position in this list: append only. */
+/**
+ * An area's rings, and a closed line, repeat their first vertex at the end. An `arc` is a line that is one arc or
+ * circle. A `text` says its name at its first vertex; a second vertex lies one letter's height straight up from the
+ * first, so that size and slope survive a reprojection. Stored by position in this list: append only.
+ */
 export const SHAPES = ["point", "line", "area", "arc", "text"] as const;
 export type Shape = (typeof SHAPES)[number];
 
@@ -13,6 +19,8 @@ export type Join = (typeof JOINS)[number];
 
 /** In `decimals`: the number was computed, not written. */
 export const COMPUTED = 255;
+/** In `decimals`: a GIS or CAD file gave the number. It is shown rounded, and exported with every digit. */
+export const EXACT = 254;
 
 /** `[minEast, minNorth, maxEast, maxNorth]`. */
 export type Bounds = [number, number, number, number];
@@ -29,7 +37,10 @@ export interface FeatureTable {
   shapes: Uint8Array;
   names: TextColumn;
   codes: TextColumn;
-  attributes: { name: string; values: TextColumn }[];
+  /** A column with no type is text. */
+  attributes: { name: string; values: TextColumn; type?: ColumnType }[];
+  /** Left out when every feature is plain. */
+  looks?: Looks;
   /** Feature `i` owns the vertices from `vertexStarts[i]` up to `vertexStarts[i + 1]`. */
   vertexStarts: Int32Array;
   north: Float64Array;
@@ -58,4 +69,5 @@ export interface Feature {
   code: string;
   attributes: Record<string, string>;
   vertices: Vertex[];
+  look?: Look;
 }

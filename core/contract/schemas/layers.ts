@@ -1,11 +1,29 @@
 import { z } from "zod";
 import { type Feature, JOINS, SHAPES } from "#core/survey/features.ts";
 import { type Change, LAYER_KINDS, type Step } from "#core/survey/layer.ts";
+import { type Look, TEXT_ALIGNS, TEXT_BASELINES } from "#core/survey/look.ts";
+import { SYMBOL_NAMES } from "#core/survey/symbols.ts";
 import { bounds, id, timestamp } from "./common.ts";
 import { placement } from "./systems.ts";
 
 export const featureId = z.int().positive();
 const places = z.int().min(0).max(255);
+
+export const look = z
+  .strictObject({
+    group: z.string(),
+    colour: z.string().regex(/^(#[0-9a-f]{6}|ink)$/),
+    fill: z.string().regex(/^(#[0-9a-f]{8}|solid|none)$/),
+    unoutlined: z.boolean(),
+    weight: z.number().min(0),
+    dashes: z.array(z.number().min(0)),
+    symbol: z.enum(SYMBOL_NAMES),
+    align: z.enum(TEXT_ALIGNS),
+    baseline: z.enum(TEXT_BASELINES),
+    widthFactor: z.number().positive(),
+    image: z.string().regex(/^data:image\/(png|jpeg|gif|webp);base64,/),
+  })
+  .partial() satisfies z.ZodType<Look>;
 
 export const feature = z.strictObject({
   id: featureId,
@@ -24,6 +42,7 @@ export const feature = z.strictObject({
       }),
     )
     .min(1),
+  look: look.optional(),
 }) satisfies z.ZodType<Feature>;
 
 export const change = z.strictObject({ id: featureId, feature: feature.nullable() }) satisfies z.ZodType<Change>;

@@ -83,6 +83,6 @@ test("the blob is plain Arrow", () => {
 
 test("a blob of a newer format is refused", () => {
   const arrow = tableFromIPC(stored(tableOf([point(1, "A", 1, 2)])));
-  arrow.schema.metadata.set("cloud-survey:features", "2");
+  arrow.schema.metadata.set("cloud-survey:features", "3");
   expect(() => decodeFeatures(tableToIPC(arrow))).toThrow("layerFormatNewer");
 });

@@ -1,9 +1,14 @@
 import archives from "./archives.json" with { type: "json" };
+import cad from "./cad.json" with { type: "json" };
+import codes from "./codes.json" with { type: "json" };
+import editingErrors from "./editing-errors.json" with { type: "json" };
+import editing from "./editing.json" with { type: "json" };
 import errors from "./errors.json" with { type: "json" };
 import exported from "./exports.json" with { type: "json" };
 import folderErrors from "./folders-errors.json" with { type: "json" };
 import formats from "./formats.json" with { type: "json" };
 import geodesy from "./geodesy.json" with { type: "json" };
+import gis from "./gis.json" with { type: "json" };
 import groupErrors from "./groups-errors.json" with { type: "json" };
 import groups from "./groups.json" with { type: "json" };
 import server from "./server.json" with { type: "json" };
@@ -13,7 +18,7 @@ import userErrors from "./users-errors.json" with { type: "json" };
 import users from "./users.json" with { type: "json" };
 
 export default {
-  errors: { ...errors, ...folderErrors, ...userErrors, ...groupErrors, ...shareErrors },
+  errors: { ...errors, ...folderErrors, ...userErrors, ...groupErrors, ...shareErrors, ...editingErrors },
   notes: {
     ...geodesy,
     ...formats,
@@ -23,5 +28,9 @@ export default {
     ...users,
     ...groups,
     ...archives,
+    ...cad,
+    ...gis,
+    ...codes,
+    ...editing,
   },
 };

@@ -1,0 +1,10 @@
+import type { Format } from "#core/formats/format.ts";
+
+export const geopackage: Format = {
+  id: "geopackage",
+  name: "GeoPackage",
+  extensions: ["gpkg"],
+  mediaType: "application/geopackage+sqlite3",
+  systems: "any",
+  takesLayout: false,
+};

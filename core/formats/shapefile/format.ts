@@ -1,0 +1,10 @@
+import type { Format } from "#core/formats/format.ts";
+
+export const shapefile: Format = {
+  id: "shapefile",
+  name: "Shapefile",
+  extensions: ["zip", "shp"],
+  mediaType: "application/zip",
+  systems: "any",
+  takesLayout: false,
+};

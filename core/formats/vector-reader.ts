@@ -1,0 +1,37 @@
+import type { CoordinateSystem, LengthUnit } from "#core/geodesy/system.ts";
+import type { FeatureTable } from "#core/survey/features.ts";
+import type { Note } from "#core/survey/note.ts";
+import type { ReadSettings } from "#core/survey/read-settings.ts";
+import type { Source } from "./io.ts";
+
+/** Reads a GIS or CAD file whole. Such a file states its own layout, and is east first. Throws a `Refusal`. */
+export type VectorReader = (request: VectorRequest) => Promise<VectorFile>;
+
+export interface VectorRequest {
+  /** The first is the main file, and the rest lie beside it. */
+  sources: [Source, ...Source[]];
+  settings: ReadSettings;
+  onProgress?: (fraction: number) => void;
+}
+
+export interface VectorFile {
+  /** The settings in use, such as the encoding, which the user may overrule. */
+  settings: ReadSettings;
+  /** A drawing is one layer, whose own layers are the groups of its looks. */
+  layers: VectorLayer[];
+  /** Features and entities that were left out. The notes say which and why. */
+  skipped: number;
+  notes: Note[];
+}
+
+export interface VectorLayer {
+  /** Left out: the file's name. */
+  name?: string;
+  table: FeatureTable;
+  /** The system that the file states. */
+  system?: CoordinateSystem;
+  /** What a drawing says of its unit, which is often wrong. */
+  unitHint?: LengthUnit | "millimetre" | "centimetre" | "inch";
+  /** Groups that the file has switched off. */
+  hiddenGroups?: string[];
+}
