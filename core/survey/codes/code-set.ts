@@ -24,5 +24,26 @@ export interface CodeSet {
   marks: Record<Mark, string[]>;
   /** `order` joins every shot of a code until a mark says otherwise; `marks` joins only after a begin mark. */
   joining: "order" | "marks";
+  /** In metres. Shots further apart start a new line, unless a begin mark opened theirs. */
+  longestStep: number | null;
   rules: CodeRule[];
+}
+
+export const MOST_RULES = 5000;
+
+/** Codes match whatever their letter case, width or spacing. */
+export const codeKey = (text: string): string => text.normalize("NFKC").trim().replaceAll(/\s+/g, " ").toUpperCase();
+
+/** Spellings that would mean two things, each with the row of the rule that repeats it. */
+export function clashesIn({ marks, rules }: CodeSet): { spelling: string; row: number | null }[] {
+  const meanings = new Map<string, Mark | number>();
+  const spellings = [
+    ...MARKS.flatMap((mark) => marks[mark].map((word) => [word, mark] as const)),
+    ...rules.flatMap(({ code, aliases }, row) => [code, ...aliases].map((word) => [word, row] as const)),
+  ];
+  return spellings.flatMap(([spelling, meaning]) => {
+    const earlier = meanings.get(codeKey(spelling)) ?? meaning;
+    meanings.set(codeKey(spelling), earlier);
+    return earlier === meaning || !spelling ? [] : { spelling, row: typeof meaning === "number" ? meaning : null };
+  });
 }
