@@ -1,0 +1,6 @@
+import type { Db } from "#server/platform/database/db.ts";
+import { migrateEditing } from "./003-gis/editing.ts";
+
+export async function addGis(db: Db): Promise<void> {
+  await migrateEditing(db);
+}
