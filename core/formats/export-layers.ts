@@ -4,32 +4,34 @@ import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { unionOf } from "#core/survey/feature-table.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { TableLayout } from "#core/survey/read-settings.ts";
-import { textAt, type TextColumn } from "#core/survey/text-column.ts";
+import { textAt } from "#core/survey/text-column.ts";
 import { type LayerToExport, type PlacedLayer, placeLayer, type Target } from "./export/place-layer.ts";
 import type { Format } from "./format.ts";
-import type { Sink } from "./io.ts";
+import type { Sink, Sqlite } from "./io.ts";
 import { FORMATS, formatById } from "./registry.ts";
-import type { EncodeText, ExportLanguage, OutputLayer } from "./writer.ts";
+import type { EncodeText, ExportLanguage, OutputFeature, OutputLayer, WriteRequest } from "./writer.ts";
 
-export interface LayersExport {
+export interface LayersExport extends Pick<WriteRequest, "name" | "plot" | "sinkBeside"> {
   /** An id in the format registry. */
   format: string;
   layers: LayerToExport[];
-  /** Left out: the first layer's own. KML and GeoJSON are always WGS 84. */
+  /** Left out: the first layer's own. KML and GPX are always WGS 84, and so is GeoJSON without `legacyCrs`. */
   system?: CoordinateSystem;
+  legacyCrs?: boolean;
   layout?: Partial<TableLayout>;
   language: ExportLanguage;
   sink: Sink;
   encodeText: EncodeText;
+  sqlite?: Sqlite;
   onProgress?: (fraction: number) => void;
 }
 
-const POINTS_PER_REPORT = 20_000;
+const FEATURES_PER_REPORT = 20_000;
 
-function targetOf(format: Format, { layers, system: chosen }: LayersExport): Target {
+function targetOf(format: Format, { layers, system: chosen, legacyCrs }: LayersExport): Target {
   const [first] = layers;
   if (!first) throw new Refusal("exportNoLayers");
-  const web = format.systems === "wgs84";
+  const web = format.systems === "wgs84" && !(legacyCrs && format.takesLegacyCrs);
   const system = web ? WGS84 : (chosen ?? first.system);
 
   // Layers that are not placed go out as they are, so they go only with their own kind.
@@ -40,33 +42,36 @@ function targetOf(format: Format, { layers, system: chosen }: LayersExport): Tar
   const coordinates = system ? (system.kind === "geographic" ? "geographic" : "grid") : first.coordinates;
   if (format.systems === "grid" && coordinates !== "grid")
     throw new Refusal("exportNeedsGrid", { format: format.name });
-  return { system, coordinates, web };
+  return { system, coordinates, web, holds: format.holds };
 }
 
 function outputOf(
-  layer: LayerToExport,
-  placed: PlacedLayer,
+  { name, colour }: LayerToExport,
+  { table, digitsAt }: PlacedLayer,
   attributeNames: string[],
-  onPoint: () => void,
+  onFeature: () => void,
 ): OutputLayer {
-  const { table } = layer;
-  const own = new Map(table.attributes.map(({ name, values }) => [name, values]));
-  const columns = attributeNames.map((name) => own.get(name));
-  function* points() {
-    for (const row of placed.rows) {
-      const attributes = columns.map((values) => (values ? textAt(values, row) : ""));
-      yield Object.assign(placed.pointAt(row), { attributes });
-      onPoint();
+  const own = new Map(table.attributes.map((column) => [column.name, column.values]));
+  const columns = attributeNames.map((attribute) => own.get(attribute));
+  function* features(): Generator<OutputFeature> {
+    for (let row = 0; row < table.count; row++) {
+      const at = table.vertexStarts[row]!;
+      yield {
+        row,
+        name: textAt(table.names, row),
+        code: textAt(table.codes, row),
+        north: table.north[at]!,
+        east: table.east[at]!,
+        digits: digitsAt(at),
+        attributes: columns.map((values) => (values ? textAt(values, row) : "")),
+      };
+      onFeature();
     }
   }
-  function* texts(column: TextColumn) {
-    for (const row of placed.rows) yield textAt(column, row);
-  }
-  const { name, colour } = layer;
-  return { name, colour, points: points(), names: () => texts(table.names), codes: () => texts(table.codes) };
+  return { name, colour, table, digitsAt, features: features() };
 }
 
-/** Writes layers into one file. `count` is of the points written; the notes account for every other feature. */
+/** Writes layers into one file. `count` is of the features written; the notes account for every other feature. */
 export async function exportLayers(request: LayersExport): Promise<{ count: number; notes: Note[] }> {
   const { layers, language, sink, encodeText, onProgress } = request;
   const format = formatById(request.format);
@@ -77,20 +82,27 @@ export async function exportLayers(request: LayersExport): Promise<{ count: numb
   const target = targetOf(format, request);
   const placed = layers.map((layer) => placeLayer(layer, target));
   const notes = placed.flatMap((layer) => layer.notes);
-  const count = placed.reduce((sum, { rows }) => sum + rows.length, 0);
+  const count = placed.reduce((sum, { table }) => sum + table.count, 0);
   if (count === 0 && notes.some(({ code }) => code === "exportPointsUnconverted")) {
     throw new Refusal("exportNothingConverted", { system: target.system?.name ?? "" });
   }
+  if (count === 0 && notes.some(({ code }) => code === "exportShapesLeftOut")) {
+    throw new Refusal("exportNoPoints", { format: format.name });
+  }
   if (target.web && request.system && !sameCoordinates(request.system, WGS84)) {
-    notes.push({ code: "exportAlwaysWgs84", level: "warning", params: { format: format.name } });
+    notes.push({
+      code: format.takesLegacyCrs ? "exportWgs84ByDefault" : "exportAlwaysWgs84",
+      level: "warning",
+      params: { format: format.name },
+    });
   }
 
   let written = 0;
-  const onPoint = () => ++written % POINTS_PER_REPORT === 0 && onProgress?.(written / count);
+  const onFeature = () => ++written % FEATURES_PER_REPORT === 0 && onProgress?.(written / count);
   const attributeNames = [...new Set(layers.flatMap(({ table }) => table.attributes.map(({ name }) => name)))];
   const write = await format.loadWriter();
   const losses = await write({
-    layers: layers.map((layer, i) => outputOf(layer, placed[i]!, attributeNames, onPoint)),
+    layers: layers.map((layer, i) => outputOf(layer, placed[i]!, attributeNames, onFeature)),
     count,
     attributeNames,
     coordinates: target.coordinates,
@@ -100,6 +112,11 @@ export async function exportLayers(request: LayersExport): Promise<{ count: numb
     language,
     sink,
     encodeText,
+    name: request.name,
+    plot: request.plot,
+    sinkBeside: request.sinkBeside,
+    sqlite: request.sqlite,
+    onFeature,
   });
   onProgress?.(1);
   // Layers on one datum would each repeat its shift.

@@ -13,6 +13,10 @@ export interface Format {
   systems: "any" | "grid" | "wgs84";
   /** Whether a custom format's column layout applies to its exports. */
   takesLayout: boolean;
+  /** A drawing has true arcs, a plot scale and labels. A list of points has no other shape. */
+  holds?: "drawing" | "points";
+  /** Whether its exports can be in another system than WGS 84, against its standard, by explicit choice. */
+  takesLegacyCrs?: true;
   loadReader?: () => Promise<Reader>;
   loadVectorReader?: () => Promise<VectorReader>;
   loadWriter?: () => Promise<Writer>;

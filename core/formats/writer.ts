@@ -1,10 +1,11 @@
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
-import type { Bounds } from "#core/survey/features.ts";
+import type { Bounds, FeatureTable } from "#core/survey/features.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { TableLayout } from "#core/survey/read-settings.ts";
-import type { Sink } from "./io.ts";
+import type { Plot } from "./export/plot.ts";
+import type { Sink, Sqlite } from "./io.ts";
 
-/** Streams every point to the sink, and returns what the format could not hold. Throws a `Refusal`. */
+/** Streams every feature to the sink, and returns what the format could not hold. Throws a `Refusal`. */
 export type Writer = (request: WriteRequest) => Promise<Note[]>;
 
 export type ExportLanguage = "zh-CN" | "en-US" | "ru-RU";
@@ -14,12 +15,12 @@ export type EncodeText = (text: string, encoding: string) => Uint8Array;
 
 export interface WriteRequest {
   layers: OutputLayer[];
-  /** Of points, in all layers. */
+  /** Of features, in all layers. */
   count: number;
-  /** Those of all layers, in the order of `OutputPoint.attributes`. */
+  /** Those of all layers, in the order of `OutputFeature.attributes`. */
   attributeNames: string[];
   coordinates: "grid" | "geographic";
-  /** What the points are now in. Null for layers that are not placed. */
+  /** What the features are now in. Null for layers that are not placed. */
   system: CoordinateSystem | null;
   bounds: Bounds | null;
   layout: Partial<TableLayout>;
@@ -27,25 +28,41 @@ export interface WriteRequest {
   language: ExportLanguage;
   sink: Sink;
   encodeText: EncodeText;
+  /** The file's name, without its extension. */
+  name?: string;
+  plot?: Plot;
+  /** For a Shapefile as loose parts: opens the file whose name is that of `sink`'s with this ending, such as `.dbf`. */
+  sinkBeside?: (ending: string, write: (sink: Sink) => Promise<void>) => Promise<void>;
+  sqlite?: Sqlite;
+  /** Drives the progress, for a writer that reads the tables' columns instead of walking `features`. */
+  onFeature: () => void;
 }
 
 export interface OutputLayer {
   name: string;
   /** `#rrggbb`. */
   colour?: string;
-  /** To be walked once: it drives the progress. */
-  points: Iterable<OutputPoint>;
-  /** The points' names and codes alone, for a format that must know them first. */
-  names(): Iterable<string>;
-  codes(): Iterable<string>;
+  /** What is to be written, in the export's coordinates. It has arcs only for a drawing. */
+  table: FeatureTable;
+  digitsAt: (vertex: number) => Digits;
+  /** The table's rows, to be walked once: it drives the progress. */
+  features: Iterable<OutputFeature>;
 }
 
-export interface OutputPoint {
+/** The digits to write, with a decimal point. `height` is empty where there is none. */
+export interface Digits {
+  north: string;
+  east: string;
+  height: string;
+}
+
+/** Its position is that of its first vertex. */
+export interface OutputFeature {
+  row: number;
   name: string;
   code: string;
   north: number;
   east: number;
-  /** The digits to write, with a decimal point. `height` is empty where there is none. */
-  digits: { north: string; east: string; height: string };
+  digits: Digits;
   attributes: string[];
 }

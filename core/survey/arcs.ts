@@ -43,9 +43,9 @@ export function spotOnArc({ centre, radius, start, sweep }: Arc, fraction: numbe
 }
 
 /** How many equal chords keep within `tolerance` of the arc. */
-export function chordCount({ radius, sweep }: Arc, tolerance: number): number {
+export function chordCount({ radius, sweep }: Arc, tolerance: number, mostPerTurn = MOST_CHORDS_PER_TURN): number {
   const perTurn = Math.PI / Math.acos(Math.max(1 - tolerance / radius, 0));
-  const bounded = Math.min(Math.max(perTurn, LEAST_CHORDS_PER_TURN), MOST_CHORDS_PER_TURN);
+  const bounded = Math.min(Math.max(perTurn, LEAST_CHORDS_PER_TURN), mostPerTurn);
   return Math.max(Math.ceil((bounded * Math.abs(sweep)) / TURN), 1);
 }
 
@@ -53,7 +53,12 @@ export function chordCount({ radius, sweep }: Arc, tolerance: number): number {
  * The same rows with every arc as chords, within `tolerance` in the table's own coordinates. Every stored vertex stays,
  * and heights run evenly between them. A table without arcs is returned as it is.
  */
-export function flattenArcs(table: FeatureTable, tolerance: number, coordinates: "grid" | "geographic"): FeatureTable {
+export function flattenArcs(
+  table: FeatureTable,
+  tolerance: number,
+  coordinates: "grid" | "geographic",
+  mostPerTurn?: number,
+): FeatureTable {
   if (!table.joins.includes(ARC_MIDDLE)) return table;
   const { north, east, height, decimals, joins, vertexStarts } = table;
   const builder = new FeatureTableBuilder([], north.length * 2);
@@ -69,7 +74,7 @@ export function flattenArcs(table: FeatureTable, tolerance: number, coordinates:
     const first = sign * ((sign * (angle - arc.start) + TURN) % TURN);
     const part = half === 0 ? { ...arc, sweep: first } : { ...arc, start: angle, sweep: arc.sweep - first };
     const [from, to] = [height[middle - 1 + half]!, height[middle + half]!];
-    const count = chordCount(part, tolerance);
+    const count = chordCount(part, tolerance, mostPerTurn);
     for (let i = 1; i < count; i++) {
       const at = spotOnArc(part, i / count);
       builder.addVertex(at.north, at.east / scale, from + ((to - from) * i) / count, COMPUTED, COMPUTED, COMPUTED, 0);

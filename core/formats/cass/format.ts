@@ -7,6 +7,7 @@ export const cass: Format = {
   mediaType: "text/plain",
   systems: "grid",
   takesLayout: false,
+  holds: "points",
   loadReader: async () => (await import("./read.ts")).read,
   loadWriter: async () => (await import("./write.ts")).write,
 };

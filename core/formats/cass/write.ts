@@ -14,7 +14,7 @@ export const write: Writer = async (request) => {
 
   function* lines() {
     for (const layer of request.layers) {
-      for (const { name, code, digits } of layer.points) {
+      for (const { name, code, digits } of layer.features) {
         if (!digits.height) heightless.add(name);
         yield `${field(name)},${field(code)},${digits.east},${digits.north},${digits.height}\r\n`;
       }

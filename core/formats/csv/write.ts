@@ -30,7 +30,7 @@ export const write: Writer = async (request) => {
     if (encoding.startsWith("utf-")) yield "\ufeff";
     if (header) yield `${columns.map(({ heading }) => textCell(heading)).join(delimiter)}\r\n`;
     for (const layer of request.layers) {
-      for (const point of layer.points) {
+      for (const point of layer.features) {
         const cells = columns.map((column) =>
           (column.type === "number" ? numberCell : textCell)(column.cell(point, layer)),
         );

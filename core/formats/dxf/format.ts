@@ -7,5 +7,6 @@ export const dxf: Format = {
   mediaType: "image/vnd.dxf",
   systems: "grid",
   takesLayout: false,
+  holds: "drawing",
   loadWriter: async () => (await import("./write.ts")).write,
 };

@@ -1,3 +1,4 @@
+import { textsOf } from "#core/formats/export/fields.ts";
 import { canEncode } from "#core/formats/export/text-output.ts";
 import type { WriteRequest } from "#core/formats/writer.ts";
 
@@ -21,7 +22,7 @@ const CODE_PAGES: DxfEncoding[] = [
 /** The first code page that holds every name and code, else R2007, whose text is UTF-8. */
 export function chooseEncoding(request: WriteRequest): DxfEncoding {
   const found = new Set<string>();
-  for (const texts of request.layers.flatMap((layer) => [layer.names(), layer.codes()])) {
+  for (const texts of request.layers.flatMap((layer) => [textsOf(layer.table.names), textsOf(layer.table.codes)])) {
     for (const text of texts) for (const character of text.match(/\P{ASCII}/gu) ?? []) found.add(character);
   }
   const characters = [...found];

@@ -1,4 +1,5 @@
 import { Tally } from "#core/formats/export/tally.ts";
+import { textsOf } from "#core/formats/export/fields.ts";
 import { createNamer } from "#core/formats/export/unique-names.ts";
 import type { OutputLayer } from "#core/formats/writer.ts";
 import type { Note } from "#core/survey/note.ts";
@@ -34,7 +35,7 @@ export function planLayers(layers: OutputLayer[]): LayerPlan {
   const codes = new Set<string>();
   const overflow = new Tally("exportDxfTooManyCodes");
   for (const layer of layers) {
-    for (const code of layer.codes()) {
+    for (const code of textsOf(layer.table.codes)) {
       if (codes.size < MOST_CODES) codes.add(code);
       else if (code && !codes.has(code)) overflow.add(code);
     }

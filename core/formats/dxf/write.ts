@@ -1,6 +1,6 @@
 import { attributesLeftOut, Tally } from "#core/formats/export/tally.ts";
 import { writeEncoded } from "#core/formats/export/text-output.ts";
-import type { OutputPoint, Writer } from "#core/formats/writer.ts";
+import type { OutputFeature, Writer } from "#core/formats/writer.ts";
 import type { Bounds } from "#core/survey/features.ts";
 import { chooseEncoding } from "./write-encoding.ts";
 import { frameOf, MODEL_SPACE } from "./write-frame.ts";
@@ -52,7 +52,7 @@ export const write: Writer = async (request) => {
     return line.slice(0, LONGEST_LABEL);
   };
 
-  function entitiesOf({ name, code, north, east, digits }: OutputPoint): string {
+  function entitiesOf({ name, code, north, east, digits }: OutputFeature): string {
     const layers = plan.layersOf(code);
     if (!digits.height) heightless.add(name);
     const z = digits.height && `30\r\n${digits.height}\r\n`;
@@ -73,7 +73,7 @@ export const write: Writer = async (request) => {
 
   function* pieces() {
     yield opening;
-    for (const layer of request.layers) for (const point of layer.points) yield entitiesOf(point);
+    for (const layer of request.layers) for (const point of layer.features) yield entitiesOf(point);
     yield closing;
   }
   await writeEncoded(request, pieces(), characters.encoding);

@@ -1,14 +1,16 @@
 import { areaContains, sameCoordinates, WGS84 } from "#core/geodesy/known-systems.ts";
 import { wrapDegrees } from "#core/geodesy/projection.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
-import { type Columns, createTransform, type Position } from "#core/geodesy/transform.ts";
+import { createTransform, type Position } from "#core/geodesy/transform.ts";
 import { writtenDigits } from "#core/survey/digits.ts";
-import { type Bounds, COMPUTED, type FeatureTable, SHAPES } from "#core/survey/features.ts";
+import { takeRows } from "#core/survey/feature-table.ts";
+import { type Bounds, COMPUTED, EXACT, type FeatureTable, SHAPES } from "#core/survey/features.ts";
 import type { Note } from "#core/survey/note.ts";
 import { boundsOfBulk } from "#core/survey/strays.ts";
-import { textAt } from "#core/survey/text-column.ts";
-import type { OutputPoint } from "#core/formats/writer.ts";
-import { Tally } from "./tally.ts";
+import type { Format } from "#core/formats/format.ts";
+import type { OutputLayer } from "#core/formats/writer.ts";
+import { withChords } from "./chords.ts";
+import { labelOf, Tally } from "./tally.ts";
 
 export interface LayerToExport {
   name: string;
@@ -18,21 +20,17 @@ export interface LayerToExport {
   colour?: string;
 }
 
-export interface Target {
+export interface Target extends Pick<Format, "holds"> {
   system: CoordinateSystem | null;
   coordinates: "grid" | "geographic";
-  /** KML and GeoJSON: longitudes within ±180, to nine decimals at least. */
+  /** KML, GPX and GeoJSON: longitudes within ±180, to nine decimals at least. */
   web: boolean;
 }
 
-/** A layer's points in the target's coordinates. */
-export interface PlacedLayer {
-  /** The rows that will be written. */
-  rows: Uint32Array;
+export interface PlacedLayer extends Pick<OutputLayer, "table" | "digitsAt"> {
   /** Without the strays, since a drawing opens on it and sizes its text by it. */
   bounds: Bounds | null;
   notes: Note[];
-  pointAt(row: number): Omit<OutputPoint, "attributes">;
 }
 
 /** A tenth of a millimetre, and about a hundredth. */
@@ -45,13 +43,11 @@ const AREA_MARGIN_DEGREES = 1;
 
 const POINT = SHAPES.indexOf("point");
 
-function convert({ table, system }: LayerToExport, target: Target) {
+function conversionOf({ system }: LayerToExport, target: Target) {
   const to = target.system;
-  if (!system || !to) return { columns: table as Columns, remarks: [], samePlan: true, sameHeights: true };
-  const transform = createTransform(system, to);
+  if (!system || !to) return { transform: null, samePlan: true, sameHeights: true };
   return {
-    columns: transform.columns(table),
-    remarks: transform.remarks,
+    transform: createTransform(system, to),
     // A geographic system's unit is that of its heights alone.
     samePlan: sameCoordinates(system, to.kind === "geographic" ? { ...to, unit: system.unit } : to),
     sameHeights: system.unit === to.unit,
@@ -65,62 +61,78 @@ function outsideAreaNotes(layer: string, system: CoordinateSystem | null, place:
   return [{ code: "exportOutsideArea", level: "warning", params: { layer, system: system.name } }];
 }
 
-export function placeLayer(layer: LayerToExport, target: Target): PlacedLayer {
-  const { table } = layer;
-  const { columns, remarks, samePlan, sameHeights } = convert(layer, target);
+/** Keeps a feature that straddles the 180th meridian in one piece, by counting on past 180. */
+function joinAcrossAntimeridian({ count, vertexStarts, east }: FeatureTable): void {
+  for (let row = 0; row < count; row++) {
+    if (vertexStarts[row + 1]! - vertexStarts[row]! < 2) continue;
+    const own = east.subarray(vertexStarts[row], vertexStarts[row + 1]);
+    if (own.every((longitude) => Math.abs(longitude) > 150) && own.some((longitude) => longitude > 0))
+      own.set(own.map((longitude) => (longitude < 0 ? longitude + 360 : longitude)));
+  }
+}
 
+function writableRows(table: FeatureTable, layer: string, target: Target) {
+  const { vertexStarts, north, east, shapes } = table;
   const rows = new Uint32Array(table.count);
   const otherShapes = new Tally("exportShapesLeftOut");
   const unconverted = new Tally("exportPointsUnconverted");
+  const empty = new Tally("exportNoGeometry");
   let count = 0;
   for (let row = 0; row < table.count; row++) {
-    const at = table.vertexStarts[row]!;
-    const east = columns.east[at]!;
-    const north = columns.north[at]!;
-    const isPoint = table.shapes[row] === POINT && table.vertexStarts[row + 1] === at + 1;
-    if (!isPoint || !Number.isFinite(east + north)) {
-      (isPoint ? unconverted : otherShapes).add(textAt(table.names, row) || `#${table.ids[row]}`);
-      continue;
-    }
-    rows[count++] = row;
+    const [first, end] = [vertexStarts[row]!, vertexStarts[row + 1]!];
+    let sum = 0;
+    for (let at = first; at < end; at++) sum += north[at]! + east[at]!;
+    if (first === end) empty.add(labelOf(table, row));
+    else if (target.holds === "points" && shapes[row] !== POINT) otherShapes.add(labelOf(table, row));
+    else if (!Number.isFinite(sum)) unconverted.add(labelOf(table, row));
+    else rows[count++] = row;
   }
+  const notes = [unconverted, otherShapes, empty].flatMap((tally) => tally.notes({ layer }));
+  return { table: count === table.count ? table : takeRows(table, rows.subarray(0, count)), notes };
+}
 
-  const notes: Note[] = [
-    ...remarks,
-    ...[unconverted, otherShapes].flatMap((tally) => tally.notes({ layer: layer.name })),
-  ];
-  if (count > 0 && !samePlan) {
+export function placeLayer(layer: LayerToExport, target: Target): PlacedLayer {
+  const { transform, samePlan, sameHeights } = conversionOf(layer, target);
+  const chorded = withChords(layer, target, samePlan ? null : transform);
+  const moved = transform ? { ...chorded.table, ...transform.columns(chorded.table) } : chorded.table;
+  if (target.web) moved.east = moved.east.map(wrapDegrees);
+  // Degrees that came within ±180 are already as their author drew them.
+  if (transform && target.coordinates === "geographic" && (!samePlan || layer.table.east.some((east) => east > 180)))
+    joinAcrossAntimeridian(moved);
+
+  const { table, notes } = writableRows(moved, layer.name, target);
+  notes.unshift(...(transform?.remarks ?? []));
+  notes.push(...chorded.notes);
+  if (table.count > 0 && !samePlan) {
     // One of the points, since a stray would drag the middle of their bounds away.
-    const at = table.vertexStarts[rows[count >> 1]!]!;
-    const place = { north: columns.north[at]!, east: columns.east[at]!, height: null };
+    const at = table.vertexStarts[table.count >> 1]!;
+    const place = { north: table.north[at]!, east: table.east[at]!, height: null };
     notes.push(...outsideAreaNotes(layer.name, target.system, place));
   }
 
   const computedDecimals = target.coordinates === "grid" ? LENGTH_DECIMALS : DEGREE_DECIMALS;
-  const planDigits = (value: number, written: number) => {
-    const decimals = target.web ? Math.max(written, LEAST_WEB_DECIMALS) : written;
-    return writtenDigits(value, samePlan ? decimals : COMPUTED, computedDecimals);
-  };
+  const leastDecimals = target.web ? LEAST_WEB_DECIMALS : 0;
+  const spell = (value: number, written: number, least: number, computed: number) =>
+    written === EXACT ? everyDigit(value, least) : writtenDigits(value, Math.max(written, least), computed);
+  const { north, east, height, decimals } = table;
   return {
-    rows: rows.subarray(0, count),
-    bounds: count > 0 ? boundsOfBulk(columns, target.coordinates) : null,
+    table,
+    bounds: table.count > 0 ? boundsOfBulk(table, target.coordinates) : null,
     notes,
-    pointAt(row) {
-      const at = table.vertexStarts[row]!;
-      const north = columns.north[at]!;
-      const east = target.web ? wrapDegrees(columns.east[at]!) : columns.east[at]!;
-      const heightDecimals = sameHeights ? table.decimals[3 * at + 2]! : COMPUTED;
-      return {
-        name: textAt(table.names, row),
-        code: textAt(table.codes, row),
-        north,
-        east,
-        digits: {
-          north: planDigits(north, table.decimals[3 * at]!),
-          east: planDigits(east, table.decimals[3 * at + 1]!),
-          height: writtenDigits(columns.height[at]!, heightDecimals, LENGTH_DECIMALS),
-        },
-      };
-    },
+    digitsAt: (at) => ({
+      north: spell(north[at]!, samePlan ? decimals[3 * at]! : COMPUTED, leastDecimals, computedDecimals),
+      east: spell(east[at]!, samePlan ? decimals[3 * at + 1]! : COMPUTED, leastDecimals, computedDecimals),
+      height: spell(height[at]!, sameHeights ? decimals[3 * at + 2]! : COMPUTED, 0, LENGTH_DECIMALS),
+    }),
   };
+}
+
+/** The shortest spelling that reads back as the same number, never with an exponent. */
+function everyDigit(value: number, leastDecimals: number): string {
+  if (Number.isNaN(value)) return "";
+  const shortest = String(value);
+  const plain = shortest.includes("e-") ? value.toFixed(20).replace(/\.?0+$/, "") : shortest;
+  if (leastDecimals === 0) return plain;
+  const [whole, fraction = ""] = plain.split(".");
+  return `${whole}.${fraction.padEnd(leastDecimals, "0")}`;
 }

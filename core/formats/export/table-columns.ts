@@ -1,4 +1,4 @@
-import type { ExportLanguage, OutputLayer, OutputPoint, WriteRequest } from "#core/formats/writer.ts";
+import type { ExportLanguage, OutputLayer, OutputFeature, WriteRequest } from "#core/formats/writer.ts";
 import { formatPacked } from "#core/geodesy/angles.ts";
 import { UNIT_MARKS } from "#core/geodesy/definition.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
@@ -11,7 +11,7 @@ export interface TableColumn {
   heading: string;
   /** An attribute is text that may spell a number. */
   type: "text" | "number" | "attribute";
-  cell(point: OutputPoint, layer: OutputLayer): string;
+  cell(point: OutputFeature, layer: OutputLayer): string;
 }
 
 type Field = Exclude<ColumnRole, "attribute" | "ignore">;

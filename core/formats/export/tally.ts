@@ -1,5 +1,7 @@
 import type { TextParams } from "#core/geodesy/refusal.ts";
+import type { FeatureTable } from "#core/survey/features.ts";
 import type { Note } from "#core/survey/note.ts";
+import { textAt } from "#core/survey/text-column.ts";
 
 const MOST_EXAMPLES = 5;
 const LONGEST_EXAMPLE = 60;
@@ -25,6 +27,11 @@ export class Tally {
     const examples = [...this.examples].map((example, i) => (i < MOST_EXAMPLES ? example : "…")).join(", ");
     return [{ code: this.code, level: this.level, params: { ...params, count: this.count, examples } }];
   }
+}
+
+/** What a note calls a feature. */
+export function labelOf({ names, ids }: FeatureTable, row: number): string {
+  return textAt(names, row) || `#${ids[row]}`;
 }
 
 export function attributesLeftOut(names: string[]): Note[] {

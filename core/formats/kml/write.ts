@@ -27,7 +27,7 @@ export const write: Writer = async (request) => {
     yield* request.layers.map(({ colour }, i) => styleOf(colour, `layer${i}`));
     for (const [i, layer] of request.layers.entries()) {
       yield `<Folder><name>${text(layer.name)}</name>\n`;
-      for (const { name, code, digits, attributes } of layer.points) {
+      for (const { name, code, digits, attributes } of layer.features) {
         const data = [code, ...attributes].map((value, at) => `${openings[at]}${text(value)}</value></Data>`).join("");
         const position = `${digits.east},${digits.north}${digits.height && ","}${digits.height}`;
         yield `<Placemark><name>${text(name)}</name><styleUrl>#layer${i}</styleUrl><ExtendedData>${data}</ExtendedData>`;

@@ -82,7 +82,7 @@ export const write: Writer = async (request) => {
 
   function* allCells() {
     for (const layer of request.layers) {
-      for (const point of layer.points) yield columns.map((column) => column.cell(point, layer));
+      for (const point of layer.features) yield columns.map((column) => column.cell(point, layer));
     }
   }
   const remaining = allCells();
