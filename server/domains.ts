@@ -3,6 +3,7 @@ import type { Setup } from "./accounts/first-administrator.ts";
 import { accountsDomain } from "./accounts/routes.ts";
 import { activityDomain } from "./activity/routes.ts";
 import { archivesDomain } from "./archives/routes.ts";
+import { basemapsDomain } from "./basemaps/routes.ts";
 import { customFormatsDomain } from "./custom-formats/routes.ts";
 import { downloadsDomain } from "./downloads/routes.ts";
 import { exportsDomain } from "./exports/routes.ts";
@@ -42,6 +43,7 @@ export function createDomains(platform: Platform, auth: Auth, setup: Setup): Dom
     groupsDomain(platform, purger),
     sharesDomain(platform),
     archivesDomain(platform),
+    basemapsDomain(platform),
     systemsDomain,
   ];
   return [...domains, downloadsDomain(platform, domains)];

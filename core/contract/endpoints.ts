@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { accountEndpoints } from "./endpoints/accounts.ts";
 import { archiveEndpoints } from "./endpoints/archives.ts";
+import { basemapEndpoints } from "./endpoints/basemaps.ts";
 import { fileEndpoints } from "./endpoints/files.ts";
 import { folderEndpoints } from "./endpoints/folders.ts";
 import { groupEndpoints } from "./endpoints/groups.ts";
@@ -24,6 +25,7 @@ export const ENDPOINTS = {
   ...shareEndpoints,
   ...groupEndpoints,
   ...userEndpoints,
+  ...basemapEndpoints,
 };
 
 type Endpoints = typeof ENDPOINTS;

@@ -31,6 +31,7 @@ export const ERRORS = {
   importBusy: { code: "CS00402002", status: 409 },
   /** Takes `from`, `to` and `phone`. */
   outsideUploadWindow: { code: "CS00501004", status: 409 },
+  tooManyTileHosts: { code: "CS00701001", status: 409 },
   ...FOLDER_ERRORS,
   ...USER_ERRORS,
   ...GROUP_ERRORS,

@@ -43,6 +43,8 @@ export interface Domain {
   contents?: ContentFinders;
   /** Removes its rows about something that is being purged, just before that goes. */
   letGo?: LetGo;
+  /** Other servers that the client must be allowed to fetch from. */
+  outsideOrigins?: () => Promise<string[]>;
   /** Clears what has expired. It runs at start and then hourly. */
   sweep?: () => Promise<void>;
   /** Ends the replies that would never end by themselves. */

@@ -1,19 +1,20 @@
 import { useQuery } from "@tanstack/react-query";
+import { lazy, Suspense } from "react";
 import { Layer, Source } from "react-map-gl/maplibre";
-import { usePreferences, useColourMode } from "#src/state/preferences.ts";
-import { useAuth } from "#src/state/auth.ts";
+import { useChosenBasemap } from "#src/state/basemaps.ts";
+import { BasemapCredit } from "./BasemapCredit.tsx";
 import { SLOTS } from "./slots.ts";
 import { usePalette } from "./palette.ts";
 import { loadWorldOutline } from "./world-outline.ts";
 
+const TileLayers = lazy(() => import("./basemaps/TileLayers.tsx"));
+
 /** The outline is kilometres coarse, so it fades before it could put a site in the sea. */
 const OUTLINE_FADES = [7, 9] as const;
 
-export function Basemap({ onEarth }: { onEarth: boolean }) {
+/** What needs no other server. */
+export function Backdrop({ onEarth }: { onEarth: boolean }) {
   const { sea, land, coast } = usePalette();
-  const dark = useColourMode() === "dark";
-  const streetMap = useAuth().environment?.streetMap;
-  const streetsWanted = usePreferences((preferences) => preferences.streetMap === "on");
   const { data: outline } = useQuery({
     queryKey: ["worldOutline"],
     queryFn: loadWorldOutline,
@@ -41,16 +42,18 @@ export function Basemap({ onEarth }: { onEarth: boolean }) {
           />
         </Source>
       )}
-      {onEarth && streetsWanted && streetMap && (
-        <Source id="streets" type="raster" tiles={[streetMap.tiles]} tileSize={256} maxzoom={streetMap.maxZoom}>
-          <Layer
-            id="streets"
-            type="raster"
-            beforeId={SLOTS.streets}
-            paint={{ "raster-saturation": -0.6, "raster-opacity": 0.85, "raster-brightness-max": dark ? 0.4 : 1 }}
-          />
-        </Source>
-      )}
+    </>
+  );
+}
+
+/** Docks cover the corners of the workspace's map, so there the credit is shown elsewhere. */
+export function Basemap({ onEarth, credited }: { onEarth: boolean; credited?: boolean }) {
+  const source = useChosenBasemap();
+  return (
+    <>
+      <Backdrop onEarth={onEarth} />
+      <Suspense>{onEarth && source && <TileLayers source={source} />}</Suspense>
+      {onEarth && credited && <BasemapCredit />}
     </>
   );
 }

@@ -5,7 +5,7 @@ import { useTranslation } from "react-i18next";
 import { Map, type MapLayerMouseEvent } from "react-map-gl/maplibre";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { Basemap } from "./Basemap.tsx";
-import type { Camera } from "./camera.ts";
+import { type Camera, workspaceCamera } from "./camera.ts";
 import { CoordinateGrid } from "./CoordinateGrid.tsx";
 import type { Frame, Pair } from "./frame.ts";
 import { EMPTY_STYLE } from "./slots.ts";
@@ -72,7 +72,7 @@ export function MapCanvas({ camera, frame, gridSystem, cursor, onClick, onDouble
     >
       {status === "loaded" && (
         <>
-          <Basemap onEarth={frame.kind === "earth"} />
+          <Basemap onEarth={frame.kind === "earth"} credited={camera !== workspaceCamera} />
           <CoordinateGrid camera={camera} frame={frame} system={gridSystem} />
           {children}
         </>

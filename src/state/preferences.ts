@@ -8,6 +8,8 @@ interface Preferences {
   theme: (typeof THEMES)[number];
   /** Off until chosen, because tile requests tell another server where the site is. */
   streetMap: "unasked" | "on" | "off";
+  /** The id of one that the administrator added, in place of the street map. */
+  basemap: string | null;
   drawerWidth: number;
   inspectorWidth: number;
   tableHeight: number;
@@ -18,6 +20,7 @@ export const usePreferences = create<Preferences>()(
     (): Preferences => ({
       theme: "system",
       streetMap: "unasked",
+      basemap: null,
       drawerWidth: 340,
       inspectorWidth: 320,
       tableHeight: 300,

@@ -1,4 +1,4 @@
-import { Field, Input, type InputProps, NativeSelect } from "@chakra-ui/react";
+import { Checkbox, Field, Input, type InputProps, NativeSelect } from "@chakra-ui/react";
 import type { ReactNode } from "react";
 
 interface Labelled {
@@ -66,5 +66,23 @@ export function SelectField<Value extends string>({ label, help, ...select }: La
     <Frame label={label} help={help}>
       <Select {...select} />
     </Frame>
+  );
+}
+
+export function CheckField({
+  label,
+  checked,
+  onChange,
+}: {
+  label: string;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+}) {
+  return (
+    <Checkbox.Root size="sm" checked={checked} onCheckedChange={(change) => onChange(change.checked === true)}>
+      <Checkbox.HiddenInput />
+      <Checkbox.Control />
+      <Checkbox.Label fontWeight="normal">{label}</Checkbox.Label>
+    </Checkbox.Root>
   );
 }

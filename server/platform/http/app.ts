@@ -48,7 +48,12 @@ export function createApp(
     return http.json({ status: "ok", formatVersion }, 200, { "Cache-Control": "no-store" });
   });
 
-  if (typeof client === "string") app.route("/", clientFiles(client, config.client.streetMap));
+  async function outsideOrigins() {
+    const { streetMap } = config.client;
+    const added = await Promise.all(domains.map(async (domain) => (await domain.outsideOrigins?.()) ?? []));
+    return [...(streetMap ? [new URL(streetMap.tiles).origin] : []), ...added.flat()];
+  }
+  if (typeof client === "string") app.route("/", clientFiles(client, outsideOrigins));
   else {
     app.all("*", ({ env }) => {
       client(env.incoming, env.outgoing);

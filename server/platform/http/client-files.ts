@@ -4,16 +4,15 @@ import type { HttpBindings } from "@hono/node-server";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 import { compress } from "hono/compress";
-import type { ClientEnvironment } from "#core/contract/schemas/accounts.ts";
 
-/** The token is in the page's storage, so no script but ours may run, and nothing may leave for another host. */
-function securityPolicy(streetMap: ClientEnvironment["streetMap"]): string {
-  const tiles = streetMap ? ` ${new URL(streetMap.tiles).origin}` : "";
+/** The token is in the page's storage, so no script but ours may run, and nothing may leave but for a basemap's host. */
+function securityPolicy(origins: string[]): string {
+  const tiles = [...new Set(origins)].map((origin) => ` ${origin}`).join("");
   return [
     "default-src 'self'",
     "script-src 'self' 'wasm-unsafe-eval'",
     "style-src 'self' 'unsafe-inline'",
-    `img-src 'self' data: blob:${tiles}`,
+    "img-src 'self' data: blob:",
     "font-src 'self' data:",
     `connect-src 'self'${tiles}`,
     "worker-src 'self'",
@@ -25,18 +24,17 @@ function securityPolicy(streetMap: ClientEnvironment["streetMap"]): string {
 }
 
 /** The built client. Any path that is no file gets the page, and the client's router takes it from there. */
-export function clientFiles(root: string, streetMap: ClientEnvironment["streetMap"]) {
+export function clientFiles(root: string, outsideOrigins: () => Promise<string[]>) {
   const app = new Hono<{ Bindings: HttpBindings }>();
   if (!existsSync(join(root, "index.html"))) {
     return app.get("*", (http) => http.text("The web client is not built. Run `npm run build`, then restart.", 503));
   }
 
-  const policy = securityPolicy(streetMap);
   app.use(compress(), async (http, next) => {
     await next();
     const hashed = http.res.ok && http.req.path.startsWith("/assets/");
     http.header("Cache-Control", hashed ? "public, max-age=31536000, immutable" : "no-cache");
-    http.header("Content-Security-Policy", policy);
+    http.header("Content-Security-Policy", securityPolicy(await outsideOrigins()));
   });
   app.get("*", serveStatic({ root }));
   app.get("/assets/*", (http) => http.text("Not found", 404));

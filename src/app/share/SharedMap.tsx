@@ -4,6 +4,7 @@ import { useEffect } from "react";
 import type { Visit } from "#core/contract/schemas/shares.ts";
 import { Dock } from "#src/app/workspace/Dock.tsx";
 import { useShortcuts } from "#src/app/workspace/shortcuts.ts";
+import { BasemapPicker } from "#src/features/basemaps/BasemapPicker.tsx";
 import { Inspector, useInspecting } from "#src/features/inspector/Inspector.tsx";
 import { MapFurniture } from "#src/features/map-view/MapFurniture.tsx";
 import WorkspaceMap from "#src/features/map-view/WorkspaceMap.tsx";
@@ -20,7 +21,7 @@ export default function SharedMap({ visit }: { visit: Visit }) {
   const screen = useScreen();
   const phone = screen === "phone";
   const commands = useVisitCommands(phone);
-  const { layers, table, measure, zoomToFit, streetMap, zoomIn, zoomOut } = commands;
+  const { layers, table, measure, zoomToFit, zoomIn, zoomOut } = commands;
   const inspecting = useInspecting();
   const layerDetails = usePanels((panels) => panels.layerDetails);
   useShortcuts(commands);
@@ -44,7 +45,8 @@ export default function SharedMap({ visit }: { visit: Visit }) {
           <Flex direction="column" flex="1" minW="0">
             <Box ref={workspaceCamera.setStage} data-stage position="relative" flex="1" minH="0">
               <MapFurniture
-                tools={[layers, table, measure, zoomToFit, streetMap]}
+                tools={[layers, table, measure, zoomToFit]}
+                corner={<BasemapPicker />}
                 zoom={phone ? [] : [zoomIn, zoomOut]}
               />
             </Box>

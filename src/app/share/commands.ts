@@ -1,13 +1,11 @@
-import { Layers, Map, Minus, Plus, Scan, Table2, Undo2 } from "lucide-react";
+import { Layers, Minus, Plus, Scan, Table2, Undo2 } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useZoomToFit } from "#src/features/map-view/use-zoom-to-fit.ts";
 import { useMeasureCommand } from "#src/features/measure/use-measure-command.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
-import { useAuth } from "#src/state/auth.ts";
 import { isMeasuring, measuring } from "#src/state/measuring.ts";
 import { closeInspector } from "#src/state/panels.ts";
-import { usePreferences } from "#src/state/preferences.ts";
 import type { Command } from "#src/ui/command.ts";
 
 type Drawer = "layers" | "table";
@@ -18,7 +16,6 @@ const stepBack = () => (isMeasuring() ? measuring.send({ type: "escape" }) : clo
 export function useVisitCommands(phone: boolean) {
   const { t } = useTranslation();
   const [open, setOpen] = useState<Drawer[]>(phone ? [] : ["layers"]);
-  const streets = usePreferences((preferences) => preferences.streetMap === "on");
 
   function toggle(drawer: Drawer) {
     if (open.includes(drawer)) return setOpen(open.filter((other) => other !== drawer));
@@ -42,13 +39,6 @@ export function useVisitCommands(phone: boolean) {
     zoomToFit: { label: t("commands.zoomToFit"), icon: Scan, shortcut: "KeyF", run: useZoomToFit() },
     zoomIn: { label: t("commands.zoomIn"), icon: Plus, shortcut: "Equal", run: () => workspaceCamera.zoomBy(1) },
     zoomOut: { label: t("commands.zoomOut"), icon: Minus, shortcut: "Minus", run: () => workspaceCamera.zoomBy(-1) },
-    streetMap: {
-      label: t("commands.streetMap"),
-      icon: Map,
-      pressed: streets,
-      disabledReason: useAuth().environment?.streetMap ? null : t("commands.noStreetMap"),
-      run: () => usePreferences.setState({ streetMap: streets ? "off" : "on" }),
-    },
     stepBack: { label: t("commands.stepBack"), icon: Undo2, shortcut: "Escape", run: stepBack },
   } satisfies Record<string, Command>;
 }

@@ -1,6 +1,7 @@
 import { Box, Flex } from "@chakra-ui/react";
 import { useEffect } from "react";
 import { Boundary } from "#src/app/Boundary.tsx";
+import { BasemapPicker } from "#src/features/basemaps/BasemapPicker.tsx";
 import { Inspector, useInspecting } from "#src/features/inspector/Inspector.tsx";
 import { MapFurniture } from "#src/features/map-view/MapFurniture.tsx";
 import { MeasurePanel } from "#src/features/measure/MeasurePanel.tsx";
@@ -51,14 +52,8 @@ export function Docks({ commands }: { commands: Commands }) {
       <Flex direction="column" flex="1" minW="0" minH="0">
         <Box ref={workspaceCamera.setStage} data-stage position="relative" flex="1" minH="0">
           <MapFurniture
-            tools={[
-              commands.addFiles,
-              commands.boxSelect,
-              commands.measure,
-              commands.zoomToFit,
-              commands.streetMap,
-              commands.exportPoints,
-            ]}
+            tools={[commands.addFiles, commands.boxSelect, commands.measure, commands.zoomToFit, commands.exportPoints]}
+            corner={<BasemapPicker />}
             zoom={phone ? [] : [commands.zoomIn, commands.zoomOut]}
           />
           <Flex position="absolute" inset="3" bottom="7" align="end" justify="end">

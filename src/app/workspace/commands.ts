@@ -8,7 +8,6 @@ import {
   FolderPlus,
   FolderUp,
   LogOut,
-  Map,
   Minus,
   PanelLeft,
   Plus,
@@ -23,6 +22,7 @@ import {
   Upload,
 } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { useBasemapCommands } from "#src/features/basemaps/BasemapPicker.tsx";
 import { findByBox } from "#src/features/files/file-search.ts";
 import { boxSelect } from "#src/features/map-view/box-select.ts";
 import { useZoomToFit } from "#src/features/map-view/use-zoom-to-fit.ts";
@@ -31,12 +31,11 @@ import { useOpenSample } from "#src/features/projects/project-actions.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { chooseFiles, chooseFolder } from "#src/state/add-files.ts";
 import { type DrawerPath, go, placeOf } from "#src/state/address.ts";
-import { signOut, useAuth } from "#src/state/auth.ts";
+import { signOut } from "#src/state/auth.ts";
 import { TRASH } from "#src/state/folder.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
 import { isMeasuring, measuring } from "#src/state/measuring.ts";
 import { closeInspector, openDialog, toggleDrawer, usePanels } from "#src/state/panels.ts";
-import { usePreferences } from "#src/state/preferences.ts";
 import { useActiveLayer, useProject } from "#src/state/project.ts";
 import { clearSelection, selectAllShown } from "#src/state/selection.ts";
 import { attempt } from "#src/state/server-data.ts";
@@ -60,8 +59,6 @@ export function useCommands() {
   const project = useProject().data;
   const needsProject = project ? null : t("commands.needsProject");
   const needsLayer = needsProject ?? (layer ? null : t("commands.needsLayer"));
-  const noStreets = useAuth().environment?.streetMap ? null : t("commands.noStreetMap");
-  const streets = usePreferences((preferences) => preferences.streetMap === "on");
   const boxing = useSelector(boxSelect, (snapshot) => !snapshot.matches("off"));
   const lacking = useLacking("editor");
   const sample = useOpenSample();
@@ -145,13 +142,7 @@ export function useCommands() {
       shortcut: "KeyN",
       run: () => workspaceCamera.faceNorth(),
     },
-    streetMap: {
-      label: t("commands.streetMap"),
-      icon: Map,
-      pressed: streets,
-      disabledReason: noStreets,
-      run: () => usePreferences.setState({ streetMap: streets ? "off" : "on" }),
-    },
+    ...useBasemapCommands(),
     stepBack: { label: t("commands.stepBack"), icon: Undo2, shortcut: "Escape", run: stepBack },
     help: { label: t("commands.help"), icon: CircleHelp, shortcut: "KeyH", run: () => openDialog({ kind: "help" }) },
     signOut: { label: t("account.signOut"), icon: LogOut, run: signOut },

@@ -1,11 +1,11 @@
-import { Box, Flex, IconButton, Stack } from "@chakra-ui/react";
+import { Flex, IconButton, Stack } from "@chakra-ui/react";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { useStore } from "zustand";
+import { BasemapCredit } from "#src/map/BasemapCredit.tsx";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { ScaleBar } from "#src/map/ScaleBar.tsx";
 import { useSheet } from "#src/map/use-sheet.ts";
-import { useAuth } from "#src/state/auth.ts";
-import { usePreferences } from "#src/state/preferences.ts";
 import { type Command, keysOf } from "#src/ui/command.ts";
 import { Hint } from "#src/ui/Hint.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
@@ -42,11 +42,9 @@ function NorthArrow() {
 }
 
 /** What floats over the visible part of the map. */
-export function MapFurniture({ tools, zoom }: { tools: Command[]; zoom: Command[] }) {
+export function MapFurniture({ tools, zoom, corner }: { tools: Command[]; zoom: Command[]; corner?: ReactNode }) {
   const { t } = useTranslation();
   const { frame, ruler } = useSheet();
-  const streetsOn = usePreferences((preferences) => preferences.streetMap === "on") && frame.kind === "earth";
-  const credit = useAuth().environment?.streetMap?.attribution;
   return (
     <>
       <Stack
@@ -66,25 +64,13 @@ export function MapFurniture({ tools, zoom }: { tools: Command[]; zoom: Command[
       <Stack position="absolute" top="3" insetEnd="3" gap="0" p="0.5" {...FLOATING}>
         {zoom.map(tool)}
         <NorthArrow />
+        {corner}
       </Stack>
       <Stack position="absolute" bottom="7" insetStart="3" maxH="60%" maxW="60%" align="start" gap="2">
         <Legend />
         <ScaleBar camera={workspaceCamera} frame={frame} unit={ruler.system?.unit ?? null} />
       </Stack>
-      {streetsOn && credit && (
-        <Box
-          position="absolute"
-          bottom="0"
-          insetEnd="0"
-          px="1.5"
-          py="0.5"
-          bg="bg.panel"
-          color="fg.muted"
-          textStyle="caption"
-        >
-          {credit}
-        </Box>
-      )}
+      {frame.kind === "earth" && <BasemapCredit />}
     </>
   );
 }

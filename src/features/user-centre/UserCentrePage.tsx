@@ -1,5 +1,5 @@
 import { Box, Button, Flex, Heading, Stack } from "@chakra-ui/react";
-import { ArrowLeft, Building2, HardDrive, KeyRound, Lock, UserRound, UsersRound } from "lucide-react";
+import { ArrowLeft, Building2, HardDrive, KeyRound, Lock, Map, UserRound, UsersRound } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useSearchParams } from "wouter";
@@ -9,6 +9,7 @@ import { PlainPage } from "#src/ui/PlainPage.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { Failed, Loading } from "#src/ui/states.tsx";
 import { Accounts } from "./Accounts.tsx";
+import { Basemaps } from "./Basemaps.tsx";
 import { Groups } from "./Groups.tsx";
 import { Profile } from "./Profile.tsx";
 import { Security } from "./Security.tsx";
@@ -22,6 +23,7 @@ const SECTIONS = [
   { key: "space", icon: HardDrive, Content: Usage },
   { key: "accounts", icon: UsersRound, Content: Accounts, forAdministrators: true },
   { key: "groups", icon: Building2, Content: Groups, forAdministrators: true },
+  { key: "basemaps", icon: Map, Content: Basemaps, forAdministrators: true },
 ];
 
 function Centre({ user }: { user: Customer }) {

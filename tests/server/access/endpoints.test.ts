@@ -5,6 +5,7 @@ import { ERRORS } from "#core/contract/errors.ts";
 import { TestServer } from "#tests/server/support/test-server.ts";
 import { accounts } from "./accounts.ts";
 import { archives } from "./archives.ts";
+import { basemaps } from "./basemaps.ts";
 import { folders } from "./folders.ts";
 import { groups } from "./groups.ts";
 import { type Case, RULES } from "./rules.ts";
@@ -13,7 +14,7 @@ import { survey } from "./survey.ts";
 import { users } from "./users.ts";
 import { CALLERS, createWorld, type World } from "./world.ts";
 
-const AREAS = { accounts, survey, folders, groups, shares, archives, users };
+const AREAS = { accounts, basemaps, survey, folders, groups, shares, archives, users };
 /** `ACCESS_AREA=groups` walks one area alone, while it is being written. */
 const only = process.env.ACCESS_AREA;
 
