@@ -8,6 +8,7 @@ import { jobHarness } from "./job/harness.ts";
 import { languageHarness } from "./language/harness.ts";
 import { measureHarness } from "./measure/harness.ts";
 import { requestQueueHarness } from "./request-queue/harness.ts";
+import { TOOL_HARNESSES } from "./tools/harness.ts";
 import { uploadCentreHarness, uploadHarness } from "./upload/harness.ts";
 
 /** Every machine that /dev/machines offers. */
@@ -23,4 +24,5 @@ export const MACHINES: Harness[] = [
   archiveHarness,
   boxSelectHarness,
   measureHarness,
+  ...TOOL_HARNESSES,
 ];
