@@ -30,6 +30,8 @@ export interface CodeSet {
 }
 
 export const MOST_RULES = 5000;
+/** Shows on paper and in either theme. */
+export const PLAIN_COLOUR = "#808080";
 
 /** Codes match whatever their letter case, width or spacing. */
 export const codeKey = (text: string): string => text.normalize("NFKC").trim().replaceAll(/\s+/g, " ").toUpperCase();
