@@ -29,6 +29,8 @@ export const ERRORS = {
   addressExpired: { code: "CS00401013", status: 410 },
   editClash: { code: "CS00402001", status: 409 },
   importBusy: { code: "CS00402002", status: 409 },
+  setupClash: { code: "CS00402003", status: 409 },
+  changedByOthers: { code: "CS00402004", status: 409 },
   /** Takes `from`, `to` and `phone`. */
   outsideUploadWindow: { code: "CS00501004", status: 409 },
   tooManyTileHosts: { code: "CS00701001", status: 409 },

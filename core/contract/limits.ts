@@ -17,5 +17,9 @@ export const LIMITS = {
   jsonBodyBytes: MIB,
   /** Exports name their features one by one, and edits carry them. */
   featureBodyBytes: 64 * MIB,
+  /** Features that one edit may add, change or delete. */
+  changesPerEdit: 100_000,
+  columns: 1000,
+  choices: 1000,
   transformPoints: 10_000,
 } as const;

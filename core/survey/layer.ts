@@ -1,4 +1,6 @@
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
+import type { CodeSet } from "./codes/code-set.ts";
+import type { Column } from "./columns.ts";
 import type { Feature } from "./features.ts";
 
 export const LAYER_KINDS = ["features", "road", "surface", "cloud", "raster", "mesh", "photos"] as const;
@@ -27,3 +29,21 @@ export interface Step {
   height: number;
   featureIds: number[] | null;
 }
+
+export const VERSION_CAUSES = ["import", "placement", "edit", "steps", "restore", "create", "setup"] as const;
+
+/** Values are stored under `key`, which stays when the column is renamed. It is the first name, where that was free. */
+export interface LayerColumn extends Column {
+  key: string;
+}
+
+/** How a version's stored features are presented. Changing it rewrites none of them. */
+export interface LayerSetup {
+  /** Null: as the file and the edits have them. */
+  columns: LayerColumn[] | null;
+  /** The keys of columns that were taken away. Their values are still stored. */
+  dropped?: string[];
+  codeSet: CodeSet | null;
+}
+
+export const NO_SETUP: LayerSetup = { columns: null, codeSet: null };

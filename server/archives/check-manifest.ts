@@ -45,7 +45,7 @@ function checkTree({ project, folders, files }: Manifest): void {
   }
 }
 
-function checkLayer({ name, bases, edits, versions }: ArchivedLayer, importIds: Set<string>): void {
+function checkLayer({ name, bases, edits, setups, versions }: ArchivedLayer, importIds: Set<string>): void {
   const [baseIds, versionIds, earlierEdits] = [idsOf(bases), idsOf(versions), new Set<string | null>([null])];
   for (const { id, previousId, startVersionId, size } of edits) {
     demand(earlierEdits.has(previousId) && versionIds.has(startVersionId), `layers: ${name}`);
@@ -54,7 +54,9 @@ function checkLayer({ name, bases, edits, versions }: ArchivedLayer, importIds: 
   }
   const isLinked = ({ baseId, lastEditId, importId }: ArchivedLayer["versions"][number]) =>
     baseIds.has(baseId) && earlierEdits.has(lastEditId) && (importId === null || importIds.has(importId));
-  demand(isRising(versions) && versions.every(isLinked), `layers: ${name}`);
+  const setupIds = idsOf(setups);
+  const hasSetups = versions.every(({ setupId }) => setupId === null || setupIds.has(setupId));
+  demand(isRising(versions) && versions.every(isLinked) && hasSetups, `layers: ${name}`);
 }
 
 function checkImports({ imports, files, layers }: Manifest): void {
@@ -98,7 +100,14 @@ export function checkManifest(given: unknown): Manifest {
   const { authors, files, layers, imports } = manifest;
 
   const [authored, authorIds, importIds] = [authoredOf(manifest), idsOf(authors), idsOf(imports)];
-  const records = [authored, authors, files, layers, imports, layers.flatMap(({ bases }) => bases)];
+  const records = [
+    authored,
+    authors,
+    files,
+    layers,
+    imports,
+    layers.flatMap(({ bases, setups }) => [...bases, ...setups]),
+  ];
   demand(isDistinct(records.flat().map(({ id }) => id)), "id");
   demand(
     authored.every(({ authorId }) => authorIds.has(authorId)),

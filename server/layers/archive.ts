@@ -8,16 +8,16 @@ import { type Db, fromJson, type Json, toJson, type Tx } from "#server/platform/
 import { timestamp } from "#server/platform/time.ts";
 import { findLayer, newestVersion, updateLayer } from "./layers.ts";
 import { keepIndex } from "./spatial-indexes.ts";
-import { type LayerRow, tables, type VersionRow } from "./tables.ts";
+import { type LayerRow, tables, type VersionRecord } from "./tables.ts";
 
 /** Without its edits' changes, which may be large and never alter, and so are fetched outside the transaction. */
 type LayerOutline = Omit<ArchivedLayer, "edits"> & { edits: Omit<ArchivedLayer["edits"][number], keyof BlobRef>[] };
 
-function archiveVersion(row: VersionRow): ArchivedLayer["versions"][number] {
-  const { id, number, cause, importId, baseId, editId: lastEditId, coordinates, count, createdAt } = row;
+function archiveVersion(row: VersionRecord): ArchivedLayer["versions"][number] {
+  const { id, number, cause, importId, baseId, editId: lastEditId, setupId, coordinates, count, createdAt } = row;
   const content = { baseId, lastEditId, steps: fromJson(row.steps), placement: fromJson(row.placement), coordinates };
   const extent = { count, bounds: fromJson(row.bounds), footprint: fromJson(row.footprint) };
-  return { id, number, cause, importId, ...content, ...extent, authorId: row.createdBy, createdAt };
+  return { id, number, cause, importId, setupId, ...content, ...extent, authorId: row.createdBy, createdAt };
 }
 
 async function outlineLayer(db: Db, row: LayerRow): Promise<LayerOutline> {
@@ -38,7 +38,10 @@ async function outlineLayer(db: Db, row: LayerRow): Promise<LayerOutline> {
     .where("cause", "=", "edit")
     .orderBy("number")
     .execute();
-  return { id, kind, name, style: fromJson(row.style), nextFeatureId, createdAt, deletedAt, bases, edits, versions };
+  const stored = await tables(db).selectFrom("layerSetups").selectAll().where("layerId", "=", id).execute();
+  const setups = stored.map((each) => ({ id: each.id, setup: fromJson(each.setup) }));
+  const style = fromJson(row.style);
+  return { id, kind, name, style, nextFeatureId, createdAt, deletedAt, bases, edits, setups, versions };
 }
 
 export async function outlineLayers(db: Db, projectId: string): Promise<LayerOutline[]> {
@@ -83,6 +86,12 @@ export async function restoreArchivedLayer(tx: Tx, layer: ArchivedLayer, index: 
       .values({ id: idOf(id), ...links, clientId: randomUUID(), changes, createdBy: idOf(authorId), createdAt })
       .execute();
   }
+  for (const { id, setup } of layer.setups) {
+    await db
+      .insertInto("layerSetups")
+      .values({ id: idOf(id), layerId, setup: toJson(setup) })
+      .execute();
+  }
 
   const versions = layer.versions.map(({ lastEditId, authorId, ...version }) => ({
     ...version,
@@ -91,6 +100,9 @@ export async function restoreArchivedLayer(tx: Tx, layer: ArchivedLayer, index: 
     importId: version.importId && idOf(version.importId),
     baseId: idOf(version.baseId),
     editId: lastEditId && idOf(lastEditId),
+    setupId: version.setupId && idOf(version.setupId),
+    // An archive does not say whether the bounds had been drawn in since the last edit.
+    measured: Number(lastEditId === null),
     placement: toJson(version.placement),
     steps: toJson(version.steps),
     bounds: toJson(version.bounds),

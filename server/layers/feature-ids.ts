@@ -2,7 +2,7 @@ import type { Change } from "#core/survey/layer.ts";
 import { ApiError } from "#server/platform/api-error.ts";
 import type { Db, Tx } from "#server/platform/database/db.ts";
 import { readLayerRow } from "./layers.ts";
-import { tables, type VersionRow } from "./tables.ts";
+import { tables } from "./tables.ts";
 
 /** Wide enough to pick ids at random in, and too narrow for one edit to use up the safe integers. */
 const NEW_ID_WINDOW = 2 ** 32;
@@ -18,10 +18,7 @@ export async function reserveIdsBelow({ db }: Tx, layerId: string, next: number)
 }
 
 /** An id from before the layer was last imported meant another feature, and is never taken again. */
-export async function checkFeatureIds(db: Db, changes: Change[], { layerId, baseId }: VersionRow): Promise<void> {
-  const base = tables(db).selectFrom("layerBases").select("firstFeatureId").where("id", "=", baseId);
-  const { firstFeatureId } = await base.executeTakeFirstOrThrow();
-  const end = (await nextFeatureIdOf(db, layerId)) + NEW_ID_WINDOW;
-  const wrong = changes.findIndex(({ id }) => id < firstFeatureId || id >= end);
+export function checkFeatureIds(changes: Change[], firstFeatureId: number, nextFeatureId: number): void {
+  const wrong = changes.findIndex(({ id }) => id < firstFeatureId || id >= nextFeatureId + NEW_ID_WINDOW);
   if (wrong >= 0) throw new ApiError("invalidRequest", { field: `changes.${wrong}.id` });
 }

@@ -1,5 +1,6 @@
 import type { Layer, LayerVersion } from "#core/contract/schemas/layers.ts";
 import { unionOf } from "#core/survey/feature-table.ts";
+import { type LayerSetup, NO_SETUP } from "#core/survey/layer.ts";
 import { followLayerFootprint } from "#server/files/public.ts";
 import { found } from "#server/platform/api-error.ts";
 import { type Db, fromJson, type Tx } from "#server/platform/database/db.ts";
@@ -19,15 +20,26 @@ export async function findLayer(db: Db, id: string): Promise<LayerRow | undefine
 export const liveLayers = (db: Db, projectId: string) =>
   tables(db).selectFrom("layers").where("projectId", "=", projectId).where("trashedAt", "is", null);
 
+export const selectVersions = (db: Db) =>
+  tables(db)
+    .selectFrom("layerVersions")
+    .selectAll()
+    .select((eb) =>
+      eb.selectFrom("layerSetups").select("setup").whereRef("layerSetups.id", "=", "setupId").as("setup"),
+    );
+
+export const setupOf = ({ setup }: VersionRow): LayerSetup => (setup ? fromJson(setup) : NO_SETUP);
+
 export function newestVersion(db: Db, layerId: string): Promise<VersionRow> {
-  const versions = tables(db).selectFrom("layerVersions").selectAll().where("layerId", "=", layerId);
+  const versions = selectVersions(db).where("layerId", "=", layerId);
   return versions.orderBy("number", "desc").limit(1).executeTakeFirstOrThrow();
 }
 
 export function versionOf(row: VersionRow): LayerVersion {
-  const { id, number, cause, importId, coordinates, count, createdBy, createdAt } = row;
+  const { id, number, cause, importId, baseId, coordinates, count, createdBy, createdAt } = row;
   const [placement, bounds, footprint] = [fromJson(row.placement), fromJson(row.bounds), fromJson(row.footprint)];
-  return { id, number, cause, importId, placement, coordinates, count, bounds, footprint, createdBy, createdAt };
+  const content = { baseId, setup: setupOf(row), placement, coordinates };
+  return { id, number, cause, importId, ...content, count, bounds, footprint, createdBy, createdAt };
 }
 
 export async function layerOf(db: Db, { id, projectId, kind, name, style, nextFeatureId }: LayerRow): Promise<Layer> {

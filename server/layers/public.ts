@@ -1,6 +1,9 @@
 export { archiveLayer, footprintOfLayer, outlineLayers, restoreArchivedLayer } from "./archive.ts";
 export { nextFeatureIdOf } from "./feature-ids.ts";
-export { findLayer, summariseLayers, versionOf, layerOf } from "./layers.ts";
-export { addImportedLayer, contentOf, findVersion, readVersion, workOnLayer, readBase } from "./versions.ts";
+export { findLayer, newestVersion, summariseLayers, versionOf, layerOf } from "./layers.ts";
+export { editLayer, wasApplied } from "./edit.ts";
+export { addImportedLayer, workOnLayer } from "./new-base.ts";
+export { setUpLayer } from "./revise.ts";
+export { contentOf, findVersion, readVersion, readBase } from "./versions.ts";
 export { forgetImport, layerIdsOf, readLayerRows, restoreLayer, trashedLayers, versionIdsOf } from "./trash.ts";
 export { indexOf } from "./spatial-indexes.ts";

@@ -6,12 +6,25 @@ import type { Domain } from "#server/platform/domain.ts";
 import { spaceRoute } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { findProjectFolder, ifProjectLives } from "#server/projects/public.ts";
-import { findLayer, layerOf, liveLayers, readLayerRow, updateLayer, versionOf } from "./layers.ts";
-import { editLayer, placeLayer } from "./revise.ts";
+import { createLayer } from "./create.ts";
+import { editLayer } from "./edit.ts";
+import { changesFor } from "./edit-chain.ts";
+import { changesOfVersion, checkNoneSince, historyOf, lastChangesOf } from "./history.ts";
+import {
+  findLayer,
+  layerOf,
+  liveLayers,
+  readLayerRow,
+  selectVersions,
+  setupOf,
+  updateLayer,
+  versionOf,
+} from "./layers.ts";
+import { startMeasuring } from "./measuring.ts";
+import { placeLayer, setUpLayer } from "./revise.ts";
 import { indexOf, readIndex } from "./spatial-indexes.ts";
-import { tables } from "./tables.ts";
 import { removeLayer, restoreLayer, trashLayer } from "./trash.ts";
-import { contentOf, findVersion, readBase, restoreVersion } from "./versions.ts";
+import { findVersion, readBase, readVersion, restoreVersion } from "./versions.ts";
 
 export function layersDomain(platform: Platform): Domain {
   const { db, transact, addresses } = platform;
@@ -32,6 +45,12 @@ export function layersDomain(platform: Platform): Domain {
           return mapPage(await selectPage(layers, query), (row) => layerOf(db, row));
         },
       ),
+      spaceRoute(
+        "createLayer",
+        ({ body }) => findProjectFolder(db, body.projectId),
+        ({ subject, body, user }) => createLayer(platform, subject.spaceId, body, user.id),
+      ),
+      spaceRoute("setUpLayer", named, ({ subject, body, user }) => setUpLayer(platform, subject.id, body, user.id)),
       spaceRoute("updateLayer", named, ({ subject: { id, projectId }, body, user: { id: userId } }) =>
         transact(async (tx) => {
           const { name, style } = found(await findLayer(tx.db, id));
@@ -54,30 +73,45 @@ export function layersDomain(platform: Platform): Domain {
         placeLayer(platform, subject.id, body.system, user.id),
       ),
       spaceRoute("editLayer", named, ({ subject, body, user }) => editLayer(platform, subject.id, body, user.id)),
+      spaceRoute("getLastChanges", named, ({ subject, body }) =>
+        transact((tx) => lastChangesOf(tx, subject, body.featureIds)),
+      ),
+      spaceRoute("listLayerHistory", named, ({ subject, query }) => historyOf(db, subject.id, query)),
+      spaceRoute(
+        "getVersionChanges",
+        ({ params }) => findVersion(db, params.id),
+        ({ subject, query }) => changesOfVersion(platform, subject.version, query),
+      ),
       spaceRoute("listLayerVersions", named, async ({ subject, query }) => {
-        const versions = tables(db).selectFrom("layerVersions").selectAll().where("layerId", "=", subject.id);
+        const versions = selectVersions(db).where("layerId", "=", subject.id);
         return mapPage(await selectPage(versions.orderBy("number", "desc"), query), versionOf);
       }),
       spaceRoute(
         "restoreLayerVersion",
         ({ params }) => findVersion(db, params.id),
-        ({ subject, user }) => transact((tx) => restoreVersion(tx, subject.version, user.id)),
+        ({ subject: { layer, version }, query: { unlessOthersAfter }, user }) =>
+          transact(async (tx) => {
+            if (unlessOthersAfter !== undefined) await checkNoneSince(tx.db, layer.id, unlessOthersAfter, user.id);
+            return restoreVersion(tx, version, user.id);
+          }),
       ),
       spaceRoute(
         "getLayerContent",
         ({ params }) => findVersion(db, params.id),
-        async ({ subject: { version }, user }) => {
-          const { changes, steps } = await contentOf(db, version);
+        async ({ subject: { version }, query, user }) => {
+          const held = query.since ? await readVersion(db, query.since) : undefined;
           const index = await indexOf(db, version);
           return {
             baseUrl: addresses.sign({ kind: "layer-base", id: version.baseId, userId: user.id }).url,
             indexUrl: index ? addresses.sign({ kind: "spatial-index", id: index.id, userId: user.id }).url : null,
-            changes,
-            steps,
+            ...(await changesFor(db, version, held, query.changes)),
+            steps: fromJson(version.steps),
+            setup: setupOf(version),
           };
         },
       ),
     ],
+    ...startMeasuring(platform),
     letGo: { layer: removeLayer },
     contents: {
       "layer-base": async (id) => layerContent(await readBase(db, id), "features.arrows"),

@@ -4,12 +4,12 @@ import type { BlobRef } from "#server/platform/blobs/blob-store.ts";
 import { releaseBlobs, retainBlob } from "#server/platform/blobs/references.ts";
 import { type Db, fromJson, type Tx } from "#server/platform/database/db.ts";
 import { timestamp } from "#server/platform/time.ts";
-import { tables, type VersionRow } from "./tables.ts";
+import { tables, type VersionRecord } from "./tables.ts";
 
 /** The newest, and the one that an open page may still be fetching. */
 const KEPT_PER_LAYER = 2;
 
-function cacheKeyOf({ baseId, placement }: VersionRow): string {
+function cacheKeyOf({ baseId, placement }: VersionRecord): string {
   const inputs = [SPATIAL_INDEX_VERSION, baseId, fromJson(placement)?.system ?? null];
   return createHash("sha256").update(JSON.stringify(inputs)).digest("hex");
 }
@@ -19,12 +19,12 @@ const indexes = (db: Db) => tables(db).selectFrom("spatialIndexes").selectAll();
 export const readIndex = (db: Db, id: string) => indexes(db).where("id", "=", id).executeTakeFirst();
 
 /** Of the version's base, under its placement. */
-export function indexOf(db: Db, version: VersionRow) {
+export function indexOf(db: Db, version: VersionRecord) {
   const own = indexes(db).where("layerId", "=", version.layerId);
   return own.where("cacheKey", "=", cacheKeyOf(version)).executeTakeFirst();
 }
 
-export async function keepIndex(tx: Tx, version: VersionRow, blob: BlobRef): Promise<void> {
+export async function keepIndex(tx: Tx, version: VersionRecord, blob: BlobRef): Promise<void> {
   const [id, layerId, cacheKey] = [randomUUID(), version.layerId, cacheKeyOf(version)];
   const earlier = await indexes(tx.db).where("layerId", "=", layerId).orderBy("createdAt", "desc").execute();
   for (const stale of earlier.filter((index, age) => index.cacheKey === cacheKey || age >= KEPT_PER_LAYER - 1)) {

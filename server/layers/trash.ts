@@ -40,6 +40,9 @@ export async function forgetImport({ db }: Tx, importId: string): Promise<void> 
 export async function removeLayer(tx: Tx, id: string): Promise<void> {
   const db = tables(tx.db);
   await db.deleteFrom("layerVersions").where("layerId", "=", id).execute();
+  await db.deleteFrom("layerSetups").where("layerId", "=", id).execute();
+  const bases = db.selectFrom("layerBases").select("id").where("layerId", "=", id);
+  await db.deleteFrom("editedFeatures").where("baseId", "in", bases).execute();
   await db.deleteFrom("layerEdits").where("layerId", "=", id).execute();
   for (const table of ["layerBases", "spatialIndexes"] as const) {
     const removed = await db.deleteFrom(table).where("layerId", "=", id).returning("id").execute();

@@ -30,7 +30,8 @@ export async function featuresOf(platform: Platform, layer: Layer): Promise<Blob
   const { db, tasks } = platform;
   const version = found(await readVersion(db, layer.version.id));
   const content = await contentOf(db, version);
-  if (content.changes.length + content.steps.length === 0) return found(await readBase(db, version.baseId));
+  if (content.changes.length + content.steps.length === 0 && !content.setup)
+    return found(await readBase(db, version.baseId));
   return rendition(platform, `${version.id} features`, () => tasks.runForRequest("flattenVersion", content));
 }
 

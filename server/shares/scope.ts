@@ -2,7 +2,7 @@ import type { Project } from "#core/contract/schemas/files.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { unionOf } from "#core/survey/feature-table.ts";
 import { findItems, type Item, pathOf, readFolder } from "#server/files/public.ts";
-import { findLayer, layerOf } from "#server/layers/public.ts";
+import { findLayer, layerOf, readVersion, versionOf } from "#server/layers/public.ts";
 import { found } from "#server/platform/api-error.ts";
 import { type Db, fromJson } from "#server/platform/database/db.ts";
 import { readProject } from "#server/projects/public.ts";
@@ -19,7 +19,9 @@ export async function sharedLayers(db: Db, share: ShareRow): Promise<Layer[]> {
   for (const id of layerIds) {
     const row = await findLayer(db, id);
     if (!row) continue;
-    const { version, ...layer } = frozen ? found(frozen.layers.find((each) => each.id === id)) : await layerOf(db, row);
+    const layer = frozen ? found(frozen.layers.find((each) => each.id === id)) : await layerOf(db, row);
+    // A link's own copy of the version has the shape of the release that made it.
+    const version = versionOf(found(await readVersion(db, layer.version.id)));
     const style = { ...layer.style, visible: true };
     layers.push({ ...layer, style, version: { ...version, importId: null, createdBy: NOBODY } });
   }

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { ERRORS } from "#core/contract/errors.ts";
 import { PointIndex } from "#core/survey/point-index.ts";
+import { measureLayer } from "#server/layers/measuring.ts";
 import type { Client } from "./support/client.ts";
 import { createSite, exportedRows, FOOTPRINT, POINTS, ROWS } from "./support/site.ts";
 import { TestServer } from "./support/test-server.ts";
@@ -33,6 +34,7 @@ it("merges edits to different features that were made at the same time", async (
     edit(layer, [point(2, "Moved")]),
     edit(layer, [point(9, "New")]),
   ]);
+  await measureLayer(server.running.platform, layer.id);
   const [newest] = await history(layer);
   expect(newest).toMatchObject({ number: 4, count: 3, bounds: [541230, 3362450, 541300.25, 3362500.5] });
   const rows = await exportedRows(client, project.id, { versionId: newest.id });

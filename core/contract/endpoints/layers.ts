@@ -2,7 +2,19 @@ import { z } from "zod";
 import type { Endpoint } from "#core/contract/endpoint.ts";
 import { LIMITS } from "#core/contract/limits.ts";
 import { byId, id, name, nothing, pageOf, paging } from "#core/contract/schemas/common.ts";
-import { change, layer, layerContent, layerStyle, layerVersion } from "#core/contract/schemas/layers.ts";
+import {
+  change,
+  feature,
+  featureId,
+  historyEntry,
+  lastChanges,
+  layer,
+  layerContent,
+  layerStyle,
+  layerVersion,
+  setupRequest,
+  versionChanges,
+} from "#core/contract/schemas/layers.ts";
 import { coordinateSystem } from "#core/contract/schemas/systems.ts";
 
 export const layerEndpoints = {
@@ -14,6 +26,41 @@ export const layerEndpoints = {
     access: "viewer",
     query: paging.extend({ projectId: id }),
     reply: pageOf(layer),
+  },
+  createLayer: {
+    method: "POST",
+    area: "survey",
+    path: "layers",
+    summary: "Make a layer, empty or with features, once per clientId",
+    access: "editor",
+    body: z.strictObject({
+      clientId: id.optional().describe("Becomes the layer's id."),
+      projectId: id,
+      name,
+      system: coordinateSystem.nullable(),
+      setup: setupRequest.optional(),
+      style: layerStyle.partial().optional(),
+      features: z
+        .array(feature.partial({ id: true }))
+        .optional()
+        .describe("They are numbered from 1, in this order."),
+    }),
+    bodyBytes: LIMITS.featureBodyBytes,
+    reply: layer,
+  },
+  setUpLayer: {
+    method: "POST",
+    area: "survey",
+    path: "layers/{id}/actions/set-up",
+    summary: "Give a layer other columns or another code set, as a new version",
+    access: "editor",
+    params: byId,
+    body: z.strictObject({
+      setup: setupRequest,
+      baseVersionId: id.optional().describe("Refuses if those parts of the setup have changed since this version."),
+    }),
+    bodyBytes: LIMITS.featureBodyBytes,
+    reply: layer,
   },
   updateLayer: {
     method: "PATCH",
@@ -64,6 +111,37 @@ export const layerEndpoints = {
     bodyBytes: LIMITS.featureBodyBytes,
     reply: layer,
   },
+  getLastChanges: {
+    method: "POST",
+    area: "survey",
+    path: "layers/{id}/actions/last-changes",
+    summary: "The layer as it is now, and who last changed each of these features",
+    access: "viewer",
+    params: byId,
+    body: z.strictObject({ featureIds: z.array(featureId).max(LIMITS.changesPerEdit) }),
+    bodyBytes: LIMITS.featureBodyBytes,
+    reply: lastChanges,
+  },
+  listLayerHistory: {
+    method: "GET",
+    area: "survey",
+    path: "layers/{id}/history",
+    summary: "Who did what to a layer and when, the newest first",
+    access: "viewer",
+    params: byId,
+    query: paging,
+    reply: pageOf(historyEntry),
+  },
+  getVersionChanges: {
+    method: "GET",
+    area: "survey",
+    path: "layer-versions/{id}/changes",
+    summary: "The features that a version changed, before and after",
+    access: "viewer",
+    params: byId,
+    query: paging,
+    reply: versionChanges,
+  },
   listLayerVersions: {
     method: "GET",
     area: "survey",
@@ -81,6 +159,13 @@ export const layerEndpoints = {
     summary: "Make a layer what it was at this version, as a new version",
     access: "editor",
     params: byId,
+    query: z.object({
+      unlessOthersAfter: z.coerce
+        .number<number>()
+        .int()
+        .optional()
+        .describe("Refuses if someone else has made a version after this number."),
+    }),
     reply: layer,
   },
   getLayerContent: {
@@ -90,6 +175,12 @@ export const layerEndpoints = {
     summary: "A layer version's base, edits and steps",
     access: "viewer",
     params: byId,
+    query: z.object({
+      since: id
+        .optional()
+        .describe("A version that the caller has: if this one builds on it, only later changes come."),
+      changes: z.enum(["all", "last"]).default("all").describe("`last` leaves out a change that a later one replaces."),
+    }),
     reply: layerContent,
   },
 } as const satisfies Record<string, Endpoint>;

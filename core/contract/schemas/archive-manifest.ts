@@ -1,16 +1,17 @@
 import { z } from "zod";
-import { LAYER_KINDS } from "#core/survey/layer.ts";
+import { LAYER_KINDS, VERSION_CAUSES } from "#core/survey/layer.ts";
 import { bounds, name, note, timestamp } from "./common.ts";
 import { ACTIONS } from "./folders.ts";
 import { readSettings } from "./imports.ts";
-import { featureId, layerStyle, step } from "./layers.ts";
+import { featureId, layerSetup, layerStyle, step } from "./layers.ts";
 import { coordinateSystem, placement } from "./systems.ts";
 
 // docs/archives.md describes this format. Every later release opens it: a change raises the version, and adds a step
 // that brings an older manifest up to the new shape.
 
 export const ARCHIVE_FORMAT = "cloud-survey-project";
-export const ARCHIVE_VERSION = 1;
+/** Version 2 adds the layers' setups, and to their styles. */
+export const ARCHIVE_VERSION = 2;
 
 /** Means nothing outside its manifest. */
 const key = z.string().min(1).max(64);
@@ -39,10 +40,11 @@ const file = z.strictObject({
 const layerVersion = z.strictObject({
   ...made,
   number: z.int32().positive(),
-  cause: z.enum(["import", "placement", "edit", "steps", "restore"]),
+  cause: z.enum(VERSION_CAUSES),
   importId: key.nullable(),
   baseId: key,
   lastEditId: key.nullable(),
+  setupId: key.nullable().default(null),
   steps: z.array(step),
   placement: placement.nullable(),
   coordinates: z.enum(["grid", "geographic"]),
@@ -61,6 +63,7 @@ const layer = z.strictObject({
   deletedAt,
   bases: z.array(z.strictObject({ id: key, firstFeatureId: featureId, ...content })).min(1),
   edits: z.array(z.strictObject({ ...made, previousId: key.nullable(), startVersionId: key, ...content })),
+  setups: z.array(z.strictObject({ id: key, setup: layerSetup })).default([]),
   versions: z.array(layerVersion).min(1),
 });
 
@@ -83,7 +86,7 @@ const fileImport = z.strictObject({
 
 export const manifest = z.strictObject({
   format: z.literal(ARCHIVE_FORMAT),
-  version: z.literal(ARCHIVE_VERSION),
+  version: z.literal([1, ARCHIVE_VERSION]),
   createdAt: timestamp,
   project: z.strictObject({ ...made, name, remark, system: coordinateSystem.nullable(), synthetic: z.boolean() }),
   authors: z.array(z.strictObject({ id: key, name: z.string().max(1000) })),

@@ -1,9 +1,12 @@
 import { z } from "zod";
+import { LIMITS } from "#core/contract/limits.ts";
+import { COLUMN_TYPES } from "#core/survey/columns.ts";
 import { type Feature, JOINS, SHAPES } from "#core/survey/features.ts";
-import { type Change, LAYER_KINDS, type Step } from "#core/survey/layer.ts";
+import { type Change, LAYER_KINDS, type LayerSetup, type Step, VERSION_CAUSES } from "#core/survey/layer.ts";
 import { type Look, TEXT_ALIGNS, TEXT_BASELINES } from "#core/survey/look.ts";
 import { SYMBOL_NAMES } from "#core/survey/symbols.ts";
-import { bounds, id, timestamp } from "./common.ts";
+import { codeSet } from "./code-sets.ts";
+import { bounds, id, pageOf, timestamp } from "./common.ts";
 import { placement } from "./systems.ts";
 
 export const featureId = z.int().positive();
@@ -65,10 +68,38 @@ export const layerStyle = z.strictObject({
 });
 export type LayerStyle = z.infer<typeof layerStyle>;
 
+const columnName = z.string().min(1).max(1000);
+
+export const layerColumn = z.strictObject({
+  key: columnName.describe("What its values are stored under. It stays when the column is renamed."),
+  name: columnName,
+  type: z.enum(COLUMN_TYPES),
+  choices: z.array(z.string().min(1).max(1000)).max(LIMITS.choices).optional(),
+});
+
+export const layerSetup = z.strictObject({
+  columns: z.array(layerColumn).nullable(),
+  dropped: z.array(z.string()).optional(),
+  codeSet: codeSet.nullable(),
+}) satisfies z.ZodType<LayerSetup>;
+
+/** A part that is left out stays as it is. `dropped` is worked out again, so a setup may be sent back as it came. */
+export const setupRequest = layerSetup
+  .extend({
+    columns: z
+      .array(layerColumn.partial({ key: true }))
+      .max(LIMITS.columns)
+      .nullable(),
+  })
+  .partial();
+export type SetupRequest = z.infer<typeof setupRequest>;
+
 export const layerVersion = z.object({
   id,
   number: z.int(),
-  cause: z.enum(["import", "placement", "edit", "steps", "restore"]),
+  cause: z.enum(VERSION_CAUSES),
+  baseId: id.describe("Versions with the same base differ only by edits, steps, placement and setup."),
+  setup: layerSetup,
   importId: id.nullable(),
   placement: placement.nullable(),
   /** Whether north and east are lengths, or latitude and longitude. */
@@ -102,6 +133,35 @@ export const layerContent = z.object({
   indexUrl: z.string().nullable(),
   /** Of every edit since the base, oldest first. */
   changes: z.array(change),
+  /** The version that `changes` follow, where the caller named one that this version builds on. */
+  since: id.optional(),
   steps: z.array(step),
+  /** Left out where the base has it applied already. */
+  setup: layerSetup.optional(),
 });
 export type LayerContent = z.infer<typeof layerContent>;
+
+const tally = z.object({ added: z.int(), changed: z.int(), deleted: z.int() });
+export type Tally = z.infer<typeof tally>;
+
+export const historyEntry = layerVersion
+  .pick({ id: true, number: true, cause: true, count: true, createdAt: true })
+  .extend({
+    author: z.string(),
+    /** Of an edit. */
+    tally: tally.nullable(),
+    /** The name of the system that it was placed in. */
+    system: z.string().nullable(),
+  });
+export type HistoryEntry = z.infer<typeof historyEntry>;
+
+/** What a version changed. The features are as they are shown: after the steps, with columns by name. */
+export const versionChanges = pageOf(
+  z.object({ id: featureId, before: feature.nullable(), after: feature.nullable() }),
+).extend({ setupBefore: layerSetup, setupAfter: layerSetup });
+export type VersionChanges = z.infer<typeof versionChanges>;
+
+export const lastChanges = z.object({
+  layer,
+  changes: z.array(z.object({ featureIds: z.array(featureId), author: z.string(), createdAt: timestamp })),
+});

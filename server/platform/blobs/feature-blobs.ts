@@ -1,11 +1,16 @@
 import { readFile } from "node:fs/promises";
+import { WGS84 } from "#core/geodesy/known-systems.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
+import { createTransform } from "#core/geodesy/transform.ts";
+import type { Column } from "#core/survey/columns.ts";
+import { columnsOf } from "#core/survey/editing/setup.ts";
 import { decodeFeatures, encodeFeatures } from "#core/survey/feature-store.ts";
 import { boundsOf } from "#core/survey/feature-table.ts";
 import type { Bounds, FeatureTable } from "#core/survey/features.ts";
-import type { Change, Step } from "#core/survey/layer.ts";
+import { type Change, type LayerSetup, NO_SETUP, type Step } from "#core/survey/layer.ts";
 import { resolveVersion } from "#core/survey/resolve.ts";
 import { buildSpatialIndex } from "#core/survey/spatial-index.ts";
+import { boundsOfBulk } from "#core/survey/strays.ts";
 import { type BlobRef, type BlobStore, writeChunks } from "./blob-store.ts";
 
 /** What a layer version records about its features, so that a list need not read them. */
@@ -19,6 +24,7 @@ export interface StoredFeatures {
   base: BlobRef;
   index: BlobRef;
   extent: Extent;
+  columns: Column[];
   /** Vertices that the system cannot put on Earth. */
   unplaceable: number;
 }
@@ -28,12 +34,22 @@ export interface StoredVersion {
   base: string;
   changes: Change[];
   steps: Step[];
+  /** Left out where the version has none. */
+  setup?: LayerSetup;
 }
 
 export function indexFeatures(table: FeatureTable, system: CoordinateSystem | null) {
   const { bytes, footprint, unplaceable } = buildSpatialIndex(table, system);
   const extent: Extent = { count: table.count, bounds: boundsOf(table), footprint };
   return { bytes, extent, unplaceable };
+}
+
+/** The same extent, without the work of an index. */
+export function measureFeatures(table: FeatureTable, system: CoordinateSystem | null): Extent {
+  const onEarth = system && system.kind !== "local" && table.count > 0;
+  const positions = onEarth && createTransform(system, WGS84).columns({ ...table, height: new Float64Array() });
+  const footprint = positions ? boundsOfBulk(positions, "geographic") : null;
+  return { count: table.count, bounds: boundsOf(table), footprint };
 }
 
 export async function storeFeatures(
@@ -53,11 +69,13 @@ export async function storeFeatures(
     return { index: await writeChunks(blobs, [bytes]), ...found };
   });
   const [{ blob: base }, indexed] = await Promise.all([storing, indexing]);
-  return { base, ...indexed };
+  return { base, columns: columnsOf(NO_SETUP, table), ...indexed };
 }
 
-export function loadVersion(blobs: BlobStore, { base, changes, steps }: StoredVersion): Promise<FeatureTable> {
-  return blobs.withLocalCopies([base], async ([path]) =>
-    resolveVersion({ base: decodeFeatures(await readFile(path!)), changes, steps }),
-  );
+export function loadBase(blobs: BlobStore, base: string): Promise<FeatureTable> {
+  return blobs.withLocalCopies([base], async ([path]) => decodeFeatures(await readFile(path!)));
+}
+
+export async function loadVersion(blobs: BlobStore, version: StoredVersion): Promise<FeatureTable> {
+  return resolveVersion({ ...version, base: await loadBase(blobs, version.base) });
 }

@@ -66,7 +66,7 @@ export function LayerHistory({ layer }: { layer: Layer }) {
                     border="0"
                     textStyle="caption"
                     aria-label={t("inspector.restoreVersion", { number })}
-                    onClick={() => restore.mutate({ params: { id } }, { onSuccess: () => zoomTo(layer) })}
+                    onClick={() => restore.mutate({ params: { id }, query: {} }, { onSuccess: () => zoomTo(layer) })}
                   >
                     {t("inspector.restore")}
                   </Button>

@@ -62,6 +62,11 @@ export const survey: Area = async ({ owner, spaceId, project, imported, layer })
         return of(layer, { clientId: randomUUID(), baseVersionId: await newest(), changes });
       },
     ],
+    createLayer: ["editor", { body: { projectId, name: "Drawn", system } }],
+    setUpLayer: ["editor", of(layer, { setup: { columns: [{ name: "Depth", type: "number" }] } })],
+    getLastChanges: ["viewer", of(layer, { featureIds: [1] })],
+    listLayerHistory: ["viewer", of(layer)],
+    getVersionChanges: ["viewer", of(layer.version)],
     listLayerVersions: ["viewer", of(layer)],
     restoreLayerVersion: ["editor", of(layer.version)],
     getLayerContent: ["viewer", of(layer.version)],

@@ -114,7 +114,7 @@ export async function treeOf(client: Client, folderId: string, path = "") {
 
 /** Every layer with each version's exported rows and the record of its import, the oldest first. */
 export async function layersOf(client: Client, projectId: string) {
-  async function versionOf({ id, importId, createdBy: _createdBy, ...version }: LayerVersion) {
+  async function versionOf({ id, importId, createdBy: _createdBy, baseId: _baseId, ...version }: LayerVersion) {
     const { settings, report, files } = await client.call("getImport", { params: { id: importId } });
     const source = String(await client.download("file-version", files[0].versionId));
     return { ...version, settings, report, source, rows: await exportedRows(client, projectId, { versionId: id }) };
