@@ -1,19 +1,22 @@
 import { WGS84 } from "#core/geodesy/known-systems.ts";
-import geographiclib from "geographiclib-geodesic";
-import { flatteningOf, WGS84_ELLIPSOID } from "#core/geodesy/ellipsoids.ts";
-import { readProjection } from "#core/geodesy/proj-string.ts";
 import { wrapDegrees } from "#core/geodesy/projection.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
-import { createTransform, type Position } from "#core/geodesy/transform.ts";
-import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
+import { createTransform } from "#core/geodesy/transform.ts";
+import { RADIANS_PER_DEGREE } from "#core/geodesy/units.ts";
+import type { Spot } from "./arcs.ts";
+import {
+  type Factors,
+  type Gauge,
+  onEarth,
+  type Reduction,
+  type Station,
+  sum,
+  type SurfaceName,
+  SURFACES,
+} from "./measure-reduction.ts";
+import { PLANE, turn } from "./measure-surfaces.ts";
 
-/** A position in its own system. With no system, it is taken to be in that of the measurement. */
-export interface Station {
-  position: Position;
-  system: CoordinateSystem | null;
-}
-
-/** Lengths are horizontal and in the system's unit. Azimuths are degrees clockwise from grid or true north. */
+/** Lengths are horizontal, on the chosen surface and in the system's unit. Azimuths are degrees clockwise from grid or true north. */
 export interface Leg {
   length: number;
   azimuth: number | null;
@@ -21,53 +24,28 @@ export interface Leg {
 }
 
 export interface Measurement {
+  surface: SurfaceName;
   legs: Leg[];
   length: number;
   /** From the first station to the last. */
   rise: number | null;
   /** Of the outline closed back to its start. One that crosses itself has no area. */
   closed: { perimeter: number; area: number | null } | null;
+  /** Over the whole length, or at a lone station. Null with no station, or no place on Earth. */
+  factors: Factors | null;
   /** The length along the ellipsoid, where the grid's differs from it by more than a survey grid's would. */
   trueLength: number | null;
   /** Whether a station's numbers had to be converted, for each station. */
   converted: boolean[];
+  /** Whether stations have heights over different surfaces. */
+  mixedHeights: boolean;
 }
 
-interface Surface {
-  between(from: Position, to: Position): { length: number; azimuth: number };
-  area(ring: Position[]): number;
+export function surfacesOf(system: CoordinateSystem | null, geographic: boolean): SurfaceName[] {
+  return geographic ? ["ellipsoid", "ground"] : system?.kind === "projected" ? [...SURFACES] : ["grid"];
 }
 
-/** Twice the signed area of a triangle. It works from one corner, so that long coordinates lose no digits. */
-const turn = (a: Position, b: Position, c: Position) =>
-  (b.east - a.east) * (c.north - a.north) - (c.east - a.east) * (b.north - a.north);
-
-const GRID: Surface = {
-  between(from, to) {
-    const [east, north] = [to.east - from.east, to.north - from.north];
-    return { length: Math.hypot(east, north), azimuth: (Math.atan2(east, north) * 180) / Math.PI };
-  },
-  area: (ring) => Math.abs(ring.slice(1).reduce((sum, corner, i) => sum + turn(ring[0]!, ring[i]!, corner), 0)) / 2,
-};
-
-function ellipsoidOf(system: CoordinateSystem | null): Surface {
-  const ellipsoid = system ? readProjection(system.projection).ellipsoid : WGS84_ELLIPSOID;
-  const unit = METRES_PER_UNIT[system?.unit ?? "metre"];
-  const geodesic = new geographiclib.Geodesic.Geodesic(ellipsoid.a / unit, flatteningOf(ellipsoid));
-  return {
-    between(from, to) {
-      const { s12, azi1 } = geodesic.Inverse(from.north, from.east, to.north, to.east);
-      return { length: s12!, azimuth: azi1! };
-    },
-    area(ring) {
-      const polygon = geodesic.Polygon(false);
-      for (const { north, east } of ring) polygon.AddPoint(north, east);
-      return Math.abs(polygon.Compute(false, true).area!);
-    },
-  };
-}
-
-function crossesItself(ring: Position[], geographic: boolean): boolean {
+function crossesItself(ring: Spot[], geographic: boolean): boolean {
   const flat = geographic ? ring.map((at) => ({ ...at, east: wrapDegrees(at.east - ring[0]!.east) })) : ring;
   const sides = flat.map((from, i) => [from, flat[(i + 1) % flat.length]!] as const);
   return sides.some(([a, b], i) =>
@@ -78,51 +56,70 @@ function crossesItself(ring: Position[], geographic: boolean): boolean {
 /** UTM stays within this inside its zones. Web Mercator, or a grid far from its meridian, does not. */
 const USUAL_SCALE_ERROR = 0.001;
 
-function trueLengthOf(ring: Position[], system: CoordinateSystem | null, gridLength: number): number | null {
-  if (system?.kind !== "projected") return null;
-  const [toDegrees, surface] = [createTransform(system, WGS84), ellipsoidOf({ ...WGS84, unit: system.unit })];
-  const places = ring.flatMap((position) => toDegrees.point(position) ?? []);
-  if (places.length < ring.length) return null;
-  const length = places.slice(1).reduce((sum, place, i) => sum + surface.between(places[i]!, place).length, 0);
-  return Math.abs(length - gridLength) > gridLength * USUAL_SCALE_ERROR ? length : null;
-}
-
 /** Heights over different surfaces have no difference that means anything. */
 function sameHeights({ system: a }: Station, { system: b }: Station): boolean {
   return a?.height.kind === b?.height.kind && a?.height.datum === b?.height.datum;
 }
 
-/** On the grid, or for degrees along the system's ellipsoid. Null when a station lies outside the system's domain. */
-export function measure(stations: Station[], system: CoordinateSystem | null, geographic: boolean): Measurement | null {
+/** Null when a station lies outside the system's domain. Degrees with no system are taken as WGS 84. */
+export function measure(
+  stations: Station[],
+  system: CoordinateSystem | null,
+  geographic: boolean,
+  reduction: Reduction = {},
+): Measurement | null {
   const transforms = stations.map(({ system: own }) =>
     own && system && system.kind !== "local" ? createTransform(own, system) : null,
   );
   const ring = stations.flatMap(({ position }, i) => (transforms[i] ? transforms[i].point(position) : position) ?? []);
   if (ring.length < stations.length) return null;
-  const surface = geographic ? ellipsoidOf(system) : GRID;
+
+  const offered = surfacesOf(system, geographic);
+  const surface = offered.find((name) => name === reduction.surface) ?? offered[0]!;
+  const grid: Gauge = { between: (from, to) => PLANE.between(ring[from]!, ring[to]!), area: () => PLANE.area(ring) };
+  const placed = offered.includes("ground") && ring.length > 0;
+  const earth = placed ? onEarth(stations, ring, system ?? WGS84, grid, reduction) : null;
+  if (placed && !earth && surface !== "grid") return null;
+  const gauge = surface === "grid" ? grid : (earth?.[surface] ?? grid);
 
   function legOf(from: number, to: number): Leg {
-    const [start, end] = [ring[from]!, ring[to]!];
-    const { length, azimuth } = surface.between(start, end);
-    const comparable = sameHeights(stations[from]!, stations[to]!);
-    const rise = comparable && start.height !== null && end.height !== null ? end.height - start.height : null;
+    const [start, end] = [ring[from]!.height, ring[to]!.height];
+    const { length, azimuth } = gauge.between(from, to);
+    const rise = sameHeights(stations[from]!, stations[to]!) && start !== null && end !== null ? end - start : null;
     return { length, azimuth: length === 0 ? null : (azimuth + 360) % 360, rise };
   }
   const legs = ring.slice(1).map((_, i) => legOf(i, i + 1));
-  const length = legs.reduce((sum, leg) => sum + leg.length, 0);
-  const across = legs.length > 0 ? legOf(0, legs.length) : null;
+  const length = sum(legs.map((leg) => leg.length));
   const closed =
-    across && legs.length > 1
-      ? { perimeter: length + across.length, area: crossesItself(ring, geographic) ? null : surface.area(ring) }
+    legs.length > 1
+      ? {
+          perimeter: length + legOf(legs.length, 0).length,
+          area: crossesItself(ring, geographic) ? null : gauge.area(),
+        }
       : null;
-  const converted = transforms.map((transform) => transform !== null && !transform.identity);
+  const distorted = surface === "grid" && earth && Math.abs(earth.length - length) > length * USUAL_SCALE_ERROR;
+  const withHeight = stations.filter(({ position }) => position.height !== null);
   return {
+    surface,
     legs,
     length,
-    rise: across?.rise ?? null,
+    rise: legs.length > 0 ? legOf(0, legs.length).rise : null,
     closed,
-    trueLength: trueLengthOf(ring, system, length),
-    converted,
+    factors: earth?.factors ?? null,
+    trueLength: distorted ? earth.length : null,
+    converted: transforms.map((transform) => transform !== null && !transform.identity),
+    mixedHeights: withHeight.some((station) => !sameHeights(station, withHeight[0]!)),
+  };
+}
+
+/** `run` is the n of 1:n, and has no sign. A level leg has none, and a vertical one has no per cent. */
+export function slopeOf({ length, rise }: Leg) {
+  if (rise === null || (length === 0 && rise === 0)) return null;
+  return {
+    distance: Math.hypot(length, rise),
+    degrees: Math.atan2(rise, length) / RADIANS_PER_DEGREE,
+    percent: length === 0 ? null : (100 * rise) / length,
+    run: rise === 0 ? null : length / Math.abs(rise),
   };
 }
 

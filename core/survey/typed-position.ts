@@ -9,13 +9,14 @@ const ANGLE_MARKS = /[°º˚度纬緯经經]/;
 export interface TypedPosition {
   north: number;
   east: number;
+  height: number | null;
   /** Letters say which is which. */
   ordered: boolean;
   /** Marks say that these are degrees. */
   angular: boolean;
 }
 
-/** Two typed numbers or angles, north first unless their letters say otherwise. A third, the height, is passed over. */
+/** Two typed numbers or angles, north first unless their letters say otherwise. A third is the height. */
 export function readTypedPosition(text: string): TypedPosition | null {
   for (const separator of SEPARATORS) {
     const parts = text
@@ -30,7 +31,13 @@ export function readTypedPosition(text: string): TypedPosition | null {
     );
     if (eastward!.every(Boolean) || northward!.every(Boolean)) return null;
     const [north, east] = eastward![0] || northward![1] ? [second, first] : [first, second];
-    return { north, east, ordered: [...eastward!, ...northward!].includes(true), angular: ANGLE_MARKS.test(text) };
+    return {
+      north,
+      east,
+      height: values[2] ?? null,
+      ordered: [...eastward!, ...northward!].includes(true),
+      angular: ANGLE_MARKS.test(text),
+    };
   }
   return null;
 }

@@ -67,9 +67,17 @@ test("an outsider opens a link with a password on a phone, measures, and loses i
   await tapNear(PLACES[0]);
   await expect(figures).toContainText("Click the next point");
   await tapNear(PLACES[2]);
-  await expect(figures.getByRole("cell")).toHaveText(["A → C", "50.000", "036°52′12″", "-1.000"]);
+  await expect(figures.getByRole("cell")).toHaveText([
+    ...["A → C", "50.000", "036°52′12″", "-1.000"],
+    ...["slope", "50.010", "-1.146° · -2.00 % · 1:50.00"],
+  ]);
   await tapNear(PLACES[1]);
-  await expect(figures.getByRole("definition")).toHaveText(["80.000", "+1.500", "120.000", "600.00"]);
+  await expect(figures.locator("dl").first().getByRole("definition")).toHaveText([
+    "80.000",
+    "+1.500",
+    "120.000",
+    "600.00",
+  ]);
 
   await button(page, "Layers").tap();
   await button(page, /^Hide corners/).tap();

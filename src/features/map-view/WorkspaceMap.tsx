@@ -50,7 +50,7 @@ export default function WorkspaceMap({ children }: { children?: ReactNode }) {
     named: Boolean(snappedTo),
   }));
   // Marks mean nothing on another site or sheet.
-  useEffect(() => () => measuring.send({ type: "clear" }), [frame, projectId]);
+  useEffect(() => () => measuring.send({ type: "leaveSite" }), [frame, projectId]);
   useStaleLink();
   useView(frame);
   useWanted(frame);

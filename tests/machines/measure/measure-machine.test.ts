@@ -6,7 +6,11 @@ import { measureMachine } from "#machines/measure/measure-machine.ts";
 function after(...steps: (string | number)[]) {
   const actor = createActor(measureMachine).start();
   for (const step of steps) {
-    actor.send((typeof step === "number" ? { type: "add", mark: { at: [step, 0] } } : { type: step }) as never);
+    actor.send(
+      (typeof step === "number"
+        ? { type: "add", mark: { at: [step, 0], position: { height: null } } }
+        : { type: step }) as never,
+    );
   }
   const { value, context } = actor.getSnapshot();
   return [value, ...context.marks.map(({ at }) => at[0])];
@@ -24,4 +28,14 @@ it("goes one step back on each Escape, and starts afresh", () => {
   expect(after("toggle", 1, "escape")).toEqual(["measuring"]);
   expect(after("toggle", 1, "escape", "escape")).toEqual(["off"]);
   expect(after("toggle", 1, "toggle", "toggle")).toEqual(["measuring"]);
+});
+
+it("keeps the chosen surface on another site, but not the heights", () => {
+  const run = createActor(measureMachine).start();
+  run.send({ type: "toggle" });
+  run.send({ type: "reduce", reduction: { surface: "ground" } });
+  run.send({ type: "reduce", reduction: { geoid: -12 } });
+  expect(run.getSnapshot().context.reduction).toEqual({ surface: "ground", geoid: -12 });
+  run.send({ type: "leaveSite" });
+  expect(run.getSnapshot().context.reduction).toEqual({ surface: "ground" });
 });
