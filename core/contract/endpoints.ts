@@ -7,6 +7,7 @@ import { folderEndpoints } from "./endpoints/folders.ts";
 import { groupEndpoints } from "./endpoints/groups.ts";
 import { importEndpoints } from "./endpoints/imports.ts";
 import { layerEndpoints } from "./endpoints/layers.ts";
+import { photoEndpoints } from "./endpoints/photos.ts";
 import { projectEndpoints } from "./endpoints/projects.ts";
 import { shareEndpoints } from "./endpoints/shares.ts";
 import { systemEndpoints } from "./endpoints/systems.ts";
@@ -26,6 +27,7 @@ export const ENDPOINTS = {
   ...groupEndpoints,
   ...userEndpoints,
   ...basemapEndpoints,
+  ...photoEndpoints,
 };
 
 type Endpoints = typeof ENDPOINTS;

@@ -1,4 +1,4 @@
-/** Every cell is stored as text: a number with a decimal point, a date as ISO 8601, a photo as a file's id. */
+/** Every cell is stored as text: a number with a decimal point, a date as ISO 8601, a photo as `photoCell` has it. */
 export const COLUMN_TYPES = ["text", "number", "date", "choice", "photo"] as const;
 export type ColumnType = (typeof COLUMN_TYPES)[number];
 

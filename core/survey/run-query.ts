@@ -1,48 +1,27 @@
-import { containing, numberIn, parseCondition } from "./condition.ts";
-import { writtenDigits } from "./digits.ts";
+import { containing, parseCondition } from "./condition.ts";
+import type { Space } from "./drawing/space.ts";
 import type { FeatureTable } from "./features.ts";
-import { type ColumnKey, type FeatureQuery, FIXED_COLUMNS } from "./query.ts";
-import { bulkReader, type TextColumn } from "./text-column.ts";
+import { attributeKey, type FeatureQuery } from "./query.ts";
+import { type Cells, cellsOf } from "./table/cells.ts";
+import { areaTest } from "./table/within.ts";
 
-interface Cells {
-  numeric: boolean;
-  text: (row: number) => string;
-  number: (row: number) => number;
-}
-
-const AXES = ["north", "east", "height"] as const;
-
-function textCells(column: TextColumn | undefined): Cells {
-  const text = column ? bulkReader(column) : () => "";
-  return { numeric: false, text, number: (row) => numberIn(text(row)) };
-}
-
-/** A feature's coordinates are those of its first vertex. */
-function cellsOf(table: FeatureTable, key: ColumnKey): Cells {
-  if (key === "name") return textCells(table.names);
-  if (key === "code") return textCells(table.codes);
-  const axis = AXES.findIndex((name) => name === key);
-  if (axis < 0) return textCells(table.attributes.find(({ name }) => `attribute:${name}` === key)?.values);
-
-  const values = table[AXES[axis]!];
-  const number = (row: number) => values[table.vertexStarts[row]!]!;
-  const text = (row: number) => writtenDigits(number(row), table.decimals[table.vertexStarts[row]! * 3 + axis]!, 9);
-  return { numeric: true, number, text };
-}
-
-export function columnKeysOf({ attributes }: FeatureTable): ColumnKey[] {
-  return [...FIXED_COLUMNS, ...attributes.map(({ name }) => `attribute:${name}`)];
-}
+const PLAIN_GRID: Space = { system: null, geographic: false };
 
 /** The rows that pass, in the order asked for. Empty cells sort last in either direction. */
-export function queryRows(table: FeatureTable, { search, filters = [], sort }: FeatureQuery): Uint32Array {
+export function queryRows(table: FeatureTable, query: FeatureQuery, space = PLAIN_GRID): Uint32Array {
+  const { search, filters = [], values = [], within, sort } = query;
   let rows = new Uint32Array(table.count);
   for (let row = 0; row < rows.length; row++) rows[row] = row;
 
+  for (const { column, values: listed, except = false } of values) {
+    const [{ text }, ticked] = [cellsOf(table, column, space), new Set(listed)];
+    rows = rows.filter((row) => ticked.has(text(row)) !== except);
+  }
+
   for (const { column, condition: typed } of filters) {
     if (typed.trim() === "") continue;
-    const cells = cellsOf(table, column);
-    const condition = parseCondition(typed, cells.numeric);
+    const cells = cellsOf(table, column, space);
+    const condition = parseCondition(typed, cells.type);
     if (!condition) return new Uint32Array();
     rows = rows.filter((row) =>
       condition.kind === "number" ? condition.holds(cells.number(row)) : condition.holds(cells.text(row)),
@@ -51,12 +30,20 @@ export function queryRows(table: FeatureTable, { search, filters = [], sort }: F
 
   if (search?.trim()) {
     const matches = containing(search.trim());
-    const columns = [table.names, table.codes, ...table.attributes.map(({ values }) => values)].map(bulkReader);
+    const keys = [
+      "name",
+      "code",
+      ...(table.looks ? ["group"] : []),
+      ...table.attributes.map(({ name }) => attributeKey(name)),
+    ];
+    const columns = keys.map((key) => cellsOf(table, key, space).text);
     rows = rows.filter((row) => columns.some((text) => matches(text(row))));
   }
 
+  if (within) rows = rows.filter(areaTest(table, space, within));
+
   if (sort) {
-    const keys = sortKeys(cellsOf(table, sort.column), rows, table.count);
+    const keys = sortKeys(cellsOf(table, sort.column, space), rows, table.count);
     const direction = sort.descending ? -1 : 1;
     for (const row of rows) keys[row] = Number.isNaN(keys[row]) ? Number.MAX_VALUE : keys[row]! * direction;
     rows.sort((a, b) => keys[a]! - keys[b]! || a - b);
@@ -65,7 +52,7 @@ export function queryRows(table: FeatureTable, { search, filters = [], sort }: F
 }
 
 /** A fixed locale, so that an export on the server has the order of the table in the browser. */
-const naturalOrder = new Intl.Collator("en", { numeric: true });
+export const naturalOrder = new Intl.Collator("en", { numeric: true });
 
 /** A number per row that orders it, NaN for an empty cell. */
 function sortKeys(cells: Cells, rows: Uint32Array, count: number): Float64Array {

@@ -1,17 +1,27 @@
+import type { LayerToExport } from "#core/formats/export/place-layer.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { rowsOfIds, takeRows } from "#core/survey/feature-table.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
 import type { Note } from "#core/survey/note.ts";
-import { columnKeysOf, queryRows } from "#core/survey/run-query.ts";
+import { withPhotoNames } from "#core/survey/photos.ts";
+import { columnsUsedBy } from "#core/survey/query.ts";
+import { queryRows } from "#core/survey/run-query.ts";
+import { columnKeysOf } from "#core/survey/table/cells.ts";
+import { canOverlay } from "#core/survey/table/within.ts";
 import type { PlannedLayer } from "./tables.ts";
 
 const IDS_LISTED = 10;
 
+type PlacedLayer = PlannedLayer & Pick<LayerToExport, "coordinates" | "system">;
+
 /** With both a selection and a query: the selected features that pass, in the query's order. */
-export function chosenFeatures(table: FeatureTable, { featureIds, query }: PlannedLayer): FeatureTable {
+export function chosenFeatures(stored: FeatureTable, layer: PlacedLayer): FeatureTable {
+  const { name, featureIds, query, system, coordinates } = layer;
+  const [table, space] = [withPhotoNames(stored), { system, geographic: coordinates === "geographic" }];
+  if (query?.within && !canOverlay(query.within, space)) throw new Refusal("areaFilterElsewhere", { layer: name });
   if (!query) return featureIds ? takeRows(table, rowsOfIds(table, featureIds)) : table;
   // The whole table is queried, as in the browser, because a column's order depends on all of its cells.
-  const rows = queryRows(table, query);
+  const rows = queryRows(table, query, space);
   const selected = featureIds && new Set(featureIds);
   return takeRows(table, selected ? rows.filter((row) => selected.has(table.ids[row]!)) : rows);
 }
@@ -19,9 +29,8 @@ export function chosenFeatures(table: FeatureTable, { featureIds, query }: Plann
 /** A column that the layer lacks would read as empty, and so filter or sort to no purpose. */
 export function checkColumns(table: FeatureTable, { name, query = {} }: PlannedLayer): void {
   const known = columnKeysOf(table);
-  const unknown = [...(query.filters ?? []), query.sort].find((use) => use && !known.includes(use.column));
-  if (unknown)
-    throw new Refusal("exportUnknownColumn", { layer: name, column: unknown.column, columns: known.join(", ") });
+  const unknown = columnsUsedBy(query).find((column) => !known.includes(column));
+  if (unknown) throw new Refusal("exportUnknownColumn", { layer: name, column: unknown, columns: known.join(", ") });
 }
 
 export function missingIdNotes(table: FeatureTable, { name, featureIds }: PlannedLayer): Note[] {

@@ -25,6 +25,7 @@ export { checkName, fitName, freeName, holderOf, numbered } from "./names.ts";
 export type { Folder } from "./tables.ts";
 export { copyEntries } from "./transfer.ts";
 export { purgeItem, purgeRoots, type Release, restoreItems, trashItems } from "./trash.ts";
+export { photoIn } from "./photos.ts";
 export { zipOf } from "./zip.ts";
 export { inBulk } from "./bulk.ts";
 export { awaitFootprint } from "./footprint-job.ts";

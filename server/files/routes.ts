@@ -8,6 +8,7 @@ import { findFolder } from "./folders.ts";
 import { awaitFootprint, footprintJob } from "./footprint-job.ts";
 import { dropLayerFootprint } from "./footprints.ts";
 import type { ProjectFootprints } from "./listing.ts";
+import { photoRoute } from "./photos.ts";
 import { tables } from "./tables.ts";
 import { findUpload } from "./upload-store.ts";
 import { createUploads, dropUploadsTo, type OnFileStored } from "./uploads.ts";
@@ -47,6 +48,7 @@ export function filesDomain(
         async ({ query }) => query,
         ({ query }) => listFiles(db, query),
       ),
+      photoRoute(platform),
       ...folderRoutes(platform, projectFootprints),
       ...entryRoutes(platform, onStored),
     ],

@@ -8,12 +8,13 @@ import type { EventBus } from "#server/platform/events.ts";
 import type { Http } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { checkMayDownload, openShare } from "./admission.ts";
+import { sharedPhoto } from "./photos.ts";
 import { featuresOf, pointsOf, stemOf } from "./renditions.ts";
 import { sharedItem, sharedLayerAt } from "./scope.ts";
 import type { ShareRow } from "./tables.ts";
 
 export type Wanted = [
-  kind: "preview" | "file" | "zip" | "points" | "features" | "index",
+  kind: "preview" | "file" | "zip" | "points" | "features" | "index" | "photo",
   id: string,
   language: Language,
 ];
@@ -37,6 +38,11 @@ export async function sharedContent(
     const file = found(await findFile(db, (await sharedItem(db, share, id, "file")).id));
     if (!previewKindOf(file.name)) checkMayDownload(share);
     return { spaceId, blob: file, fileName: file.name, inline: kind === "preview" };
+  }
+  if (kind === "photo") {
+    const [versionId, cell] = id.split("/") as [string, string];
+    const photo = found(await sharedPhoto(platform, share, versionId, decodeURIComponent(cell)));
+    return { spaceId, blob: photo, fileName: photo.name, inline: true };
   }
   const layer = await sharedLayerAt(db, share, id);
   if (kind === "index") return { spaceId, blob: found(await storedIndexOf(platform, id)), fileName: "index.kdbush" };

@@ -50,7 +50,7 @@ export async function sharedProject(db: Db, share: ShareRow): Promise<Project> {
   };
 }
 
-/** The shared file or folder itself, or something below that folder. A project's link reaches no file. */
+/** The shared file or folder itself, or something below that folder. A project's link reaches none this way. */
 export async function sharedItem(db: Db, share: ShareRow, id: string, kind: "file" | "folder"): Promise<Item> {
   const item = found((await findItems(db, [id]))?.items.find((each) => each.kind === kind));
   const above = share.kind === "folder" ? await pathOf(db, found(await readFolder(db, item.parentId!))) : [];

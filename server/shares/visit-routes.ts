@@ -7,6 +7,7 @@ import { guestRoute, publicRoute, type Route, visitorRoute } from "#server/platf
 import type { Platform } from "#server/platform/platform.ts";
 import { keyOf, openShare } from "./admission.ts";
 import { sharedContent, signShared, storedIndexOf, type Wanted } from "./contents.ts";
+import { sharedPhoto } from "./photos.ts";
 import { saveCopy } from "./save-copy.ts";
 import { sharedItem, sharedLayerAt, sharedLayers, sharedProject } from "./scope.ts";
 
@@ -66,6 +67,12 @@ export function visitRoutes(platform: Platform): Route[] {
       const wanted: Wanted = [body.kind, body.id, language];
       const { fileName } = await sharedContent(platform, link, wanted);
       return { ...signShared(platform, link, wanted), fileName };
+    }),
+    visitorRoute("findSharedPhoto", async ({ link, params, query: { cell }, language }) => {
+      const photo = await sharedPhoto(platform, link, params.id, cell);
+      if (!photo) return { state: "missing" as const };
+      const { url } = signShared(platform, link, ["photo", `${params.id}/${encodeURIComponent(cell)}`, language]);
+      return { state: "found" as const, name: photo.name, size: photo.size, url };
     }),
     guestRoute("saveSharedCopy", async ({ link, user, language }) => ({
       folderId: await saveCopy(platform, link, user.id, language),

@@ -71,5 +71,5 @@ export function clearSelection(): void {
 /** Every point that passes the layer's filters. */
 export async function selectAllShown({ id, version }: Layer): Promise<void> {
   const table = await loadTable(version);
-  selectRows(id, table, queryResult(table, tableQueryOf(id)).rows);
+  selectRows(id, table, queryResult(table, tableQueryOf(id), version).rows);
 }

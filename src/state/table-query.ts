@@ -1,9 +1,12 @@
 import { create } from "zustand";
+import type { LayerVersion } from "#core/contract/schemas/layers.ts";
 import { vertexMask } from "#core/survey/feature-table.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
-import type { FeatureQuery } from "#core/survey/query.ts";
-import { columnKeysOf, queryRows } from "#core/survey/run-query.ts";
+import { type ColumnKey, columnsUsedBy, type FeatureQuery } from "#core/survey/query.ts";
+import { queryRows } from "#core/survey/run-query.ts";
+import { columnKeysOf } from "#core/survey/table/cells.ts";
 import { sessionStore } from "#src/api/storage.ts";
+import { rulerOfLayer } from "#src/ui/coordinates.ts";
 
 const NO_QUERY: FeatureQuery = {};
 export const useTableQueries = create<Record<string, FeatureQuery>>(() => sessionStore.tableQueries.get());
@@ -20,29 +23,34 @@ export function changeTableQuery(layerId: string, change: (query: FeatureQuery) 
   useTableQueries.setState((queries) => ({ [layerId]: change(queries[layerId] ?? NO_QUERY) }));
 }
 
-/** After a new import, a column that was filtered may be gone, and with it the field that would clear the filter. */
-export function dropMissingColumns(layerId: string, table: FeatureTable): void {
-  const { filters = [], sort, search } = tableQueryOf(layerId);
-  const exists = ({ column }: { column: string }) => columnKeysOf(table).includes(column);
-  if (filters.every(exists) && (!sort || exists(sort))) return;
-  changeTableQuery(layerId, () => ({
-    search,
-    filters: filters.filter(exists),
-    sort: sort && exists(sort) ? sort : undefined,
-  }));
+/** `query` with its columns under other keys, less those that get null. */
+export function withColumnKeys(query: FeatureQuery, keyOf: (column: ColumnKey) => ColumnKey | null): FeatureQuery {
+  const moved = <Use extends { column: ColumnKey }>(uses: Use[] = []) =>
+    uses.flatMap((use) => (keyOf(use.column) === null ? [] : { ...use, column: keyOf(use.column)! }));
+  const { filters, values, sort } = query;
+  return { ...query, filters: moved(filters), values: moved(values), sort: moved(sort && [sort])[0] };
 }
 
-export function isFiltering({ search, filters = [] }: FeatureQuery): boolean {
-  return Boolean(search?.trim()) || filters.some(({ condition }) => condition.trim() !== "");
+/** After a new import, a column that was filtered may be gone, and with it the field that would clear the filter. */
+export function dropMissingColumns(layerId: string, table: FeatureTable): void {
+  const known = columnKeysOf(table);
+  if (columnsUsedBy(tableQueryOf(layerId)).every((column) => known.includes(column))) return;
+  changeTableQuery(layerId, (query) => withColumnKeys(query, (column) => (known.includes(column) ? column : null)));
+}
+
+export function isFiltering({ search, filters = [], values = [], within }: FeatureQuery): boolean {
+  return (
+    Boolean(search?.trim() || within) || values.length > 0 || filters.some(({ condition }) => condition.trim() !== "")
+  );
 }
 
 const lastResults = new WeakMap<FeatureTable, { query: FeatureQuery; rows: Uint32Array; mask: Uint8Array | null }>();
 
 /** The rows in display order, and a byte per vertex of those that pass (null when nothing is filtered). */
-export function queryResult(table: FeatureTable, query: FeatureQuery) {
+export function queryResult(table: FeatureTable, query: FeatureQuery, version?: LayerVersion) {
   const last = lastResults.get(table);
   if (last?.query === query) return last;
-  const rows = queryRows(table, query);
+  const rows = queryRows(table, query, version && rulerOfLayer(version));
   const result = { query, rows, mask: isFiltering(query) ? vertexMask(table, rows) : null };
   lastResults.set(table, result);
   return result;

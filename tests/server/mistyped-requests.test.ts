@@ -58,7 +58,10 @@ it.each([
   expect(await client.export(request({ query }))).toMatchObject({
     job: { status: "failed" },
     notes: [
-      { code: "exportUnknownColumn", params: { column: "attribute:pdop", columns: "name, code, north, east, height" } },
+      {
+        code: "exportUnknownColumn",
+        params: { column: "attribute:pdop", columns: "name, code, north, east, height, shape, group, length, area" },
+      },
     ],
   });
 });

@@ -1,34 +1,10 @@
 import { z } from "zod";
-import { type FeatureQuery, FIXED_COLUMNS } from "#core/survey/query.ts";
 import { id, name, note, timestamp } from "./common.ts";
+import { featureQuery } from "./feature-query.ts";
 import { job } from "./files.ts";
 import { tableLayout } from "./imports.ts";
 import { featureId } from "./layers.ts";
 import { coordinateSystem } from "./systems.ts";
-
-const columnKey = z
-  .string()
-  .regex(new RegExp(`^(?:(?:${FIXED_COLUMNS.join("|")})$|attribute:)`))
-  .describe(
-    `${FIXED_COLUMNS.join(", ")}, or attribute:<name> for one of the layer's attributes, in its own letter case. ` +
-      "In degrees, north is the latitude and east the longitude.",
-  );
-
-const condition = z
-  .string()
-  .max(255)
-  .describe(
-    "A text to find anywhere in the cell, or a comparison: =12, >12.5, <=3, 10..20. A bare = finds empty cells.",
-  );
-
-const featureQuery = z.strictObject({
-  search: z.string().max(255).optional(),
-  filters: z
-    .array(z.strictObject({ column: columnKey, condition }))
-    .max(100)
-    .optional(),
-  sort: z.strictObject({ column: columnKey, descending: z.boolean() }).optional(),
-}) satisfies z.ZodType<FeatureQuery>;
 
 export const exportRequest = z.strictObject({
   projectId: id,

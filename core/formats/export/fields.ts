@@ -55,7 +55,7 @@ function repeated(text: string, count: number): TextColumn {
 
 type Layers = Pick<OutputLayer, "name" | "table">[];
 
-/** A photo is stored as the id of its file, which means nothing elsewhere. */
+/** A photo column goes out as its file names, without the pictures. */
 export function photoNotes(layers: Layers): Note[] {
   const photos = new Tally("exportPhotosLeftOut");
   for (const { name, type, values } of layers.flatMap(({ table }) => table.attributes))

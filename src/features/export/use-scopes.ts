@@ -27,7 +27,7 @@ export function useScopes(layer: Layer): Record<ScopeName, Scope | null> {
     all: { count: layer.version.count, layers, request: () => [{ versionId, query: order }] },
     filtered:
       table && isFiltering(query)
-        ? { count: queryResult(table, query).rows.length, layers, request: () => [{ versionId, query }] }
+        ? { count: queryResult(table, query, layer.version).rows.length, layers, request: () => [{ versionId, query }] }
         : null,
     selected:
       table && rows.length > 0

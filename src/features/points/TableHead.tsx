@@ -44,7 +44,7 @@ function Filter({
       aria-label={t("points.filterBy", { column: title })}
       placeholder={numeric ? ">10 <20" : t("points.contains")}
       dir={numeric ? "ltr" : undefined}
-      aria-invalid={parseCondition(text, numeric) === null}
+      aria-invalid={parseCondition(text, numeric ? "number" : "text") === null}
       h="6"
       px="1.5"
       bg="bg.panel"

@@ -34,6 +34,7 @@ export const folders: Area = async ({ owner, spaceId, project }) => {
     listTrash: ["viewer", inSpace],
     restoreEntries: ["editor", trashed],
     purgeEntries: ["admin", trashed],
+    findPhoto: ["viewer", { ...of(project), query: { cell: "pole.jpg" } }],
     listActivity: ["viewer", of(project)],
     getSpaceUsage: ["viewer", of({ id: spaceId })],
   };

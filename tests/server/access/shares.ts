@@ -27,6 +27,7 @@ export const shares: Area = async ({ owner, visitor, spaceId, project, layer }) 
       linkOnly,
       (client) => ({ ...of(folder), as: client === visitor ? visitorOf(open, owner) : client }),
     ],
+    findSharedPhoto: [linkOnly, { params: { id: layer.version.id }, query: { cell: "pole.jpg" } }],
     getSharedUrl: [linkOnly, { body: { kind: "points", id: layer.version.id } }],
     // The stranger is given the link here, which with an account is all that it takes.
     saveSharedCopy: [
