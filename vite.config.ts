@@ -10,5 +10,7 @@ export default defineConfig({
     outDir: "dist/client",
     // MapLibre and deck.gl are this large, and only map pages load them.
     chunkSizeWarningLimit: 2200,
+    // The format registry leads to the DWG reader, which only the server runs.
+    rolldownOptions: { external: ["@node-projects/acad-ts"] },
   },
 });

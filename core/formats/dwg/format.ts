@@ -7,4 +7,5 @@ export const dwg: Format = {
   mediaType: "image/vnd.dwg",
   systems: "grid",
   takesLayout: false,
+  loadVectorReader: async () => (await import("./read.ts")).read,
 };

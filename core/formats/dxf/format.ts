@@ -8,5 +8,6 @@ export const dxf: Format = {
   systems: "grid",
   takesLayout: false,
   holds: "drawing",
+  loadVectorReader: async () => (await import("./read.ts")).read,
   loadWriter: async () => (await import("./write.ts")).write,
 };
