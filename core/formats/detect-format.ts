@@ -1,14 +1,15 @@
 import { Refusal } from "#core/geodesy/refusal.ts";
+import type { Format } from "./format.ts";
 import type { Source } from "./io.ts";
-import type { Reader } from "./reader.ts";
-import { formatById, formatOfFileName, FORMATS } from "./registry.ts";
+import { mainExtensionOf, stemOf } from "./parts.ts";
+import { formatById, formatOfFileName, FORMATS, isReadable } from "./registry.ts";
 
 const ZIP = [0x50, 0x4b, 0x03, 0x04];
 /** The container of .xls, and of any workbook that has a password. */
 const COMPOUND_FILE = [0xd0, 0xcf, 0x11, 0xe0];
 
 /** Goes by the user's choice, else by the extension. Renaming a workbook to .csv, or the reverse, converts nothing. */
-export async function readerFor(source: Source, formatId: string | undefined): Promise<Reader> {
+export async function formatFor(source: Source, formatId: string | undefined): Promise<Format> {
   if (source.size === 0) throw new Refusal("emptyFile");
   let format = formatId === undefined ? formatOfFileName(source.name) : formatById(formatId);
   if (formatId === undefined) {
@@ -18,8 +19,10 @@ export async function readerFor(source: Source, formatId: string | undefined): P
     if (isTable && startsWith(COMPOUND_FILE)) throw new Refusal("legacyWorkbook");
     if (isTable) format = formatById(startsWith(ZIP) ? "xlsx" : "csv");
   }
-  if (format?.loadReader) return format.loadReader();
+  if (format && isReadable(format)) return format;
+  const main = mainExtensionOf(source.name);
+  if (main) throw new Refusal("missingPart", { file: `${stemOf(source.name)}.${main}` });
 
-  const readable = FORMATS.filter(({ loadReader }) => loadReader).flatMap(({ extensions }) => extensions);
+  const readable = FORMATS.filter(isReadable).flatMap(({ extensions }) => extensions);
   throw new Refusal("unreadableFormat", { extensions: readable.map((extension) => `.${extension}`).join(", ") });
 }

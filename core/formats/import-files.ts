@@ -1,15 +1,14 @@
 import { describeShift } from "#core/geodesy/datum-remarks.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
-import type { CoordinateSystem, LengthUnit } from "#core/geodesy/system.ts";
 import { boundsOf } from "#core/survey/feature-table.ts";
-import type { Bounds, FeatureTable } from "#core/survey/features.ts";
 import type { Fix, ImportReview } from "#core/survey/import-review.ts";
 import { noteOf } from "#core/survey/note.ts";
-import type { ReadSettings } from "#core/survey/read-settings.ts";
 import { thinned } from "#core/survey/strays.ts";
-import { readerFor } from "./detect-format.ts";
+import { formatFor } from "./detect-format.ts";
 import { gather } from "./gather.ts";
-import type { Source } from "./io.ts";
+import { importVector } from "./import-vector.ts";
+import type { ImportedLayer, ImportRequest } from "./import-request.ts";
+import { stemOf } from "./parts.ts";
 import { decideAxisOrder } from "./placing/axis-order.ts";
 import { chooseSystem, withStatedHeights } from "./placing/choose-system.ts";
 import {
@@ -31,26 +30,16 @@ import type { ReadRequest } from "./reader.ts";
 /** Raised whenever the same file and settings would give other features. */
 const READER_VERSION = 1;
 
-export interface ImportRequest {
-  /** The first is the main file. */
-  sources: Source[];
-  settings: ReadSettings;
-  /** Left out: the file's system, else the project's. Null: leave the layer unplaced. */
-  system?: CoordinateSystem | null;
-  project?: { system: CoordinateSystem | null; footprint: Bounds | null };
-  /** The unit that the points will be worked in. Left out: the project's. */
-  workUnit?: LengthUnit;
-  onProgress?: (fraction: number) => void;
-}
+export type { ImportRequest };
 
 export interface ImportResult {
   review: ImportReview;
   /** Empty when the review has a refusal. */
-  layers: { name: string; kind: "features"; table: FeatureTable }[];
+  layers: ImportedLayer[];
   readerVersion: number;
 }
 
-/** Reads only the start of a long file. A refusal is returned, not thrown. */
+/** Reads only the start of a long table. A refusal is returned, not thrown. */
 export async function reviewImport(request: ImportRequest): Promise<ImportReview> {
   return (await importFiles(request, "preview")).review;
 }
@@ -58,6 +47,15 @@ export async function reviewImport(request: ImportRequest): Promise<ImportReview
 /** Reads the whole file, whatever questions remain. A refusal is returned, not thrown. */
 export function readImport(request: ImportRequest): Promise<ImportResult> {
   return importFiles(request, "whole");
+}
+
+/** Reads on only if `goesOn` accepts the review of a long table's start. Other files are read once, whole. */
+export async function readImportIf(
+  request: ImportRequest,
+  goesOn: (review: ImportReview) => boolean,
+): Promise<ImportResult> {
+  const first = await importFiles(request, "preview");
+  return first.review.partial && goesOn(first.review) ? importFiles(request, "whole") : first;
 }
 
 async function importFiles(request: ImportRequest, extent: "preview" | "whole"): Promise<ImportResult> {
@@ -90,7 +88,9 @@ async function readAndPlace(
 ): Promise<ImportResult["layers"]> {
   const [main, ...others] = request.sources;
   if (!main) throw new Refusal("emptyFile");
-  const read = await readerFor(main, request.settings.format);
+  const format = await formatFor(main, request.settings.format);
+  if (!format.loadReader) return importVector(request, format, review);
+  const read = await format.loadReader();
   const reading = await read({
     sources: [main, ...others],
     settings: request.settings,
@@ -159,8 +159,9 @@ async function readAndPlace(
   review.sample = isOnEarth
     ? placesOf(sample, system)
     : Array.from(sample.north, (north, at) => [sample.east[at]!, north]);
-  request.onProgress?.(1);
-  return [{ name: main.name.replace(/^.*\//, "").replace(/(?<=.)\.[^.]*$/, ""), kind: "features", table }];
+  if (!parsed.partial) request.onProgress?.(1);
+  const { placement, coordinates } = review;
+  return [{ name: stemOf(main.name), kind: "features", table, placement, coordinates: coordinates ?? "grid" }];
 }
 
 /** A project in degrees says nothing about a file's small numbers; a system chosen for the file does. */

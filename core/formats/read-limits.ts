@@ -9,6 +9,22 @@ export const READ_LIMITS = {
   workbookBytes: 100 * MIB,
   /** Of the rectangle from A1 to a sheet's last filled cell. */
   sheetCells: 20_000_000,
+  /** Of a KML, GPX, GeoJSON or MIF file, which is held as one string. */
+  wholeTextBytes: 500 * MIB,
+  /** Of a part of a shapefile, a FlatGeobuf or a GeoPackage. */
+  binaryBytes: 2047 * MIB,
+  /** Of all that is unpacked from a zip or a KMZ, and from those within it. */
+  unpackedBytes: 1024 * MIB,
+  zipEntries: 50_000,
+  layers: 200,
+  vertices: 50_000_000,
+  attributeColumns: 2000,
+  /** Features times columns: an empty cell takes room too. */
+  attributeCells: 200_000_000,
+  /** Of XML elements, JSON values and geometry collections. */
+  depth: 100,
+  /** Of all the pictures of a KMZ's ground overlays. */
+  overlayBytes: 32 * MIB,
   /** Notes about single rows. The rest are counted. */
   listedNotes: 200,
 } as const;

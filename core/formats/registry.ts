@@ -37,3 +37,6 @@ export function formatOfFileName(fileName: string): Format | undefined {
   const extension = fileName.slice(fileName.lastIndexOf(".") + 1).toLowerCase();
   return FORMATS.find((format) => format.extensions.includes(extension));
 }
+
+export const isReadable = ({ loadReader, loadVectorReader }: Format): boolean =>
+  Boolean(loadReader ?? loadVectorReader);

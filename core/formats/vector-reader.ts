@@ -2,7 +2,7 @@ import type { CoordinateSystem, LengthUnit } from "#core/geodesy/system.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
-import type { Source } from "./io.ts";
+import type { Source, Sqlite } from "./io.ts";
 
 /** Reads a GIS or CAD file whole. Such a file states its own layout, and is east first. Throws a `Refusal`. */
 export type VectorReader = (request: VectorRequest) => Promise<VectorFile>;
@@ -11,6 +11,7 @@ export interface VectorRequest {
   /** The first is the main file, and the rest lie beside it. */
   sources: [Source, ...Source[]];
   settings: ReadSettings;
+  sqlite?: Sqlite;
   onProgress?: (fraction: number) => void;
 }
 
@@ -30,6 +31,12 @@ export interface VectorLayer {
   table: FeatureTable;
   /** The system that the file states. */
   system?: CoordinateSystem;
+  /** The file names no datum for its degrees, and `system` is the usual one. */
+  isAssumed?: boolean;
+  /** Why the system that the file states cannot be used. */
+  systemRefusal?: Note;
+  /** The file that would have stated the system. */
+  missingSystemFile?: string;
   /** What a drawing says of its unit, which is often wrong. */
   unitHint?: LengthUnit | "millimetre" | "centimetre" | "inch";
   /** Groups that the file has switched off. */

@@ -1,5 +1,5 @@
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
-import type { Bounds } from "./features.ts";
+import type { Bounds, Shape } from "./features.ts";
 import type { Placement } from "./layer.ts";
 import type { Note } from "./note.ts";
 import type { ReadSettings } from "./read-settings.ts";
@@ -10,6 +10,19 @@ export interface ReadReport {
   skipped: number;
   /** Skipped rows are listed up to a limit, and a note counts the rest. */
   notes: Note[];
+  /** Of a GIS or CAD file, in order. */
+  layers?: LayerSummary[];
+}
+
+export interface LayerSummary {
+  /** As the file has it, whatever the layer is called later. */
+  name: string;
+  shapes: Partial<Record<Shape, number>>;
+  /** A drawing's layers, or a KML's folders. */
+  groups: number;
+  columns: string[];
+  /** The name of the system that it is placed in. */
+  system: string | null;
 }
 
 /** The first rows of a table, as the import dialog shows them. */
@@ -34,6 +47,7 @@ export interface ImportReview {
   settings: ReadSettings;
   head: TableHead | null;
   coordinates: "grid" | "geographic" | null;
+  /** Where layers differ, this and `coordinates` are of those that a chosen system applies to. */
   placement: Placement | null;
   report: ReadReport;
   /** Whether `report` covers only the start of a long file. */

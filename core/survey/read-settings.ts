@@ -31,10 +31,18 @@ export interface TableLayout {
   encoding: string;
 }
 
+/** `system` is the coordinate system's own unit. */
+export const DRAWING_UNITS = ["system", "millimetre", "centimetre", "inch"] as const;
+export type DrawingUnit = (typeof DRAWING_UNITS)[number];
+
 /** What is left out is detected. */
 export interface ReadSettings extends Partial<TableLayout> {
   /** An id in the format registry. */
   format?: string;
   /** A workbook's sheet, by name. */
   sheet?: string;
+  /** A GIS or CAD file has north first, against its format. */
+  swapAxes?: boolean;
+  /** What a GIS or CAD file counts in. Its numbers are converted to the system's unit. */
+  drawingUnit?: DrawingUnit;
 }

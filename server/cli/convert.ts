@@ -37,6 +37,9 @@ const SETTLED_BY: Record<string, string> = {
   heightUnitDiffers: "--unit",
   gridDisagreesWithDegrees: "--crs or --columns",
   landsOutsideArea: "--crs or --columns",
+  statedSystemContradicted: "--crs or --swap-axes",
+  featuresLandNowhere: "--crs, --swap-axes or --drawing-unit",
+  featuresLandOutsideArea: "--crs, --swap-axes or --drawing-unit",
   landsNowhere: "--crs or --columns",
 };
 

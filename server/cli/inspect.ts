@@ -1,8 +1,19 @@
 import { definitionOf } from "#core/geodesy/definition.ts";
 import { boundsOf } from "#core/survey/feature-table.ts";
+import type { Placement } from "#core/survey/layer.ts";
 import { lettersOf, type ReadOptions } from "./options.ts";
 import { allNotes, readInput } from "./read-input.ts";
 import { messageOf, printable, printNotes, type Terminal } from "./terminal.ts";
+
+const AXES = { geographic: ["Longitude", "Latitude"], grid: ["East", "North"] };
+
+function crsOf(placement: Placement | null) {
+  const system = placement?.system;
+  return system ? { name: system.name, epsg: system.epsg, definition: definitionOf(system) } : null;
+}
+
+const crsText = (crs: ReturnType<typeof crsOf>) =>
+  crs ? `${crs.name}${crs.epsg === null ? "" : ` (EPSG:${crs.epsg})`}` : "not known";
 
 export async function inspect(
   path: string,
@@ -16,13 +27,18 @@ export async function inspect(
 
   const { review } = result;
   const { settings } = review;
-  const system = review.placement?.system;
-  const crs = system ? { name: system.name, epsg: system.epsg, definition: definitionOf(system) } : null;
-  const layers = result.layers.map(({ name, kind, table }) => ({
+  const crs = crsOf(review.placement);
+  const layers = result.layers.map(({ name, kind, table, placement }, nth) => ({
     name,
     kind,
     count: table.count,
     bounds: boundsOf(table),
+    ...(review.report.layers && {
+      crs: crsOf(placement),
+      shapes: review.report.layers[nth]!.shapes,
+      groups: [...new Set(table.looks?.list.flatMap(({ group }) => group ?? []))],
+      columns: table.attributes.map((column) => ({ name: column.name, type: column.type ?? "text" })),
+    }),
   }));
   const notes = allNotes(review);
 
@@ -38,17 +54,28 @@ export async function inspect(
     return;
   }
 
-  const axes = review.coordinates === "geographic" ? ["Longitude", "Latitude"] : ["East", "North"];
   const facts = [
     ["Format", settings.format],
     ["Sheet", settings.sheet],
     ["Encoding", settings.encoding],
     ["Delimiter", settings.delimiter && JSON.stringify(settings.delimiter)],
     ["Columns", settings.columns && lettersOf(settings.columns)],
-    ["System", crs ? `${crs.name}${crs.epsg === null ? "" : ` (EPSG:${crs.epsg})`}` : "not known"],
-    ...layers.flatMap(({ name, kind, count, bounds }) => [
+    ["System", crsText(crs)],
+    ...layers.flatMap(({ name, kind, count, bounds, shapes = {}, groups, columns, crs: own = crs }, nth) => [
       ["Layer", `${name} (${kind}: ${count})`],
-      ...axes.map((axis, nth) => [axis, bounds && `${bounds[nth]} to ${bounds[nth + 2]}`]),
+      ["System", crsText(own) === crsText(crs) ? "" : crsText(own)],
+      [
+        "Shapes",
+        Object.entries(shapes)
+          .map(([shape, number]) => `${shape}: ${String(number)}`)
+          .join(", "),
+      ],
+      ["Groups", groups?.join(", ")],
+      ["Attributes", columns?.map((column) => column.name).join(", ")],
+      ...AXES[result.layers[nth]!.coordinates].map((axis, at) => [
+        axis,
+        bounds && `${bounds[at]} to ${bounds[at + 2]}`,
+      ]),
     ]),
     ["Skipped", String(review.report.skipped)],
   ];

@@ -1,7 +1,13 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { FORMATS } from "#core/formats/registry.ts";
+import { FORMATS, isReadable } from "#core/formats/registry.ts";
 import { LENGTH_UNITS, type LengthUnit } from "#core/geodesy/system.ts";
-import { ANGLE_NOTATIONS, type ColumnRole, type Delimiter, type ReadSettings } from "#core/survey/read-settings.ts";
+import {
+  ANGLE_NOTATIONS,
+  type ColumnRole,
+  type Delimiter,
+  DRAWING_UNITS,
+  type ReadSettings,
+} from "#core/survey/read-settings.ts";
 
 export interface ReadOptions extends ReadSettings {
   crs?: string;
@@ -22,7 +28,7 @@ const ROLES_BY_LETTER: Record<string, ColumnRole> = {
   _: "ignore",
 };
 
-const READABLE_FORMATS = FORMATS.filter(({ loadReader }) => loadReader).map(({ id }) => id);
+const READABLE_FORMATS = FORMATS.filter(isReadable).map(({ id }) => id);
 
 const DELIMITERS_BY_NAME: Record<string, Delimiter> = { comma: ",", semicolon: ";", tab: "\t", space: " ", pipe: "|" };
 
@@ -83,6 +89,8 @@ export function withReadOptions(command: Command): Command {
     .option("--header", "the table has a header row")
     .option("--no-header", "the table has no header row")
     .option("--sheet <name>", "the sheet of a workbook")
+    .option("--swap-axes", "a GIS or CAD file has north first")
+    .addOption(new Option("--drawing-unit <unit>", "what a GIS or CAD file counts in").choices(DRAWING_UNITS))
     .addOption(new Option("--format <id>", "the format, whatever the extension").choices(READABLE_FORMATS))
     .hook("preAction", () => {
       const { unit, crs } = command.opts<ReadOptions>();

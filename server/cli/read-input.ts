@@ -1,6 +1,7 @@
-import { stat } from "node:fs/promises";
-import { basename } from "node:path";
+import { readdir, stat } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
 import { type ImportRequest, type ImportResult, readImport } from "#core/formats/import-files.ts";
+import { hasParts, partsAmong } from "#core/formats/parts.ts";
 import { withUnit } from "#core/geodesy/definition.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
@@ -8,6 +9,7 @@ import type { ImportReview } from "#core/survey/import-review.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { ColumnRole } from "#core/survey/read-settings.ts";
 import { fileSource } from "#server/platform/file-io.ts";
+import { sqlite } from "#server/platform/sqlite-files.ts";
 import type { ReadOptions } from "./options.ts";
 import { printNotes, type Terminal } from "./terminal.ts";
 import { unusedReadOptions } from "./unused-options.ts";
@@ -23,7 +25,7 @@ export async function readInput(
 ): Promise<ImportResult> {
   if (!(await stat(path).catch(() => null))?.isFile()) throw new Refusal("inputNotFound", { path });
   const system = (await systemOf(options)) ?? fallback.system;
-  const { format, sheet, encoding, delimiter, decimalMark, header, angles } = options;
+  const { format, sheet, encoding, delimiter, decimalMark, header, angles, swapAxes, drawingUnit } = options;
   const settings = {
     format,
     sheet,
@@ -32,16 +34,30 @@ export async function readInput(
     decimalMark,
     header,
     angles,
+    swapAxes,
+    drawingUnit,
     columns: columnsFor(options.columns, system),
   };
 
-  const sources = [await fileSource(path, basename(path))];
-  const result = await readImport({ sources, settings, system, workUnit: fallback.workUnit });
-  if (result.review.head) result.review.report.notes.unshift(...unusedReadOptions(options, result.review));
+  const sources = await sourcesAt(path);
+  const result = await readImport({ sources, settings, system, sqlite, workUnit: fallback.workUnit });
+  if (result.review.head || result.review.report.layers)
+    result.review.report.notes.unshift(...unusedReadOptions(options, result.review));
   const { refusal } = result.review;
   if (!refusal) return result;
   printNotes(terminal, allNotes(result.review));
   throw new Refusal(refusal.code, refusal.params, refusal.line);
+}
+
+/** Any part of a shapefile or a MIF stands for the whole. */
+async function sourcesAt(path: string) {
+  const file = { name: basename(path) };
+  const beside = hasParts(file.name) ? await readdir(dirname(path), { withFileTypes: true }) : [];
+  const parts = partsAmong(
+    file,
+    beside.filter((entry) => !entry.isDirectory()),
+  );
+  return Promise.all(parts.map(({ name }) => fileSource(join(dirname(path), name), name)));
 }
 
 async function systemOf({ crs, unit }: ReadOptions): Promise<CoordinateSystem | undefined> {

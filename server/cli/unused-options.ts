@@ -13,13 +13,21 @@ export function unusedOptionNotes(given: Record<string, unknown>): Note[] {
   return flagsOf(given).map((option) => ({ code: "optionUnused", level: "warning", params: { option } }));
 }
 
-export function unusedReadOptions(options: ReadOptions, { settings, coordinates }: ImportReview): Note[] {
+export function unusedReadOptions(options: ReadOptions, { settings, coordinates, head }: ImportReview): Note[] {
+  if (!head) {
+    const { sheet, delimiter, angles, columns, decimalMark, header, encoding } = options;
+    const layout = { "--sheet": sheet, "--delimiter": delimiter, "--angles": angles, "--columns": columns };
+    const text = { "--decimal-mark": decimalMark, "--header": header, "--encoding": !settings.encoding && encoding };
+    return unusedOptionNotes({ ...layout, ...text });
+  }
   const isWorkbook = settings.format === "xlsx";
   return unusedOptionNotes({
     "--sheet": !isWorkbook && options.sheet,
     "--encoding": isWorkbook && options.encoding,
     "--delimiter": isWorkbook && options.delimiter,
     "--angles": coordinates === "grid" && options.angles,
+    "--swap-axes": options.swapAxes,
+    "--drawing-unit": options.drawingUnit,
   });
 }
 

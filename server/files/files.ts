@@ -43,6 +43,16 @@ export function findFile(db: Db, id: string): Promise<FileVersion | undefined> {
   return liveVersions(db).whereRef("number", "=", "files.versionNumber").where("files.id", "=", id).executeTakeFirst();
 }
 
+/** With their newest versions, whatever the letter case. */
+export function filesNamed(db: Db, folderId: string, names: string[]): Promise<FileVersion[]> {
+  const inFolder = liveVersions(db).whereRef("number", "=", "files.versionNumber").where("folderId", "=", folderId);
+  return inFolder.where("files.nameKey", "in", names.map(nameKeyOf)).execute();
+}
+
+/** A subquery. */
+export const versionIdsOfFile = (db: Db, fileId: string) =>
+  tables(db).selectFrom("fileVersions").select("id").where("fileId", "=", fileId);
+
 /** A subquery: the files outside the trash that a project has, at any depth. */
 export const fileIdsInProject = (db: Db, projectId: string) =>
   tables(db)

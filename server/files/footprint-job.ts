@@ -1,10 +1,12 @@
-import { formatOfFileName } from "#core/formats/registry.ts";
+import { isArchiveName } from "#core/contract/archive-name.ts";
+import { formatOfFileName, isReadable } from "#core/formats/registry.ts";
 import type { Tx } from "#server/platform/database/db.ts";
 import { type JobKind, type JobQueue, Outdated } from "#server/platform/jobs/job-queue.ts";
 import type { JobRow } from "#server/platform/jobs/job-rows.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { type FileVersion, readFile } from "./files.ts";
 import { recordFootprint } from "./footprints.ts";
+import { partsOf } from "./parts.ts";
 import { tables } from "./tables.ts";
 
 const KIND = "footprint";
@@ -12,6 +14,8 @@ const KIND = "footprint";
 const MOST_BYTES_READ = 256 * 2 ** 20;
 
 const isPhoto = (name: string) => /\.jpe?g$/i.test(name);
+
+const versionsOf = (parts: FileVersion[]) => parts.map(({ versionId }) => versionId).join();
 
 const hasFootprint = async ({ db }: Tx, fileId: string) =>
   (await tables(db).selectFrom("footprints").select("fileId").where("fileId", "=", fileId).executeTakeFirst()) !==
@@ -28,10 +32,16 @@ async function queueNext(tx: Tx, jobs: JobQueue, spaceId: string): Promise<void>
   await jobs.enqueue(tx, { kind: KIND, lane: KIND, spaceId, projectId: null, subject: "file", subjectId, createdBy });
 }
 
-/** For a file that may tell its own position. In a project, a point file is placed by its layers instead. */
+/** For a file that may tell its own position. In a project, a file is placed by its layers instead. */
 export async function awaitFootprint(tx: Tx, jobs: JobQueue, file: FileVersion, createdBy: string): Promise<void> {
-  const { id: fileId, spaceId, projectId, name, size } = file;
-  const isPoints = !projectId && size <= MOST_BYTES_READ && formatOfFileName(name)?.loadReader;
+  const [{ id: fileId, spaceId, projectId, name, size }] = await partsOf(tx.db, file);
+  // A new .prj may move its shapefile.
+  if (fileId !== file.id) await tables(tx.db).deleteFrom("footprints").where("sourceId", "=", fileId).execute();
+  const format = formatOfFileName(name);
+  // A drawing states no system.
+  const mayTell =
+    format && isReadable(format) && (format.loadReader ?? format.systems !== "grid") && !isArchiveName(name);
+  const isPoints = !projectId && size <= MOST_BYTES_READ && mayTell;
   if (!(isPhoto(name) || isPoints) || (await hasFootprint(tx, fileId))) return;
   const isBusy = await awaitedIn(tx, spaceId).executeTakeFirst();
   await tables(tx.db)
@@ -51,10 +61,11 @@ export function footprintJob(jobs: JobQueue): JobKind {
     name: KIND,
     async run(job, { db, runTask }) {
       const file = await readFile(db, job.subjectId);
-      const footprint = file && (await runTask("locateFile", { ...file, isPhoto: isPhoto(file.name) }));
+      const parts = file ? await partsOf(db, file) : [];
+      const footprint = file && (await runTask("locateFile", { parts, isPhoto: isPhoto(file.name) }));
       return async (tx) => {
         const now = await readFile(tx.db, job.subjectId);
-        if (now && now.versionId !== file?.versionId) throw new Outdated();
+        if (now && versionsOf(await partsOf(tx.db, now)) !== versionsOf(parts)) throw new Outdated();
         if (now && footprint && !(await hasFootprint(tx, now.id))) {
           await recordFootprint(tx, now.id, now.id, footprint);
           tx.announce({ subject: "file", id: now.id, spaceId: now.spaceId, projectId: now.projectId });

@@ -7,6 +7,7 @@ export {
   findFile,
   findFileVersion,
   readFileVersion,
+  versionIdsOfFile,
 } from "./files.ts";
 export {
   createFolder,
@@ -31,3 +32,4 @@ export { inBulk } from "./bulk.ts";
 export { awaitFootprint } from "./footprint-job.ts";
 export { idsTrashedBefore, trashedIn } from "./usage.ts";
 export { listEntries } from "./listing.ts";
+export { partsOf } from "./parts.ts";

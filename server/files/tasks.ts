@@ -1,9 +1,11 @@
-import { type ImportRequest, readImport, reviewImport } from "#core/formats/import-files.ts";
+import { type ImportRequest, readImportIf } from "#core/formats/import-files.ts";
+import { unionOf } from "#core/survey/feature-table.ts";
 import type { Bounds } from "#core/survey/features.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
 import { indexFeatures } from "#server/platform/blobs/feature-blobs.ts";
 import { fileSource } from "#server/platform/file-io.ts";
 import type { TaskContext } from "#server/platform/jobs/task.ts";
+import { sqlite } from "#server/platform/sqlite-files.ts";
 
 async function locatePhoto(path: string): Promise<Bounds | null> {
   const { default: exifr } = await import("exifr");
@@ -14,22 +16,27 @@ async function locatePhoto(path: string): Promise<Bounds | null> {
 }
 
 /** Nobody is there to ask, so any doubt leaves the file off the map. */
-const isCertain = ({ refusal, questions, coordinates, placement }: ImportReview) =>
-  !refusal && questions.length === 0 && coordinates === "geographic" && placement !== null;
+const isCertain = ({ refusal, questions, coordinates, placement, head }: ImportReview) =>
+  !refusal && questions.length === 0 && (coordinates === "geographic" || !head) && placement !== null;
 
-async function locatePoints(request: ImportRequest): Promise<Bounds | null> {
-  if (!isCertain(await reviewImport(request))) return null;
-  const { review, layers } = await readImport(request);
-  return isCertain(review) ? indexFeatures(layers[0]!.table, review.placement!.system).extent.footprint : null;
+async function locateFeatures(request: ImportRequest): Promise<Bounds | null> {
+  const { review, layers } = await readImportIf(request, isCertain);
+  if (!isCertain(review)) return null;
+  return unionOf(
+    layers.map(({ table, placement }) => placement && indexFeatures(table, placement.system).extent.footprint),
+  );
 }
 
 function locateFile(
-  { sha256, name, isPhoto }: { sha256: string; name: string; isPhoto: boolean },
+  { parts, isPhoto }: { parts: { sha256: string; name: string }[]; isPhoto: boolean },
   { blobs }: TaskContext,
 ) {
-  return blobs.withLocalCopies([sha256], async ([path]) =>
-    isPhoto ? locatePhoto(path!) : locatePoints({ sources: [await fileSource(path!, name)], settings: {} }),
-  );
+  const hashes = parts.map(({ sha256 }) => sha256);
+  return blobs.withLocalCopies(hashes, async (paths) => {
+    if (isPhoto) return locatePhoto(paths[0]!);
+    const sources = await Promise.all(parts.map(({ name }, at) => fileSource(paths[at]!, name)));
+    return locateFeatures({ sources, settings: {}, sqlite });
+  });
 }
 
 export const fileTasks = { locateFile };

@@ -1,13 +1,14 @@
-import { isArchiveName } from "#core/contract/archive-name.ts";
 import type { ImportChoices } from "#core/contract/schemas/imports.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
 import type { Note } from "#core/survey/note.ts";
-import { type FileVersion, readFileVersion, recordFootprint } from "#server/files/public.ts";
-import { addImportedLayer, nextFeatureIdOf, summariseLayers, workOnLayer } from "#server/layers/public.ts";
+import { readFileVersion, recordFootprint } from "#server/files/public.ts";
+import { addImportedLayer, summariseLayers } from "#server/layers/public.ts";
 import { type Db, fromJson, toJson, type Tx } from "#server/platform/database/db.ts";
 import type { JobKind, JobQueue } from "#server/platform/jobs/job-queue.ts";
+import { timestamp } from "#server/platform/time.ts";
 import { readProject } from "#server/projects/public.ts";
-import { earlierLayerOf, filesOf, insertImportOfFile, layersOfFile, readImportRow, updateImport } from "./imports.ts";
+import { earlierLayerOf, filesOf, layersOfFile, readImportRow, updateImport } from "./imports.ts";
+import { replaceableWith, replacementWarnings, workNotes } from "./replacing.ts";
 import { type ImportRow, tables } from "./tables.ts";
 import type { ReadInput, ReadOutput } from "./tasks.ts";
 
@@ -25,35 +26,33 @@ export async function readInputOf(db: Db, row: ImportRow, choices: ImportChoices
   return { ...choices, files: await Promise.all(hashed), project: { system, footprint } };
 }
 
-/** For the user who has still to choose between replacing the layer and adding another. */
-export async function replacementWarnings(db: Db, layerId: string | undefined): Promise<Note[]> {
-  const params = layerId && (await workOnLayer(db, layerId));
-  return params ? [{ code: "replacingLeavesEdits", level: "warning", params }] : [];
-}
+/** A zip of documents or a program's JSON was never meant for the map, and is simply a file of the project. */
+const isNoMap = ({ refusal }: ImportReview, path: string) =>
+  refusal?.code === "zipHoldsNoMaps" || (refusal?.code === "notGeoJson" && /\.json$/i.test(path));
 
-async function stopShort(tx: Tx, { id }: ImportRow, { refusal, questions }: ImportReview, own: Note[] = []) {
+async function stopShort(tx: Tx, { id, decided }: ImportRow, review: ImportReview, own: Note[] = []) {
+  const { refusal, questions } = review;
   const reasons = toJson(refusal ? [refusal] : [...own, ...questions]);
-  await updateImport(tx, id, { status: refusal ? "refused" : "asking", reasons });
+  const dismissedAt = decided === 0 && isNoMap(review, (await filesOf(tx.db, id))[0]!.path) ? timestamp() : null;
+  await updateImport(tx, id, { status: refusal ? "refused" : "asking", reasons, dismissedAt });
 }
 
 async function finish(tx: Tx, row: ImportRow, { review, stored }: Required<ReadOutput>, createdBy: string) {
   const { id: importId, spaceId, projectId } = row;
-  const { placement, coordinates, settings, questions, report } = review;
-  const leftBehind = row.replaceLayerId && (await workOnLayer(tx.db, row.replaceLayerId));
-  for (const [position, layer] of stored.layers.entries()) {
-    const imported = { ...layer, spaceId, projectId, importId, placement, coordinates: coordinates!, createdBy };
-    const { id: layerId, version } = await addImportedLayer(tx, imported, position === 0 ? row.replaceLayerId : null);
+  const { settings, questions, report } = review;
+  const replaced = stored.layers.flatMap(({ replacedId }) => (replacedId ? [{ layerId: replacedId }] : []));
+  const notes = await workNotes(tx.db, "editsLeftBehind", replaced);
+  for (const [position, { replacedId, ...layer }] of stored.layers.entries()) {
+    const imported = { ...layer, spaceId, projectId, importId, createdBy };
+    const { id: layerId, version } = await addImportedLayer(tx, imported, replacedId);
     await tables(tx.db).insertInto("importLayers").values({ importId, position, layerId }).execute();
     await recordFootprint(tx, row.mainFileId, layerId, version.footprint);
+    const [system, number] = [layer.placement?.system.name, layer.features.unplaceable];
+    if (system && number > 0) notes.unshift({ code: "pointsOffTheMap", level: "warning", params: { system, number } });
   }
 
   // A doubt that the user overruled stays on the record.
-  const notes = [...questions, ...report.notes];
-  if (leftBehind) notes.unshift({ code: "editsLeftBehind", level: "warning", params: leftBehind });
-  const number = stored.layers.reduce((sum, { features }) => sum + features.unplaceable, 0);
-  if (placement && number > 0) {
-    notes.unshift({ code: "pointsOffTheMap", level: "warning", params: { system: placement.system.name, number } });
-  }
+  notes.push(...questions, ...report.notes);
   await updateImport(tx, importId, {
     status: "done",
     choices: toJson({ ...fromJson(row.choices), settings }),
@@ -70,14 +69,15 @@ export const importJob: JobKind = {
     const input = await readInputOf(db, row, fromJson(row.choices));
     const decided = row.decided === 1;
 
-    const earlier = !decided && (await earlierLayerOf(db, row));
+    const earlier = !decided && !row.replaceLayerId && (await earlierLayerOf(db, row));
     if (earlier) {
       const review = await runTask("reviewFiles", input);
       const question: Note = { code: "newVersionOfImportedFile", level: "info", params: { layer: earlier.name } };
-      return async (tx) => stopShort(tx, row, review, [question, ...(await replacementWarnings(tx.db, earlier.id))]);
+      return async (tx) =>
+        stopShort(tx, row, review, [question, ...(await replacementWarnings(tx.db, row, earlier.id))]);
     }
-    const firstFeatureId = row.replaceLayerId ? await nextFeatureIdOf(db, row.replaceLayerId) : 1;
-    const { review, stored } = await runTask("importFiles", { ...input, decided, firstFeatureId });
+    const replaceable = await replaceableWith(db, row, row.replaceLayerId);
+    const { review, stored } = await runTask("importFiles", { ...input, decided, replaceable });
     return (tx) => (stored ? finish(tx, row, { review, stored }, job.createdBy) : stopShort(tx, row, review));
   },
 
@@ -93,14 +93,4 @@ export async function queueImport(tx: Tx, jobs: JobQueue, { id, spaceId, project
   const job = { kind: importJob.name, spaceId, projectId, subject: "import", subjectId: id, lane, createdBy } as const;
   const jobId = await jobs.enqueue(tx, job);
   return updateImport(tx, id, { status: "reading", jobId, reasons: toJson([]), dismissedAt: null });
-}
-
-/** These are kept with a survey but never are one, so refusing each would only bury the questions that matter. */
-const DOCUMENT =
-  /\.(pdf|docx?|rtf|od[tp]|pptx?|wps|md|html?|eml|msg|svg|jpe?g|png|gif|webp|avif|heic|bmp|mp[34]|m4[av]|mov|avi|mkv|webm|ogv|wav)$|^(\.DS_Store|Thumbs\.db|desktop\.ini)$/i;
-
-/** A file that is stored in a project begins to be read. Returns its import. */
-export async function importStoredFile(tx: Tx, jobs: JobQueue, file: FileVersion, userId: string) {
-  if (!file.projectId || isArchiveName(file.name) || DOCUMENT.test(file.name)) return null;
-  return (await queueImport(tx, jobs, await insertImportOfFile(tx, file), userId)).id;
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { ImportChoices, ImportInfo } from "#core/contract/schemas/imports.ts";
 import type { Note } from "#core/survey/note.ts";
-import type { FileVersion } from "#server/files/public.ts";
+import { type FileVersion, partsOf } from "#server/files/public.ts";
 import { findLayer } from "#server/layers/public.ts";
 import { found } from "#server/platform/api-error.ts";
 import { type Db, fromJson, toJson, type Tx } from "#server/platform/database/db.ts";
@@ -26,7 +26,7 @@ export function layersOfFile(db: Db, { mainFileId, projectId }: ImportRow) {
     .selectFrom("imports")
     .innerJoin("importLayers", "importLayers.importId", "imports.id")
     .innerJoin("importFiles", "importFiles.importId", "imports.id")
-    .select(["imports.id as importId", "layerId", "fileVersionId"])
+    .select(["imports.id as importId", "layerId", "fileVersionId", "report", "importLayers.position"])
     .where("mainFileId", "=", mainFileId)
     .where("projectId", "=", projectId)
     .where("importFiles.position", "=", 0)
@@ -69,6 +69,12 @@ export async function updateImport(tx: Tx, id: string, change: Partial<ImportRow
   return row;
 }
 
+export async function setFiles({ db }: Tx, importId: string, files: ImportInfo["files"]): Promise<void> {
+  await tables(db).deleteFrom("importFiles").where("importId", "=", importId).execute();
+  const rows = files.map(({ path, versionId }, position) => ({ importId, position, path, fileVersionId: versionId }));
+  await tables(db).insertInto("importFiles").values(rows).execute();
+}
+
 /** A new import that waits, asking, until it is run. */
 export async function insertImport(
   tx: Tx,
@@ -87,14 +93,13 @@ export async function insertImport(
     .insertInto("imports")
     .values({ id, spaceId, projectId, mainFileId, ...waiting, createdAt: timestamp() })
     .execute();
-  await tables(tx.db)
-    .insertInto("importFiles")
-    .values(files.map(({ path, versionId }, position) => ({ importId: id, position, path, fileVersionId: versionId })))
-    .execute();
+  await setFiles(tx, id, files);
   tx.announce({ subject: "import", id, spaceId, projectId });
   return readImportRow(tx.db, id);
 }
 
-export function insertImportOfFile(tx: Tx, { id, spaceId, projectId, name, versionId }: FileVersion) {
-  return insertImport(tx, { spaceId, projectId: found(projectId), mainFileId: id }, [{ path: name, versionId }]);
+export async function insertImportOfFile(tx: Tx, file: FileVersion) {
+  const parts = await partsOf(tx.db, file);
+  const files = parts.map(({ name: path, versionId }) => ({ path, versionId }));
+  return insertImport(tx, { spaceId: file.spaceId, projectId: found(file.projectId), mainFileId: parts[0].id }, files);
 }

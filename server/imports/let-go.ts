@@ -1,3 +1,4 @@
+import { versionIdsOfFile } from "#server/files/public.ts";
 import { forgetImport } from "#server/layers/public.ts";
 import type { Tx } from "#server/platform/database/db.ts";
 import type { LetGo } from "#server/platform/domain.ts";
@@ -26,7 +27,11 @@ export function importsLetGo(jobs: JobQueue): LetGo {
   }
 
   return {
-    file: async (tx, id) => remove(tx, await importsWith(tx, "mainFileId", id)),
+    async file(tx, id) {
+      await remove(tx, await importsWith(tx, "mainFileId", id));
+      // It may also have been a sidecar, whose import outlives it.
+      await tables(tx.db).deleteFrom("importFiles").where("fileVersionId", "in", versionIdsOfFile(tx.db, id)).execute();
+    },
     project: async (tx, id) => remove(tx, await importsWith(tx, "projectId", id)),
     async layer(tx, id) {
       for (const row of await importsWith(tx, "replaceLayerId", id)) await stop(tx, row);

@@ -1,3 +1,3 @@
 export { archiveImports, restoreArchivedImport } from "./archive.ts";
-export { importStoredFile } from "./import-job.ts";
+export { importStoredFile } from "./stored-file.ts";
 export { readImportRow } from "./imports.ts";

@@ -10,7 +10,7 @@ import { findJob } from "#server/platform/jobs/job-rows.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { findProjectFolder } from "#server/projects/public.ts";
-import { importJob, queueImport, readInputOf, replacementWarnings } from "./import-job.ts";
+import { importJob, queueImport, readInputOf } from "./import-job.ts";
 import {
   earlierLayerOf,
   filesOf,
@@ -22,6 +22,7 @@ import {
   updateImport,
 } from "./imports.ts";
 import { importsLetGo } from "./let-go.ts";
+import { replacementWarnings } from "./replacing.ts";
 import { tables } from "./tables.ts";
 
 export function importsDomain({ db, transact, tasks, jobs }: Platform): Domain {
@@ -64,7 +65,7 @@ export function importsDomain({ db, transact, tasks, jobs }: Platform): Domain {
           http.req.raw.signal,
         );
         const earlier = await earlierLayerOf(db, subject, { ownToo: true });
-        review.report.notes.unshift(...(await replacementWarnings(db, earlier?.id)));
+        review.report.notes.unshift(...(await replacementWarnings(db, subject, earlier?.id)));
         return review;
       }),
       spaceRoute("runImport", readable, ({ subject, user, body: { replaceLayerId = null, ...choices } }) =>

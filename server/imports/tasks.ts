@@ -1,11 +1,12 @@
 import type { ImportChoices } from "#core/contract/schemas/imports.ts";
-import { type ImportRequest, readImport, reviewImport } from "#core/formats/import-files.ts";
+import { type ImportRequest, readImport, readImportIf, reviewImport } from "#core/formats/import-files.ts";
+import type { ImportedLayer } from "#core/formats/import-request.ts";
 import { numberedFrom } from "#core/survey/feature-table.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
-import type { LayerKind } from "#core/survey/layer.ts";
 import { type StoredFeatures, storeFeatures } from "#server/platform/blobs/feature-blobs.ts";
 import { fileSource } from "#server/platform/file-io.ts";
 import type { TaskContext } from "#server/platform/jobs/task.ts";
+import { sqlite } from "#server/platform/sqlite-files.ts";
 
 /** The rest of the bar is for projecting, indexing and storing. */
 const READING_SHARE = 0.7;
@@ -21,17 +22,28 @@ export interface ReadOutput {
   stored?: { layers: StoredLayer[]; readerVersion: number };
 }
 
-interface StoredLayer {
-  name: string;
-  kind: LayerKind;
+interface StoredLayer extends Omit<ImportedLayer, "table"> {
   features: StoredFeatures;
   ids: { first: number; next: number };
+  replacedId: string | null;
+}
+
+export interface Replaceable {
+  /** As the earlier file had it. */
+  name: string | null;
+  layerId: string;
+  firstFeatureId: number;
 }
 
 interface ImportInput extends ReadInput {
   decided: boolean;
-  /** Of the file's first layer, which may replace another. */
-  firstFeatureId: number;
+  replaceable: Replaceable[];
+}
+
+/** By name, unless there was one layer and there is one. */
+function replacedBy(layers: ImportedLayer[], position: number, replaceable: Replaceable[]): Replaceable | undefined {
+  const isOneForOne = replaceable.length === 1 && (layers.length === 1 || replaceable[0]!.name === null);
+  return isOneForOne ? replaceable[position] : replaceable.find(({ name }) => name === layers[position]!.name);
 }
 
 function withRequest<T>(
@@ -42,29 +54,31 @@ function withRequest<T>(
   const hashes = files.map(({ sha256 }) => sha256);
   return blobs.withLocalCopies(hashes, async (copies) => {
     const sources = await Promise.all(files.map(({ path }, i) => fileSource(copies[i]!, path)));
-    return use({ ...rest, sources });
+    return use({ ...rest, sources, sqlite });
   });
 }
 
 const reviewFiles = (input: ReadInput, context: TaskContext) => withRequest(input, context, reviewImport);
 
 /** Unless its user has `decided`, it stops at a question, which the start of a long file is mostly enough to raise. */
-function importFiles({ decided, firstFeatureId, ...input }: ImportInput, context: TaskContext) {
+function importFiles({ decided, replaceable, ...input }: ImportInput, context: TaskContext) {
   const stops = ({ refusal, questions }: ImportReview) => refusal !== null || (!decided && questions.length > 0);
   return withRequest(input, context, async (request): Promise<ReadOutput> => {
-    const preview = !decided && (await reviewImport(request));
-    if (preview && stops(preview)) return { review: preview };
-
     const onProgress = (fraction: number) => context.onProgress(fraction * READING_SHARE);
-    const { review, layers, readerVersion } = await readImport({ ...request, onProgress });
+    const watched = { ...request, onProgress };
+    const read = decided ? readImport(watched) : readImportIf(watched, (start) => !stops(start));
+    const { review, layers, readerVersion } = await read;
     if (stops(review)) return { review };
 
     const stored: StoredLayer[] = [];
-    for (const { name, kind, table } of layers) {
-      const first = stored.length === 0 ? firstFeatureId : 1;
-      const features = await storeFeatures(context.blobs, numberedFrom(table, first), review.placement?.system ?? null);
-      stored.push({ name, kind, features, ids: { first, next: first + table.count } });
+    for (const [position, { table, ...layer }] of layers.entries()) {
+      const { layerId: replacedId = null, firstFeatureId: first = 1 } = replacedBy(layers, position, replaceable) ?? {};
+      const features = await storeFeatures(context.blobs, numberedFrom(table, first), layer.placement?.system ?? null);
+      stored.push({ ...layer, features, ids: { first, next: first + table.count }, replacedId });
     }
+    const gone = replaceable.filter(({ layerId }) => !stored.some(({ replacedId }) => replacedId === layerId));
+    const names = gone.map(({ name }) => name).join(", ");
+    if (names) review.report.notes.unshift({ code: "layersNotInNewVersion", level: "warning", params: { names } });
     return { review, stored: { layers: stored, readerVersion } };
   });
 }

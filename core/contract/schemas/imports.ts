@@ -1,6 +1,13 @@
 import { z } from "zod";
 import type { ImportReview, ReadReport } from "#core/survey/import-review.ts";
-import { ANGLE_NOTATIONS, COLUMN_ROLES, DELIMITERS, type TableLayout } from "#core/survey/read-settings.ts";
+import { SHAPES } from "#core/survey/features.ts";
+import {
+  ANGLE_NOTATIONS,
+  COLUMN_ROLES,
+  DELIMITERS,
+  DRAWING_UNITS,
+  type TableLayout,
+} from "#core/survey/read-settings.ts";
 import { bounds, id, note, timestamp } from "./common.ts";
 import { job } from "./files.ts";
 import { coordinateSystem, placement } from "./systems.ts";
@@ -14,12 +21,32 @@ export const tableLayout = z.strictObject({
   encoding: z.string().max(40),
 }) satisfies z.ZodType<TableLayout>;
 
-export const readSettings = tableLayout.extend({ format: z.string().max(40), sheet: z.string().max(255) }).partial();
+export const readSettings = tableLayout
+  .extend({
+    format: z.string().max(40),
+    sheet: z.string().max(255),
+    swapAxes: z.boolean(),
+    drawingUnit: z.enum(DRAWING_UNITS),
+  })
+  .partial();
 
 export const customFormat = z.object({ id, spaceId: id, name: z.string(), layout: tableLayout });
 export type CustomFormat = z.infer<typeof customFormat>;
 
-const readReport = z.object({ kept: z.int(), skipped: z.int(), notes: z.array(note) }) satisfies z.ZodType<ReadReport>;
+export const layerSummary = z.object({
+  name: z.string(),
+  shapes: z.partialRecord(z.enum(SHAPES), z.int()),
+  groups: z.int(),
+  columns: z.array(z.string()),
+  system: z.string().nullable(),
+});
+
+const readReport = z.object({
+  kept: z.int(),
+  skipped: z.int(),
+  notes: z.array(note),
+  layers: z.array(layerSummary).optional(),
+}) satisfies z.ZodType<ReadReport>;
 
 export const importChoices = z.strictObject({
   settings: readSettings,

@@ -1,0 +1,27 @@
+import type { CoordinateSystem, LengthUnit } from "#core/geodesy/system.ts";
+import type { Bounds, FeatureTable } from "#core/survey/features.ts";
+import type { Placement } from "#core/survey/layer.ts";
+import type { ReadSettings } from "#core/survey/read-settings.ts";
+import type { Source, Sqlite } from "./io.ts";
+
+export interface ImportRequest {
+  /** The first is the main file. */
+  sources: Source[];
+  settings: ReadSettings;
+  /** Left out: the file's system, else the project's. Null: leave the layer unplaced. */
+  system?: CoordinateSystem | null;
+  project?: { system: CoordinateSystem | null; footprint: Bounds | null };
+  /** The unit that the points will be worked in. Left out: the project's. */
+  workUnit?: LengthUnit;
+  sqlite?: Sqlite;
+  onProgress?: (fraction: number) => void;
+}
+
+export interface ImportedLayer {
+  name: string;
+  kind: "features";
+  table: FeatureTable;
+  placement: Placement | null;
+  coordinates: "grid" | "geographic";
+  hiddenGroups?: string[];
+}

@@ -1,0 +1,65 @@
+import { Refusal } from "#core/geodesy/refusal.ts";
+import { SHAPES } from "#core/survey/features.ts";
+import type { ImportReview, LayerSummary } from "#core/survey/import-review.ts";
+import type { Format } from "./format.ts";
+import type { ImportedLayer, ImportRequest } from "./import-request.ts";
+import { extensionOf, stemOf } from "./parts.ts";
+import { placeLayers } from "./placing/vector-layers.ts";
+import { READ_LIMITS } from "./read-limits.ts";
+import type { VectorFile, VectorRequest } from "./vector-reader.ts";
+import { freeName } from "./vector/free-name.ts";
+
+const LONGEST_LAYER_NAME = 200;
+
+async function readFile(request: VectorRequest, format: Format): Promise<VectorFile> {
+  // Whichever format was found in a zip or chosen for it, it is still a zip.
+  const isZip = extensionOf(request.sources[0].name) === "zip";
+  const read = isZip ? (await import("./zip/read.ts")).read : await format.loadVectorReader!();
+  const file = await read(request);
+  return isZip ? file : { ...file, settings: { ...file.settings, format: format.id } };
+}
+
+function summaryOf({ name, table, placement }: ImportedLayer): LayerSummary {
+  const counts = SHAPES.map(() => 0);
+  for (const shape of table.shapes) counts[shape]!++;
+  return {
+    name,
+    shapes: Object.fromEntries(SHAPES.flatMap((shape, at) => (counts[at] ? [[shape, counts[at]]] : []))),
+    groups: new Set(table.looks?.list.flatMap(({ group }) => group ?? [])).size,
+    columns: table.attributes.map((column) => column.name),
+    system: placement?.system.name ?? null,
+  };
+}
+
+/** Reads a GIS or CAD file whole, places its layers, and fills in `review`. */
+export async function importVector(
+  request: ImportRequest,
+  format: Format,
+  review: ImportReview,
+): Promise<ImportedLayer[]> {
+  const { settings, sqlite, onProgress } = request;
+  const sources = request.sources as VectorRequest["sources"];
+  review.settings = { ...settings, format: format.id };
+  const file = await readFile({ sources, settings, sqlite, onProgress }, format);
+  const { swapAxes, drawingUnit } = settings;
+  review.settings = { format: file.settings.format, encoding: file.settings.encoding, swapAxes, drawingUnit };
+  review.report = { kept: 0, skipped: file.skipped, notes: [...file.notes], layers: [] };
+
+  const filled = file.layers.filter(({ table }) => table.count > 0);
+  if (filled.length === 0) throw new Refusal("noFeaturesRead");
+  if (filled.length > READ_LIMITS.layers) throw new Refusal("tooManyLayers", { limit: READ_LIMITS.layers });
+  const empty = file.layers.flatMap(({ name, table }) => (table.count === 0 && name) || []);
+  if (empty.length > 0)
+    review.report.notes.push({ code: "emptyLayers", level: "info", params: { names: empty.slice(0, 20).join(", ") } });
+
+  const taken = new Set<string>();
+  const named = filled.map((layer) => {
+    const name = layer.name?.trim() || stemOf(sources[0].name);
+    return { ...layer, name: freeName(name.slice(0, LONGEST_LAYER_NAME), taken) };
+  });
+  const layers = await placeLayers(named, request, review);
+  review.report.kept = layers.reduce((sum, { table }) => sum + table.count, 0);
+  review.report.layers = layers.map(summaryOf);
+  onProgress?.(1);
+  return layers;
+}

@@ -1,0 +1,178 @@
+import type { ImportedLayer, ImportRequest } from "#core/formats/import-request.ts";
+import { formatById } from "#core/formats/registry.ts";
+import type { VectorLayer } from "#core/formats/vector-reader.ts";
+import { describeShift } from "#core/geodesy/datum-remarks.ts";
+import { sameCoordinates } from "#core/geodesy/known-systems.ts";
+import type { CoordinateSystem } from "#core/geodesy/system.ts";
+import { boundsOf, unionOf } from "#core/survey/feature-table.ts";
+import type { FeatureTable } from "#core/survey/features.ts";
+import type { Fix, ImportReview } from "#core/survey/import-review.ts";
+import type { Placement } from "#core/survey/layer.ts";
+import type { Note } from "#core/survey/note.ts";
+import type { ReadSettings } from "#core/survey/read-settings.ts";
+import { type Kind, strayTest } from "#core/survey/strays.ts";
+import { adjusted } from "./adjust.ts";
+import type { Doubt } from "./doubts.ts";
+import { placesOf } from "./landing.ts";
+import { contradiction, landingDoubt, suggestions } from "./vector-doubts.ts";
+import { fitsDegrees, sampleOf, trialsOf } from "./vector-sample.ts";
+
+type NamedLayer = VectorLayer & { name: string };
+
+interface Placed extends Required<Doubt> {
+  layers: Map<NamedLayer, ImportedLayer>;
+  placement: Placement | null;
+  coordinates: Kind;
+  sample: FeatureTable;
+}
+
+const warning = (code: string, params?: Note["params"]): Note => ({ code, level: "warning", params });
+
+/** The user's system, else the file's, else the project's. */
+function choose(
+  layer: VectorLayer,
+  sample: FeatureTable,
+  isDrawing: boolean,
+  request: ImportRequest,
+): Doubt & { placement: Placement | null } {
+  const { system: stated, systemRefusal, isAssumed } = layer;
+  const { system: given, project } = request;
+  if (given === null) return { placement: null };
+  if (given) {
+    const overrides = stated && !isAssumed && !sameCoordinates(given, stated);
+    const notes = overrides ? [warning("declaredSystemOverridden", { system: given.name, declared: stated.name })] : [];
+    return { placement: { system: given, origin: "user" }, notes };
+  }
+  if (systemRefusal)
+    return { placement: null, questions: [warning("statedSystemUnreadable"), { ...systemRefusal, level: "warning" }] };
+
+  const inDegrees = fitsDegrees(sample) || fitsDegrees(adjusted(sample, { swapAxes: true }));
+  if (stated && (stated.kind !== "geographic" || inDegrees)) {
+    const notes: Note[] = isAssumed ? [{ code: "wgs84Assumed", level: "info" }] : [];
+    return { placement: { system: stated, origin: isAssumed ? "assumed" : "file" }, notes };
+  }
+  const inherited = project?.system;
+  const fits = inherited && (inherited.kind !== "geographic" || (inDegrees && !isDrawing));
+  const placement = fits ? ({ system: inherited, origin: "project" } as const) : null;
+  if (stated && !isAssumed) return { placement, questions: [contradiction(stated)] };
+  const file = layer.missingSystemFile;
+  const missing = file ? [warning("systemFileMissing", { file })] : [];
+  return placement
+    ? { placement, notes: missing }
+    : { placement, questions: [...missing, warning("featuresNeedSystem")] };
+}
+
+function strayNotes(tables: FeatureTable[], sample: FeatureTable, kind: Kind): Note[] {
+  const isStray = strayTest(sample, kind);
+  let [count, params] = [0, {}];
+  for (const { north, east, vertexStarts, count: rows } of tables) {
+    for (let row = 0; row < rows; row++) {
+      const at = vertexStarts[row]!;
+      if (isStray(north[at]!, east[at]!) && count++ === 0)
+        params = { north: Number(north[at]!.toFixed(6)), east: Number(east[at]!.toFixed(6)) };
+    }
+  }
+  return count > 0 ? [warning("strayFeatures", { ...params, count })] : [];
+}
+
+/** For layers that say the same of their system. */
+async function placeAlike(alike: NamedLayer[], request: ImportRequest, settings: ReadSettings): Promise<Placed> {
+  const first = alike[0]!;
+  const isDrawing = formatById(settings.format ?? "")?.systems === "grid";
+  const written = sampleOf(alike.map(({ table }) => table));
+  const { placement, ...choice } = choose(first, adjusted(written, settings), isDrawing, request);
+  const system = placement?.system;
+  const trials = trialsOf(written, settings, system?.unit, request.project?.footprint ?? null);
+  const subject = { trials, unitHint: first.unitHint, isDrawing };
+  const doubt = placement
+    ? await landingDoubt(subject, placement)
+    : { fixes: request.system === null ? [] : await suggestions(subject) };
+
+  const sample = (await trials.preview()).table;
+  const inDegrees = system ? system.kind === "geographic" : first.system?.kind === "geographic" && fitsDegrees(sample);
+  const coordinates = inDegrees ? "geographic" : "grid";
+  const layers = alike.map((layer): [NamedLayer, ImportedLayer] => {
+    const { name, hiddenGroups } = layer;
+    const table = adjusted(layer.table, settings, system?.unit);
+    return [layer, { name, kind: "features", table, placement, coordinates, hiddenGroups }];
+  });
+  const shift = system && describeShift(system);
+  const strays = strayNotes(
+    layers.map(([, { table }]) => table),
+    sample,
+    coordinates,
+  );
+  return {
+    layers: new Map(layers),
+    placement,
+    coordinates,
+    sample,
+    questions: [...(choice.questions ?? []), ...(doubt.questions ?? [])],
+    fixes: doubt.fixes ?? [],
+    notes: [...(choice.notes ?? []), ...(doubt.notes ?? []), ...(shift ? [shift] : []), ...strays],
+  };
+}
+
+function groupsBySystem(layers: NamedLayer[]): NamedLayer[][] {
+  const groups = new Map<string, NamedLayer[]>();
+  for (const layer of layers) {
+    const key = JSON.stringify([layer.system, layer.systemRefusal]);
+    groups.set(key, [...(groups.get(key) ?? []), layer]);
+  }
+  return [...groups.values()];
+}
+
+const isOnEarth = (system?: CoordinateSystem): system is CoordinateSystem =>
+  system !== undefined && system.kind !== "local";
+
+/**
+ * One set of choices cannot suit layers in several systems. It goes to those that need it most: the first that state no
+ * system, else the first in doubt. The others keep their own, or stay unplaced if they too are in doubt.
+ */
+export async function placeLayers(
+  layers: NamedLayer[],
+  request: ImportRequest,
+  review: ImportReview,
+): Promise<ImportedLayer[]> {
+  const groups = groupsBySystem(layers);
+  const asWritten = { format: review.settings.format };
+  const placeAlone = (group: NamedLayer[], system?: null) => placeAlike(group, { ...request, system }, asWritten);
+  const alone = groups.length > 1 ? await Promise.all(groups.map((group) => placeAlone(group))) : [];
+  const candidates = [
+    groups.findIndex(([layer]) => !layer!.system),
+    alone.findIndex(({ questions }) => questions.length > 0),
+  ];
+  const leading = candidates.find((at) => at >= 0) ?? 0;
+
+  const lead = await placeAlike(groups[leading]!, request, review.settings);
+  const all = [lead];
+  const namesOf = (group: NamedLayer[]) =>
+    group
+      .slice(0, 20)
+      .map(({ name }) => name)
+      .join(", ");
+  if (groups.length > 1)
+    lead.notes.unshift({ code: "systemAppliesTo", level: "info", params: { names: namesOf(groups[leading]!) } });
+  for (const [at, placed] of alone.entries()) {
+    if (at === leading) continue;
+    const notes = [warning("layersLeftUnplaced", { names: namesOf(groups[at]!) }), ...placed.questions];
+    all.push(placed.questions.length > 0 ? { ...(await placeAlone(groups[at]!, null)), notes } : placed);
+  }
+
+  const { placement, sample } = lead;
+  const workUnit = request.workUnit ?? request.project?.system?.unit;
+  const inOtherUnit = (fix: Fix) => Number(fix.system.unit !== workUnit);
+  review.placement = placement;
+  review.coordinates = lead.coordinates;
+  review.questions = lead.questions;
+  review.fixes = lead.fixes.toSorted((a, b) => inOtherUnit(a) - inOtherUnit(b));
+  review.report.notes.unshift(
+    ...new Map(all.flatMap(({ notes }) => notes).map((note) => [JSON.stringify(note), note])).values(),
+  );
+  review.bounds = unionOf([...lead.layers.values()].map(({ table }) => boundsOf(table)));
+  review.sample = isOnEarth(placement?.system)
+    ? all.flatMap((each) => (isOnEarth(each.placement?.system) ? placesOf(each.sample, each.placement.system) : []))
+    : Array.from(sample.north, (north, at) => [sample.east[at]!, north]);
+  const placed = new Map(all.flatMap((each) => [...each.layers]));
+  return layers.map((layer) => placed.get(layer)!);
+}

@@ -1,0 +1,60 @@
+import type { Reading } from "#core/formats/reader.ts";
+import type { LengthUnit } from "#core/geodesy/system.ts";
+import { FeatureTableBuilder } from "#core/survey/feature-table-builder.ts";
+import type { Bounds, FeatureTable } from "#core/survey/features.ts";
+import type { ReadSettings } from "#core/survey/read-settings.ts";
+import { bulkOf, quantile, thinned } from "#core/survey/strays.ts";
+import { adjusted } from "./adjust.ts";
+import { Trials } from "./trials.ts";
+
+/** From this far out a position is on a national grid, and what lies a hundred times nearer to 0, 0 is not. */
+const FAR_FROM_ORIGIN = 100_000;
+
+const reachOf = ({ north, east }: Pick<FeatureTable, "north" | "east">) =>
+  north.map((value, at) => Math.max(Math.abs(value), Math.abs(east[at]!)));
+
+/** A few hundred vertices, as points. A legend or a title block left at 0, 0 is not among them, however detailed. */
+export function sampleOf(tables: FeatureTable[]): FeatureTable {
+  const samples = tables.map(thinned);
+  const join = (axis: "north" | "east") => Float64Array.from(samples.flatMap((sample) => [...sample[axis]]));
+  const all = thinned({ north: join("north"), east: join("east") });
+  const reach = reachOf(all);
+  const outer = quantile(reach, 0.9);
+  const builder = new FeatureTableBuilder([]);
+  for (const [at, north] of all.north.entries())
+    if (outer < FAR_FROM_ORIGIN || reach[at]! > outer / 100)
+      builder.addPoint("", "", north, all.east[at]!, NaN, 0, 0, 0, []);
+  return builder.finish();
+}
+
+export const typicalReach = (sample: FeatureTable): number => quantile(reachOf(sample), 0.5);
+
+/** Longitudes may run from 0 to 360, and a map of the world may overshoot the pole by a rounding. */
+export function fitsDegrees(sample: FeatureTable): boolean {
+  const { north, east } = bulkOf(sample, "grid");
+  const fitting = north.filter((latitude, at) => Math.abs(latitude) <= 90.001 && Math.abs(east[at]!) <= 360);
+  return fitting.length >= north.length * 0.9;
+}
+
+/** Lets the checks and fixes that were made for tables try a sample in other orders and units. */
+export function trialsOf(
+  sample: FeatureTable,
+  settings: ReadSettings,
+  unit: LengthUnit | undefined,
+  footprint: Bounds | null,
+): Trials {
+  const reading: Reading = {
+    settings,
+    head: null,
+    coordinates: null,
+    axisOrder: "stated",
+    alternatives: { swapped: { swapAxes: !settings.swapAxes } },
+    notes: [],
+    questions: [],
+    async *batches(alternative) {
+      const table = adjusted(sample, { ...settings, ...alternative }, unit);
+      yield { table, lines: new Uint32Array(table.count), skipped: 0, notes: [], progress: 1 };
+    },
+  };
+  return new Trials(reading, footprint);
+}

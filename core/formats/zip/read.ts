@@ -1,0 +1,77 @@
+import { extensionOf, isLeftover, mainExtensionOf, partsAmong, stemOf } from "#core/formats/parts.ts";
+import { READ_LIMITS } from "#core/formats/read-limits.ts";
+import { formatOfFileName } from "#core/formats/registry.ts";
+import type { VectorFile, VectorReader } from "#core/formats/vector-reader.ts";
+import { Refusal } from "#core/geodesy/refusal.ts";
+import { type Note, noteOf } from "#core/survey/note.ts";
+import { openZip } from "./entries.ts";
+
+const namesOf = (files: { name: string }[]) =>
+  files
+    .slice(0, 10)
+    .map(({ name }) => name)
+    .join(", ") + (files.length > 10 ? ", …" : "");
+
+/** Every GIS and CAD file in a zip. One that cannot be read is reported, and does not keep the others out. */
+export const read: VectorReader = async ({ sources: [zip], settings, sqlite, onProgress }) => {
+  const entries = (await openZip(zip)).filter(({ name }) => !isLeftover(name));
+  const mains = entries.filter(({ name }) => extensionOf(name) !== "zip" && formatOfFileName(name)?.loadVectorReader);
+  if (mains.length > READ_LIMITS.layers) throw new Refusal("tooManyLayers", { limit: READ_LIMITS.layers });
+  const sets = mains.map((main) => partsAmong(main, entries));
+  const used = new Set(sets.flat());
+  const others = entries.filter((entry) => !used.has(entry));
+  const orphans = others.filter(({ name }) => /\.(shx|dbf|mid)$/i.test(name));
+  const failures = [...new Set(orphans.map(({ name }) => `${stemOf(name)}.${mainExtensionOf(name)}`))]
+    .slice(0, READ_LIMITS.layers)
+    .map((file) => ({ file, refusal: new Refusal("missingPart", { file }) }));
+
+  const whole: VectorFile = { settings: {}, layers: [], skipped: 0, notes: [] };
+  for (const [nth, sources] of sets.entries()) {
+    const { name: path } = sources[0];
+    const format = formatOfFileName(path)!;
+    try {
+      if (sources[0].size === 0) throw new Refusal("emptyFile");
+      const reader = await format.loadVectorReader!();
+      const file = await reader({
+        sources,
+        settings: { encoding: settings.encoding },
+        sqlite,
+        onProgress: (fraction) => onProgress?.((nth + fraction) / sets.length),
+      });
+      const isShared = mains.some(({ name }) => name !== path && stemOf(name) === stemOf(path));
+      whole.layers.push(
+        ...file.layers.map((layer) => ({ ...layer, name: layer.name ?? (isShared ? path : stemOf(path)) })),
+      );
+      whole.skipped += file.skipped;
+      const heading: Note[] =
+        sets.length > 1 && file.notes.length > 0
+          ? [{ code: "notesOfFile", level: "info", params: { file: path } }]
+          : [];
+      whole.notes.push(...heading, ...file.notes);
+      // The encoding in use is sent back as a choice, which would then be forced on files that have another.
+      const { encoding } = file.settings;
+      const isFirst = whole.settings.format === undefined;
+      whole.settings = isFirst
+        ? { format: format.id, encoding }
+        : { ...whole.settings, encoding: encoding === whole.settings.encoding ? encoding : settings.encoding };
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.code.startsWith("zip")) throw error;
+      if (error.code !== "notGeoJson") failures.push({ file: path, refusal: error });
+    }
+  }
+
+  const unread = others.filter(({ name }) => /\.(csv|dat|zip|tab|rar|7z)$/i.test(name));
+  if (whole.layers.length === 0)
+    throw (
+      failures[0]?.refusal ??
+      (unread.length > 0 ? new Refusal("zipNeedsUnpacking", { names: namesOf(unread) }) : new Refusal("zipHoldsNoMaps"))
+    );
+  for (const { file, refusal } of failures.toReversed())
+    whole.notes.unshift(
+      { code: "fileInZipNotRead", level: "warning", params: { file } },
+      { ...noteOf(refusal), level: "warning" },
+    );
+  if (unread.length > 0)
+    whole.notes.push({ code: "zipNeedsUnpacking", level: "warning", params: { names: namesOf(unread) } });
+  return whole;
+};
