@@ -7,6 +7,7 @@ import { importHarness } from "./import/harness.ts";
 import { jobHarness } from "./job/harness.ts";
 import { languageHarness } from "./language/harness.ts";
 import { measureHarness } from "./measure/harness.ts";
+import { outboxHarness } from "./outbox/harness.ts";
 import { requestQueueHarness } from "./request-queue/harness.ts";
 import { TOOL_HARNESSES } from "./tools/harness.ts";
 import { uploadCentreHarness, uploadHarness } from "./upload/harness.ts";
@@ -18,6 +19,7 @@ export const MACHINES: Harness[] = [
   requestQueueHarness,
   uploadHarness,
   uploadCentreHarness,
+  outboxHarness,
   importHarness,
   jobHarness,
   exportHarness,

@@ -4,6 +4,8 @@ import { useTranslation } from "react-i18next";
 import { create } from "zustand";
 import type { Layer, LayerStyle } from "#core/contract/schemas/layers.ts";
 import { go, usePlace } from "./address.ts";
+import { useOutbox } from "./editing-actor.ts";
+import { prepareLayers, withPending } from "./editing-layers.ts";
 import { queryClient, refresh, useList, useReply, useWrite } from "./server-data.ts";
 import { useLacking, useSpace } from "./space.ts";
 
@@ -29,15 +31,21 @@ const useOwnStyles = create<Record<string, Partial<LayerStyle>>>(() => ({}));
 
 export function useLayers() {
   const projectId = usePlace("project");
-  const own = useList("listLayers", projectId && !isVisiting() ? { query: { projectId } } : null);
+  const own = useList("listLayers", projectId && !isVisiting() ? { query: { projectId } } : null, prepareLayers);
   const shared = useList("listSharedLayers", isVisiting() ? { query: {} } : null);
   const layers = isVisiting() ? shared : own;
   const styles = useOwnStyles();
-  const data = useMemo(
-    () => layers.data?.map((layer) => ({ ...layer, style: { ...layer.style, ...styles[layer.id] } })),
-    [layers.data, styles],
-  );
-  return Object.keys(styles).length === 0 ? layers : ({ ...layers, data } as typeof layers);
+  const edits = useOutbox();
+  const data = useMemo(() => {
+    const shown = layers.data?.map((layer): Layer => {
+      const [own, version] = [styles[layer.id], isVisiting() ? layer.version : withPending(layer.version, edits)];
+      return own || version !== layer.version
+        ? { ...layer, version, style: own ? { ...layer.style, ...own } : layer.style }
+        : layer;
+    });
+    return shown?.some((layer, at) => layer !== layers.data![at]) ? shown : layers.data;
+  }, [layers.data, styles, edits]);
+  return data === layers.data ? layers : ({ ...layers, data } as typeof layers);
 }
 
 /** The open project's files that are not yet layers. */

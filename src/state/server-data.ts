@@ -27,8 +27,12 @@ export function useReply<Key extends EndpointKey>(key: Key, input: EndpointInput
 
 type ListKey = { [Key in EndpointKey]: EndpointReply<Key> extends { items: unknown[] } ? Key : never }[EndpointKey];
 
-/** Every page of a list. */
-export function useList<Key extends ListKey>(key: Key, input: EndpointInput<Key> | null) {
+/** Every page of a list. `prepare` has the items before anyone else does. */
+export function useList<Key extends ListKey>(
+  key: Key,
+  input: EndpointInput<Key> | null,
+  prepare?: (items: EndpointReply<Key>["items"]) => Promise<EndpointReply<Key>["items"]>,
+) {
   return useQuery({
     queryKey: [key, input, "whole"],
     enabled: input !== null,
@@ -38,8 +42,10 @@ export function useList<Key extends ListKey>(key: Key, input: EndpointInput<Key>
         const query = { ...(input as { query: object }).query, page, pageSize: LIMITS.pageSize };
         const reply = await call(key, { ...input, query } as EndpointInput<Key>, { signal, quiet: true });
         items.push(...reply.items);
-        if (reply.items.length < LIMITS.pageSize) return items as EndpointReply<Key>["items"];
+        if (reply.items.length < LIMITS.pageSize) break;
       }
+      const whole = items as EndpointReply<Key>["items"];
+      return prepare ? prepare(whole) : whole;
     },
   });
 }
@@ -54,7 +60,7 @@ const STALE_AFTER: Record<LiveEvent["subject"], EndpointKey[]> = {
   folder: [...FOLDERS, "listProjects", "getProject"],
   file: [...FOLDERS, "listFiles", "listFileVersions", "listSpaces"],
   import: ["listImports", "getImport"],
-  layer: [...FILE_LISTS, "listLayers", "listLayerVersions", "listProjects", "getProject"],
+  layer: [...FILE_LISTS, "listLayers", "listLayerVersions", "listLayerHistory", "listProjects", "getProject"],
   export: [],
   format: ["listFormats"],
   // Not the invitations: an admin who has just been lowered may no longer list them.

@@ -1,6 +1,8 @@
 import { onUnauthorized } from "#src/api/report.ts";
 import { USER_ID_KEY } from "#src/api/storage.ts";
 import { authActor } from "./auth-actor.ts";
+import { outboxActor, setEditor } from "./editing-actor.ts";
+import { hasUnkeptEdits } from "./editing-store.ts";
 import { languageActor } from "./language.ts";
 import { setUploader, uploadsActor } from "./uploads-actor.ts";
 import { hasUnkeptUploads } from "./uploads-store.ts";
@@ -16,14 +18,19 @@ export function startClient(): void {
     if (userId === shownUserId) return;
     shownUserId = userId;
     setUploader(userId);
+    setEditor(userId);
   });
   onUnauthorized(() => authActor.send({ type: "unauthorized" }));
-  window.addEventListener("online", () => uploadsActor.send({ type: "online" }));
-  window.addEventListener("beforeunload", (event) => hasUnkeptUploads() && event.preventDefault());
+  for (const actor of [uploadsActor, outboxActor])
+    window.addEventListener("online", () => actor.send({ type: "online" }));
+  window.addEventListener(
+    "beforeunload",
+    (event) => (hasUnkeptUploads() || hasUnkeptEdits()) && event.preventDefault(),
+  );
   // Tabs share the token: after a change of user in another, this one would show one user and act as the other.
   window.addEventListener("storage", ({ key, newValue }) => {
     if (key === USER_ID_KEY && shownUserId !== null && newValue !== shownUserId) location.reload();
   });
 
-  for (const actor of [languageActor, uploadsActor, authActor]) actor.start();
+  for (const actor of [languageActor, uploadsActor, outboxActor, authActor]) actor.start();
 }
