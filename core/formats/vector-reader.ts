@@ -10,6 +10,8 @@ export type VectorReader = (request: VectorRequest) => Promise<VectorFile>;
 export interface VectorRequest {
   /** The first is the main file, and the rest lie beside it. */
   sources: [Source, ...Source[]];
+  /** All the files of the zip that it lies in. */
+  packed?: Source[];
   settings: ReadSettings;
   sqlite?: Sqlite;
   onProgress?: (fraction: number) => void;

@@ -118,11 +118,9 @@ export const read: VectorReader = async ({ sources: [source], settings, onProgre
     [crs, isGeoJson] = [root.crs ?? crs, true];
   });
   if (!isGeoJson) throw new Refusal("notGeoJson");
-  const report = tallies.report();
   return {
     settings: { encoding },
     layers: [{ table: draft.finish(), ...(await systemOf(crs)) }],
-    ...report,
-    notes: [...notes, ...report.notes],
+    ...tallies.report(notes),
   };
 };

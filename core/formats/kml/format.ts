@@ -7,5 +7,6 @@ export const kml: Format = {
   mediaType: "application/vnd.google-earth.kml+xml",
   systems: "wgs84",
   takesLayout: false,
+  loadVectorReader: async () => (await import("./read.ts")).read,
   loadWriter: async () => (await import("./write.ts")).write,
 };

@@ -7,4 +7,5 @@ export const mif: Format = {
   mediaType: "text/plain",
   systems: "any",
   takesLayout: false,
+  loadVectorReader: async () => (await import("./read.ts")).read,
 };

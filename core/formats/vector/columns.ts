@@ -1,4 +1,5 @@
 import type { FeatureTable } from "#core/survey/features.ts";
+import { textAt, type TextColumn, TextColumnBuilder } from "#core/survey/text-column.ts";
 
 /** In lower case and without blanks or underscores, the better first. */
 const NAME_HEADINGS = [
@@ -32,18 +33,25 @@ export function numberCell(written: string): string {
   return /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i.test(text) ? numberText(Number(text)) : written;
 }
 
+function filledFrom(own: TextColumn, other: TextColumn): TextColumn {
+  const filled = new TextColumnBuilder();
+  for (let row = 0; row < own.offsets.length - 1; row++) filled.add(textAt(own, row) || textAt(other, row));
+  return filled.finish();
+}
+
 /** A column headed "name" or "code" becomes just that. One that only means it, such as 名称, also stays a column. */
 export function withNamesAndCodes(table: FeatureTable): FeatureTable {
   const fold = (name: string) => name.toLowerCase().replaceAll(/[\s_]/g, "");
   const find = (headings: RegExp[]) =>
     headings.flatMap((heading) => table.attributes.filter(({ name }) => heading.test(fold(name))))[0];
   const [names, codes] = [find(NAME_HEADINGS), find(CODE_HEADINGS)];
+  // A text's name is what it says, so beside texts the column stays.
+  const hasTexts = table.names.bytes.length > 0;
+  const moved = [hasTexts ? undefined : names, codes].filter((column) => /^(?:name|code)$/i.test(column?.name ?? ""));
   return {
     ...table,
-    names: names?.values ?? table.names,
+    names: !names ? table.names : hasTexts ? filledFrom(table.names, names.values) : names.values,
     codes: codes?.values ?? table.codes,
-    attributes: table.attributes.filter(
-      (column) => !((column === names || column === codes) && /^(?:name|code)$/i.test(column.name)),
-    ),
+    attributes: table.attributes.filter((column) => !moved.includes(column)),
   };
 }

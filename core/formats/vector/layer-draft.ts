@@ -70,14 +70,14 @@ export class LayerDraft {
   add(parts: Part[], values: string[], look?: Look, line?: number): void {
     const settled: Part[] = [];
     let hasRing = false;
-    const where = { record: ++this.recordCount };
     for (const part of parts) {
-      if (!isSound(part)) return this.tallies.add("badCoordinates", "skipped", line, where);
+      if (!isSound(part)) return this.skip("badCoordinates", line);
       if (part.vertices.length === 0) continue;
       settled.push(settle(part, hasRing));
       if (part.kind !== "hole" || !hasRing) hasRing = settled.at(-1)!.kind === "ring";
     }
-    if (settled.length === 0) return this.tallies.add("noGeometry", "skipped", line, where);
+    if (settled.length === 0) return this.skip("noGeometry", line);
+    this.recordCount++;
 
     const before = this.count;
     for (const shape of ["point", "line", "area"] as const) {
@@ -98,13 +98,17 @@ export class LayerDraft {
     if (this.count > before + 1) this.tallies.add("mixedGeometry", "info", line);
   }
 
-  /** `vertices` are the text's foot, and a spot one letter's height above it. */
-  addText(vertices: number[], values: string[], look?: Look, line?: number): void {
+  /** `vertices` are the text's anchor, and a spot one letter's height above it. */
+  addText(text: string, vertices: number[], values: string[], look?: Look): void {
     const part: Part = { kind: "line", vertices };
-    if (!isSound(part)) return this.tallies.add("badCoordinates", "skipped", line, { record: ++this.recordCount });
+    if (!isSound(part)) return this.skip("badCoordinates");
     this.recordCount++;
     this.addVertices(part, 0);
-    this.end("text", values, look);
+    this.end("text", values, look, text);
+  }
+
+  skip(code: string, line?: number): void {
+    this.tallies.add(code, "skipped", line, { record: ++this.recordCount });
   }
 
   finish(): FeatureTable {
@@ -126,13 +130,13 @@ export class LayerDraft {
     this.vertexCount += vertices.length / STRIDE;
   }
 
-  private end(shape: Shape, values: string[], look: Look | undefined): void {
+  private end(shape: Shape, values: string[], look: Look | undefined, name = ""): void {
     for (let at = 0; at < values.length; at++) {
       const type = values[at] && this.types[at];
       if ((type === "number" && !isPlainNumber(values[at]!)) || (type === "date" && !isIsoDate(values[at]!)))
         this.types[at] = "text";
     }
-    this.builder.endFeature(shape, "", "", values, look);
+    this.builder.endFeature(shape, name, "", values, look);
     this.checkSize();
   }
 

@@ -13,7 +13,7 @@ export class Tallies {
   }
 
   /** What a `VectorFile` says of them. */
-  report(): { skipped: number; notes: Note[] } {
-    return { skipped: this.skipped, notes: [...this.byCode.values()] };
+  report(earlier: Note[] = []): { skipped: number; notes: Note[] } {
+    return { skipped: this.skipped, notes: [...earlier, ...this.byCode.values()] };
   }
 }

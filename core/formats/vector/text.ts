@@ -73,23 +73,31 @@ function wideEncoding([first, second]: Uint8Array): string | undefined {
   return (first === 0xfe && second === 0xff) || (first === 0 && second) ? "utf-16be" : undefined;
 }
 
-/** A whole text file, in the encoding that was chosen, else that which `declaredIn` finds in its start, else a detected one. */
+/** Whole text files, in the encoding that was chosen, else that which `declaredIn` finds in the first one's start, else a detected one. */
+export async function textsOf(
+  sources: Source[],
+  chosen: string | undefined,
+  declaredIn?: (start: string) => string | undefined,
+) {
+  const all = await Promise.all(sources.map((source) => bytesOf(source, READ_LIMITS.wholeTextBytes)));
+  const first = all[0]!;
+  const hasMark = first[0] === 0xef && first[1] === 0xbb;
+  const stated = hasMark ? "utf-8" : declaredIn?.(new TextDecoder().decode(first.subarray(0, 1000)));
+  // An editor that saves UTF-16 as something narrower leaves the declaration as it was.
+  const declared = stated?.startsWith("utf-16") ? undefined : stated;
+  const encoding = chosen ?? wideEncoding(first) ?? (await encodingOf(foreignSample(all), declared));
+  const texts = all.map((bytes) => decoderFor(encoding).decode(bytes));
+  if (!/\S/.test(texts[0]!)) throw new Refusal("emptyFile");
+  return { texts, encoding, notes: texts.some((text) => text.includes("\ufffd")) ? [garbled(encoding)] : [] };
+}
+
 export async function textOf(
   source: Source,
   chosen: string | undefined,
   declaredIn?: (start: string) => string | undefined,
 ) {
-  const bytes = await bytesOf(source, READ_LIMITS.wholeTextBytes);
-  const hasMark = bytes[0] === 0xef && bytes[1] === 0xbb;
-  const declared = hasMark ? "utf-8" : declaredIn?.(new TextDecoder().decode(bytes.subarray(0, 1000)));
-  // An editor that saves UTF-16 as something narrower leaves the declaration as it was.
-  const encoding =
-    chosen ??
-    wideEncoding(bytes) ??
-    (await encodingOf(foreignSample([bytes]), declared?.startsWith("utf-16") ? undefined : declared));
-  const text = decoderFor(encoding).decode(bytes);
-  if (!/\S/.test(text)) throw new Refusal("emptyFile");
-  return { text, encoding, notes: text.includes("\ufffd") ? [garbled(encoding)] : [] };
+  const { texts, ...found } = await textsOf([source], chosen, declaredIn);
+  return { text: texts[0]!, ...found };
 }
 
 export const garbled = (encoding: string): Note => ({

@@ -34,6 +34,7 @@ export const read: VectorReader = async ({ sources: [zip], settings, sqlite, onP
       const reader = await format.loadVectorReader!();
       const file = await reader({
         sources,
+        packed: entries,
         settings: { encoding: settings.encoding },
         sqlite,
         onProgress: (fraction) => onProgress?.((nth + fraction) / sets.length),
