@@ -5,9 +5,9 @@ import { effect, port } from "#machines/port.ts";
 import {
   afterChoosing,
   afterComparing,
+  afterDiscarding,
   afterSaving,
   type Current,
-  needsUser,
   nextToSend,
   type Side,
   type VersionMark,
@@ -54,19 +54,24 @@ const outboxSetup = setup({
     keep: effect<WaitingEdit>(),
     forget: effect<{ id: string }>(),
     askUser: effect<WaitingEdit>(),
+  },
+}).extend({
+  actions: {
     /** Every change that this tab makes to the list passes here, and so reaches storage. */
     become: enqueueActions(({ context, enqueue }, edits: WaitingEdit[]) => {
       const was = new Map(context.edits.map((edit) => [edit.id, edit]));
+      // `extend` does not pass on the types of the effects above.
+      const run = enqueue as unknown as (effect: { type: "keep" | "forget" | "askUser"; params: object }) => void;
       enqueue.assign({ edits });
       for (const edit of edits) {
         const earlier = was.get(edit.id);
         was.delete(edit.id);
         if (edit === earlier) continue;
-        enqueue({ type: "keep", params: edit });
+        run({ type: "keep", params: edit });
         const isNews = earlier && (edit.clashes.length > earlier.clashes.length || (edit.refusal && !earlier.refusal));
-        if (isNews && needsUser(edit)) enqueue({ type: "askUser", params: edit });
+        if (isNews) run({ type: "askUser", params: edit });
       }
-      for (const id of was.keys()) enqueue({ type: "forget", params: { id } });
+      for (const id of was.keys()) run({ type: "forget", params: { id } });
     }),
   },
 });
@@ -112,7 +117,7 @@ export const outboxMachine = outboxSetup.createMachine({
     discard: {
       actions: {
         type: "become",
-        params: ({ context, event }) => context.edits.filter(({ id }) => !event.ids.includes(id)),
+        params: ({ context, event }) => afterDiscarding(context.edits, event.ids),
       },
     },
     signedOut: { target: ".idle", actions: assign({ edits: [] }) },

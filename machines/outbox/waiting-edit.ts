@@ -83,6 +83,10 @@ export function afterSaving(edits: WaitingEdit[], sent: WaitingEdit, version: Ve
     .filter(isLeft);
 }
 
+/** Their clashes stay, since those are still to be decided. */
+export const afterDiscarding = (edits: WaitingEdit[], ids: string[]): WaitingEdit[] =>
+  edits.map((edit) => (ids.includes(edit.id) ? { ...edit, changes: [], refusal: null } : edit)).filter(isLeft);
+
 function renumbered(edit: WaitingEdit, ids: Map<number, number>): WaitingEdit {
   if (!edit.changes.some(({ id }) => ids.has(id))) return edit;
   const changes = edit.changes.map(({ id: was, before, feature }) => {

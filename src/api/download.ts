@@ -19,18 +19,24 @@ export async function download(kind: "file-version" | "export", id: string): Pro
   await saveAddress(await call("getDownloadUrl", { body: { kind, id } }));
 }
 
-/** The same for any signed address. */
+const follow = (href: string, fileName: string) =>
+  Object.assign(document.createElement("a"), { href, download: fileName }).click();
+
+export function saveBlob(blob: Blob, fileName: string): void {
+  const address = URL.createObjectURL(blob);
+  follow(address, fileName);
+  setTimeout(() => URL.revokeObjectURL(address), OBJECT_URL_MS);
+}
+
+/** Saves what a signed address gives. */
 export async function saveAddress({ url, fileName }: { url: string; fileName: string }): Promise<void> {
   try {
     const { response, chunks } = await openStream(url);
     const small = await readUpTo(chunks, ENVELOPE_BYTES);
     throwIfFailed(response, small);
     // The browser's own download manager streams anything larger to disk.
-    const address = small
-      ? URL.createObjectURL(new Blob([small], { type: "application/octet-stream" }))
-      : addressOf(url);
-    Object.assign(document.createElement("a"), { href: address, download: fileName }).click();
-    if (small) setTimeout(() => URL.revokeObjectURL(address), OBJECT_URL_MS);
+    if (small) saveBlob(new Blob([small], { type: "application/octet-stream" }), fileName);
+    else follow(addressOf(url), fileName);
   } catch (error) {
     report(failureOf(error));
     throw error;

@@ -12,9 +12,9 @@ import { i18n } from "#src/i18n/i18n.ts";
 import { showToast } from "#src/ui/toast.ts";
 import { moveFeatureIds, newFeatureIds } from "./editing-ids.ts";
 import { adoptLayer } from "./editing-layers.ts";
-import { openOutbox } from "./editing-panels.ts";
 import { type EditStore, openEditStore } from "./editing-store.ts";
 import { load } from "./layer-contents.ts";
+import { openDialog } from "./panels.ts";
 import { refreshSoon, useConnection } from "./server-data.ts";
 
 export const markOf = ({ id, number }: VersionMark): VersionMark => ({ id, number });
@@ -74,7 +74,11 @@ export const outboxActor = createActor(
       forget: (_, { id }) => store?.write(id, null),
       askUser(_, { layer: { name }, refusal }) {
         const title = refusal ? i18n.t("editing.wasRefused", { name }) : i18n.t("editing.hasClash", { name });
-        showToast({ type: "error", title, action: { label: i18n.t("editing.review"), onClick: openOutbox } });
+        showToast({
+          type: "error",
+          title,
+          action: { label: i18n.t("editing.review"), onClick: () => openDialog({ kind: "outbox" }) },
+        });
       },
     },
   }),

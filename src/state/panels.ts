@@ -17,6 +17,7 @@ export type OpenDialog =
   | { kind: "activity"; projectId: string }
   | { kind: "backup"; project: { id: string; name: string } }
   | { kind: "restoreBackup"; file: { versionId: string; name: string } }
+  | { kind: "outbox" }
   | { kind: "search" }
   | { kind: "help" };
 

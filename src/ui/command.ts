@@ -1,14 +1,14 @@
 import type { Action } from "./ActionMenu.tsx";
 
 export interface Command extends Action {
-  /** A `KeyboardEvent.code`, which names a key's position and so holds in any layout. `Mod+` may go before it. */
+  /** A `KeyboardEvent.code`, which names a key's position and so holds in any layout. `Mod+` and `Shift+` may go before it. */
   shortcut?: string;
   /** Given for a command that switches something on and off. */
   pressed?: boolean;
 }
 
 export function isPressed({ shortcut }: Command, { code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): boolean {
-  return !altKey && !shiftKey && shortcut === (ctrlKey || metaKey ? `Mod+${code}` : code);
+  return !altKey && shortcut === `${ctrlKey || metaKey ? "Mod+" : ""}${shiftKey ? "Shift+" : ""}${code}`;
 }
 
 const KEY_CAPS: Record<string, string> = {

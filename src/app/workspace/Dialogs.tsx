@@ -13,6 +13,7 @@ const ActivityDialog = lazyPage(() => import("#src/features/files/ActivityDialog
 const ShareDialog = lazyPage(() => import("#src/features/shares/ShareDialog.tsx"));
 const SharesDialog = lazyPage(() => import("#src/features/shares/SharesDialog.tsx"));
 const BackupDialog = lazyPage(() => import("#src/features/archives/BackupDialog.tsx"));
+const OutboxDialog = lazyPage(() => import("#src/features/history/OutboxDialog.tsx"));
 const RestoreDialog = lazyPage(() => import("#src/features/archives/RestoreDialog.tsx"));
 
 function OpenDialog({ commands }: { commands: Commands }) {
@@ -38,6 +39,8 @@ function OpenDialog({ commands }: { commands: Commands }) {
       return <BackupDialog project={dialog.project} />;
     case "restoreBackup":
       return <RestoreDialog file={dialog.file} />;
+    case "outbox":
+      return <OutboxDialog />;
     case "search":
       return <SearchDialog commands={Object.values(commands).filter((command) => command !== commands.search)} />;
     case "help":

@@ -24,6 +24,7 @@ import {
 import { useTranslation } from "react-i18next";
 import { useBasemapCommands } from "#src/features/basemaps/BasemapPicker.tsx";
 import { findByBox } from "#src/features/files/file-search.ts";
+import { useEditingCommands } from "#src/features/history/use-editing-commands.ts";
 import { boxSelect } from "#src/features/map-view/box-select.ts";
 import { useZoomToFit } from "#src/features/map-view/use-zoom-to-fit.ts";
 import { useMeasureCommand } from "#src/features/measure/use-measure-command.ts";
@@ -32,6 +33,7 @@ import { workspaceCamera } from "#src/map/camera.ts";
 import { chooseFiles, chooseFolder } from "#src/state/add-files.ts";
 import { type DrawerPath, go, placeOf } from "#src/state/address.ts";
 import { signOut } from "#src/state/auth.ts";
+import { closeHistory, useEditingPanels } from "#src/state/editing-panels.ts";
 import { TRASH } from "#src/state/folder.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
 import { isMeasuring, measuring } from "#src/state/measuring.ts";
@@ -48,6 +50,7 @@ function stepBack(): void {
   else if (!boxSelect.getSnapshot().matches("off")) boxSelect.send({ type: "escape" });
   else if (!findByBox.getSnapshot().matches("off")) findByBox.send({ type: "escape" });
   else if (useMapFocus.getState().marker) useMapFocus.setState({ marker: null });
+  else if (useEditingPanels.getState().history) closeHistory();
   else if (placeOf("selected")) clearSelection();
   else if (usePanels.getState().layerDetails) closeInspector();
 }
@@ -143,6 +146,7 @@ export function useCommands() {
       run: () => workspaceCamera.faceNorth(),
     },
     ...useBasemapCommands(),
+    ...useEditingCommands(),
     stepBack: { label: t("commands.stepBack"), icon: Undo2, shortcut: "Escape", run: stepBack },
     help: { label: t("commands.help"), icon: CircleHelp, shortcut: "KeyH", run: () => openDialog({ kind: "help" }) },
     signOut: { label: t("account.signOut"), icon: LogOut, run: signOut },

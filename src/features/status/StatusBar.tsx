@@ -1,6 +1,5 @@
 import { Box, Flex, Text } from "@chakra-ui/react";
-import { useIsMutating, useQuery } from "@tanstack/react-query";
-import { Check, CloudOff, RefreshCw } from "lucide-react";
+import { useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { useStore } from "zustand";
 import type { Layer } from "#core/contract/schemas/layers.ts";
@@ -14,11 +13,10 @@ import { useProjectOpen } from "#src/state/project.ts";
 import { tableOptions } from "#src/state/layer-data.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
 import { useScreen } from "#src/state/preferences.ts";
-import { useConnection } from "#src/state/server-data.ts";
-import { useUploads } from "#src/state/uploads.ts";
 import { AXES, heightTitle, type Ruler, rulerOfLayer, showCoordinate, systemTitle } from "#src/ui/coordinates.ts";
 import { pointColumns } from "#src/ui/point-columns.ts";
 import { useTransform } from "#src/ui/use-transform.ts";
+import { Saved } from "./Saved.tsx";
 
 /** A CSS pixel is 1/96 inch. */
 const METRES_PER_SCREEN_PIXEL = 0.0254 / 96;
@@ -85,28 +83,6 @@ function Scale({ frame }: { frame: Frame }) {
     <Text title={t("status.scale")} flexShrink="0" dir="ltr">
       1:{scale.toLocaleString(i18n.language, { maximumSignificantDigits: 3 })}
     </Text>
-  );
-}
-
-function Saved() {
-  const { t } = useTranslation();
-  const connected = useConnection((connection) => connection.connected);
-  const writing = useIsMutating() > 0;
-  const uploading = useUploads().items.some(({ phase }) => phase !== "done");
-  const state = !connected ? "offline" : writing ? "saving" : uploading ? "uploading" : "saved";
-  const Icon = { offline: CloudOff, saving: RefreshCw, uploading: RefreshCw, saved: Check }[state];
-  return (
-    <Flex
-      role="status"
-      align="center"
-      gap="1"
-      flexShrink="0"
-      ps="3"
-      borderStartWidth="1px"
-      color={connected ? undefined : "fg.warning"}
-    >
-      <Icon size={13} /> {t(`status.${state}`)}
-    </Flex>
   );
 }
 

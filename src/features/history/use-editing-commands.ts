@@ -1,0 +1,45 @@
+import { CloudUpload, History, Redo2, Undo2 } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { redo, undo } from "#src/state/editing.ts";
+import { closeHistory, openHistory, useEditingPanels } from "#src/state/editing-panels.ts";
+import { NO_DEEDS, useDeeds } from "#src/state/editing-undo.ts";
+import { usePlace } from "#src/state/address.ts";
+import { openDialog } from "#src/state/panels.ts";
+import { useActiveLayer, useReadOnly } from "#src/state/project.ts";
+import type { Command } from "#src/ui/command.ts";
+
+export function useHistoryOpen(): boolean {
+  const hasLayer = useActiveLayer() !== undefined;
+  return useEditingPanels(({ history }) => history) && hasLayer;
+}
+
+export function useEditingCommands() {
+  const { t } = useTranslation();
+  const [projectId, readOnly, layer, isOpen] = [usePlace("project"), useReadOnly(), useActiveLayer(), useHistoryOpen()];
+  const deeds = useDeeds((all) => all[projectId ?? ""] ?? NO_DEEDS);
+  return {
+    undo: {
+      label: t("common.undo"),
+      icon: Undo2,
+      shortcut: "Mod+KeyZ",
+      disabledReason: readOnly ?? (deeds.undo.length > 0 ? null : t("editing.nothingToUndo")),
+      run: () => void undo(),
+    },
+    redo: {
+      label: t("editing.redo"),
+      icon: Redo2,
+      shortcut: "Mod+Shift+KeyZ",
+      disabledReason: readOnly ?? (deeds.redo.length > 0 ? null : t("editing.nothingToRedo")),
+      run: () => void redo(),
+    },
+    history: {
+      label: t("editing.history.open"),
+      icon: History,
+      shortcut: "KeyY",
+      pressed: isOpen,
+      disabledReason: layer ? null : t("editing.history.needsLayer"),
+      run: isOpen ? closeHistory : openHistory,
+    },
+    outbox: { label: t("editing.outbox.title"), icon: CloudUpload, run: () => openDialog({ kind: "outbox" }) },
+  } satisfies Record<string, Command>;
+}
