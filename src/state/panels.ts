@@ -2,6 +2,7 @@ import { create } from "zustand";
 import type { ImportInfo } from "#core/contract/schemas/imports.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
+import type { CodeSet } from "#core/survey/codes/code-set.ts";
 import { go } from "./address.ts";
 import type { Incoming } from "./incoming.ts";
 import { clearSelection } from "./selection.ts";
@@ -18,6 +19,8 @@ export type OpenDialog =
   | { kind: "backup"; project: { id: string; name: string } }
   | { kind: "restoreBackup"; file: { versionId: string; name: string } }
   | { kind: "outbox" }
+  | { kind: "codes"; draft?: CodeSet }
+  | { kind: "codeSet"; file?: { versionId: string; folderId: string }; draft?: CodeSet }
   | { kind: "search" }
   | { kind: "help" };
 

@@ -1,4 +1,4 @@
-import { Download, FileCog, FileDown, ScanSearch, Table2, Trash2 } from "lucide-react";
+import { Download, FileCog, FileDown, ScanSearch, Table2, Trash2, Waypoints } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { download } from "#src/api/download.ts";
@@ -34,6 +34,15 @@ export function useLayerActions(layer: Layer): Action[] {
   return [
     { label: t("layers.zoom"), icon: ScanSearch, run: () => zoomTo(layer) },
     { label: t("layers.openTable"), icon: Table2, run: () => go({ drawer: "/datalist", layer: id }) },
+    {
+      label: t("codes.command"),
+      icon: Waypoints,
+      disabledReason: lacking,
+      run() {
+        go({ layer: id });
+        openDialog({ kind: "codes" });
+      },
+    },
     { label: t("export.open"), icon: FileDown, run: exportLayer },
     {
       label: t("layers.readAgain"),

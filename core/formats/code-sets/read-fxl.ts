@@ -33,7 +33,7 @@ export function readFxl(text: string): Pick<CodeSet, "rules" | "marks"> & { note
   } catch {
     throw new Refusal("codeSetDamaged", {}, parser.line);
   }
-  const named = (wanted: string) => elements.flatMap(([name, attributes]) => (name === wanted ? attributes : []));
+  const named = (wanted: string) => elements.flatMap(([name, attributes]) => (name === wanted ? [attributes] : []));
   const layerColours = new Map(named("LayerDefinition").map(({ Name, Color }) => [Name, colourOf(Color)]));
 
   const marks: CodeSet["marks"] = { begin: [], end: [], close: [], arcStart: [], arcEnd: [] };

@@ -15,6 +15,8 @@ const SharesDialog = lazyPage(() => import("#src/features/shares/SharesDialog.ts
 const BackupDialog = lazyPage(() => import("#src/features/archives/BackupDialog.tsx"));
 const OutboxDialog = lazyPage(() => import("#src/features/history/OutboxDialog.tsx"));
 const RestoreDialog = lazyPage(() => import("#src/features/archives/RestoreDialog.tsx"));
+const CodesDialog = lazyPage(() => import("#src/features/codes/CodesDialog.tsx"));
+const CodeSetDialog = lazyPage(() => import("#src/features/codes/CodeSetDialog.tsx"));
 
 function OpenDialog({ commands }: { commands: Commands }) {
   const dialog = usePanels((panels) => panels.dialog);
@@ -41,6 +43,10 @@ function OpenDialog({ commands }: { commands: Commands }) {
       return <RestoreDialog file={dialog.file} />;
     case "outbox":
       return <OutboxDialog />;
+    case "codes":
+      return layer && <CodesDialog key={layer.id} layer={layer} {...dialog} />;
+    case "codeSet":
+      return <CodeSetDialog {...dialog} />;
     case "search":
       return <SearchDialog commands={Object.values(commands).filter((command) => command !== commands.search)} />;
     case "help":

@@ -4,10 +4,12 @@ import { ArrowDownAZ, SearchX, SquareDashedMousePointer } from "lucide-react";
 import { useCallback, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useShallow } from "zustand/shallow";
-import { keyOfFolderType } from "#core/contract/folder-types.ts";
+import { FOLDER_TYPES, keyOfFolderType } from "#core/contract/folder-types.ts";
 import type { Entry, FolderInfo } from "#core/contract/schemas/folders.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
+import { openDialog } from "#src/state/panels.ts";
 import { PopupMenu } from "#src/ui/ActionMenu.tsx";
+import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { SearchInput } from "#src/ui/SearchInput.tsx";
 import { Empty, Failed, Loading } from "#src/ui/states.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
@@ -81,7 +83,11 @@ export function FolderContents({
         icon={TYPE_ICONS[folder.type]}
         title={t("files.empty")}
         text={folder.parentId ? t("files.emptyHelp") : t(`files.type.${keyOfFolderType(folder.type)}.purpose`)}
-      />
+      >
+        {folder.type === FOLDER_TYPES.codeSet && (
+          <QuietButton onClick={() => openDialog({ kind: "codeSet" })}>{t("codes.newSet")}</QuietButton>
+        )}
+      </Empty>
     );
   return (
     <>

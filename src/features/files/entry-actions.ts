@@ -9,6 +9,7 @@ import {
   MapPin,
   Pencil,
   Share2,
+  Tags,
   Trash2,
 } from "lucide-react";
 import { useTranslation } from "react-i18next";
@@ -96,6 +97,13 @@ export function useEntryActions(entry: Entry, folderType: FolderType): Action[] 
         icon: Globe,
         disabledReason,
         run: () => openFileDialog({ kind: "applySystem", entry }),
+      },
+    version &&
+      folderType === FOLDER_TYPES.codeSet && {
+        label: t("codes.edit"),
+        icon: Tags,
+        disabledReason,
+        run: () => openDialog({ kind: "codeSet", file: { versionId: version.id, folderId: entry.parentId } }),
       },
     version &&
       isArchiveName(name) && {
