@@ -2,7 +2,6 @@ import { Box, Flex } from "@chakra-ui/react";
 import { useEffect } from "react";
 import { Boundary } from "#src/app/Boundary.tsx";
 import { lazyPage } from "#src/app/lazy-page.ts";
-import { lazyPage } from "#src/app/lazy-page.ts";
 import { BasemapPicker } from "#src/features/basemaps/BasemapPicker.tsx";
 import { useHistoryOpen } from "#src/features/history/use-editing-commands.ts";
 import { Inspector, useInspecting } from "#src/features/inspector/Inspector.tsx";
@@ -14,7 +13,6 @@ import { useDrawerPath } from "#src/state/address.ts";
 import { useMeasuring } from "#src/state/measuring.ts";
 import { usePanels } from "#src/state/panels.ts";
 import { useScreen } from "#src/state/preferences.ts";
-import { usePrinting } from "#src/state/printing.ts";
 import { Loading } from "#src/ui/states.tsx";
 import type { Commands } from "./commands.ts";
 import { Dock } from "./Dock.tsx";
@@ -22,8 +20,6 @@ import { DRAWERS } from "./drawers.ts";
 import { Rail } from "./Rail.tsx";
 
 const HistoryPanel = lazyPage(() => import("#src/features/history/HistoryPanel.tsx"));
-
-const PrintPanel = lazyPage(() => import("#src/features/print/PrintPanel.tsx"));
 
 /** All that lies over the map. What is left between the docks is the stage, where clicks fall through to the map. */
 export function Docks({ commands }: { commands: Commands }) {
@@ -34,9 +30,8 @@ export function Docks({ commands }: { commands: Commands }) {
   const layerDetails = usePanels((panels) => panels.layerDetails);
   const inspecting = useInspecting();
   const measuring = useMeasuring();
-  const printing = usePrinting();
   const phone = screen === "phone";
-  useEffect(() => workspaceCamera.fitAgain(), [Bottom, collapsed, layerDetails, printing]);
+  useEffect(() => workspaceCamera.fitAgain(), [Bottom, collapsed, layerDetails]);
 
   const side = !collapsed && (
     <Boundary fallback={<Loading />}>
@@ -59,7 +54,7 @@ export function Docks({ commands }: { commands: Commands }) {
   // Where panels share one place, the inspector takes it, except from a table, whose rows are being picked.
   const start = screen === "wide" ? side : !phone && (inspector || side);
   const end = screen === "wide" && inspector;
-  const under = phone ? (!collapsed && !tool && bottom) || inspector || side : bottom;
+  const under = phone ? (!collapsed && !measuring && bottom) || inspector || side : bottom;
 
   return (
     <Flex position="absolute" inset="0" direction={phone ? "column-reverse" : "row"} pointerEvents="none">
@@ -74,7 +69,6 @@ export function Docks({ commands }: { commands: Commands }) {
               commands.measure,
               commands.zoomToFit,
               commands.exportPoints,
-              commands.print,
             ]}
             corner={<BasemapPicker />}
             zoom={phone ? [] : [commands.zoomIn, commands.zoomOut]}
