@@ -8,6 +8,7 @@ import { jobHarness } from "./job/harness.ts";
 import { languageHarness } from "./language/harness.ts";
 import { measureHarness } from "./measure/harness.ts";
 import { outboxHarness } from "./outbox/harness.ts";
+import { printHarness } from "./print/harness.ts";
 import { requestQueueHarness } from "./request-queue/harness.ts";
 import { TOOL_HARNESSES } from "./tools/harness.ts";
 import { uploadCentreHarness, uploadHarness } from "./upload/harness.ts";
@@ -26,5 +27,6 @@ export const MACHINES: Harness[] = [
   archiveHarness,
   boxSelectHarness,
   measureHarness,
+  printHarness,
   ...TOOL_HARNESSES,
 ];

@@ -13,6 +13,7 @@ import { useDrawerPath } from "#src/state/address.ts";
 import { useMeasuring } from "#src/state/measuring.ts";
 import { usePanels } from "#src/state/panels.ts";
 import { useScreen } from "#src/state/preferences.ts";
+import { usePrinting } from "#src/state/printing.ts";
 import { Loading } from "#src/ui/states.tsx";
 import type { Commands } from "./commands.ts";
 import { Dock } from "./Dock.tsx";
@@ -20,6 +21,7 @@ import { DRAWERS } from "./drawers.ts";
 import { Rail } from "./Rail.tsx";
 
 const HistoryPanel = lazyPage(() => import("#src/features/history/HistoryPanel.tsx"));
+const PrintPanel = lazyPage(() => import("#src/features/print/PrintPanel.tsx"));
 
 /** All that lies over the map. What is left between the docks is the stage, where clicks fall through to the map. */
 export function Docks({ commands }: { commands: Commands }) {
@@ -30,8 +32,9 @@ export function Docks({ commands }: { commands: Commands }) {
   const layerDetails = usePanels((panels) => panels.layerDetails);
   const inspecting = useInspecting();
   const measuring = useMeasuring();
+  const printing = usePrinting();
   const phone = screen === "phone";
-  useEffect(() => workspaceCamera.fitAgain(), [Bottom, collapsed, layerDetails]);
+  useEffect(() => workspaceCamera.fitAgain(), [Bottom, collapsed, layerDetails, printing]);
 
   const side = !collapsed && (
     <Boundary fallback={<Loading />}>
@@ -48,13 +51,21 @@ export function Docks({ commands }: { commands: Commands }) {
       <HistoryPanel />
     </Boundary>
   );
-  const inspector =
-    (!measuring && history) ||
-    ((measuring || inspecting) && <Boundary>{measuring ? <MeasurePanel /> : <Inspector />}</Boundary>);
+  const tool = (measuring && <MeasurePanel />) || (printing && <PrintPanel />);
+  const inspector = tool ? (
+    <Boundary fallback={<Loading />}>{tool}</Boundary>
+  ) : (
+    history ||
+    (inspecting && (
+      <Boundary>
+        <Inspector />
+      </Boundary>
+    ))
+  );
   // Where panels share one place, the inspector takes it, except from a table, whose rows are being picked.
   const start = screen === "wide" ? side : !phone && (inspector || side);
   const end = screen === "wide" && inspector;
-  const under = phone ? (!collapsed && !measuring && bottom) || inspector || side : bottom;
+  const under = phone ? (!collapsed && !tool && bottom) || inspector || side : bottom;
 
   return (
     <Flex position="absolute" inset="0" direction={phone ? "column-reverse" : "row"} pointerEvents="none">
@@ -69,6 +80,7 @@ export function Docks({ commands }: { commands: Commands }) {
               commands.measure,
               commands.zoomToFit,
               commands.exportPoints,
+              commands.print,
             ]}
             corner={<BasemapPicker />}
             zoom={phone ? [] : [commands.zoomIn, commands.zoomOut]}

@@ -9,6 +9,7 @@ import { DropZone } from "#src/features/uploads/DropZone.tsx";
 import { BoxSheet } from "#src/map/BoxSheet.tsx";
 import { useDrawerPath } from "#src/state/address.ts";
 import { useSpaceOfAddress } from "#src/state/folder.ts";
+import { usePrinting } from "#src/state/printing.ts";
 import { useLiveUpdates } from "#src/state/server-data.ts";
 import { useCommands } from "./commands.ts";
 import { Dialogs } from "./Dialogs.tsx";
@@ -17,10 +18,12 @@ import { useShortcuts } from "./shortcuts.ts";
 import { TopBar } from "./TopBar.tsx";
 
 const WorkspaceMap = lazyPage(() => import("#src/features/map-view/WorkspaceMap.tsx"));
+const PrintFrame = lazyPage(() => import("#src/features/print/PrintFrame.tsx"));
 const FilesOnMap = lazyPage(() => import("#src/features/files/FilesOnMap.tsx"));
 
 export default function Workspace() {
   const commands = useCommands();
+  const printing = usePrinting();
   const drawer = useDrawerPath();
   useLiveUpdates();
   useSpaceOfAddress();
@@ -42,6 +45,7 @@ export default function Workspace() {
               )}
             </WorkspaceMap>
           </Boundary>
+          <Boundary>{printing && <PrintFrame />}</Boundary>
           <BoxSheet tool={findByBox} />
         </Box>
         <Docks commands={commands} />

@@ -23,11 +23,13 @@ import {
 } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useBasemapCommands } from "#src/features/basemaps/BasemapPicker.tsx";
+import { useCodesCommands } from "#src/features/codes/use-codes-commands.ts";
 import { findByBox } from "#src/features/files/file-search.ts";
 import { useEditingCommands } from "#src/features/history/use-editing-commands.ts";
 import { boxSelect } from "#src/features/map-view/box-select.ts";
 import { useZoomToFit } from "#src/features/map-view/use-zoom-to-fit.ts";
 import { useMeasureCommand } from "#src/features/measure/use-measure-command.ts";
+import { usePrintCommand } from "#src/features/print/use-print-command.ts";
 import { useOpenSample } from "#src/features/projects/project-actions.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { chooseFiles, chooseFolder } from "#src/state/add-files.ts";
@@ -38,6 +40,7 @@ import { TRASH } from "#src/state/folder.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
 import { isMeasuring, measuring } from "#src/state/measuring.ts";
 import { closeInspector, openDialog, toggleDrawer, usePanels } from "#src/state/panels.ts";
+import { isPrinting, printing } from "#src/state/printing.ts";
 import { useActiveLayer, useProject } from "#src/state/project.ts";
 import { clearSelection, selectAllShown } from "#src/state/selection.ts";
 import { attempt } from "#src/state/server-data.ts";
@@ -47,6 +50,7 @@ import { DRAWERS, showDrawer } from "./drawers.ts";
 
 function stepBack(): void {
   if (isMeasuring()) measuring.send({ type: "escape" });
+  else if (isPrinting()) printing.send({ type: "escape" });
   else if (!boxSelect.getSnapshot().matches("off")) boxSelect.send({ type: "escape" });
   else if (!findByBox.getSnapshot().matches("off")) findByBox.send({ type: "escape" });
   else if (useMapFocus.getState().marker) useMapFocus.setState({ marker: null });
@@ -129,6 +133,7 @@ export function useCommands() {
       run: () => boxSelect.send({ type: "toggle" }),
     },
     measure,
+    print: usePrintCommand(),
     selectAll: {
       label: t("commands.selectAll"),
       icon: SquareCheckBig,
@@ -146,6 +151,7 @@ export function useCommands() {
       run: () => workspaceCamera.faceNorth(),
     },
     ...useBasemapCommands(),
+    ...useCodesCommands(),
     ...useEditingCommands(),
     stepBack: { label: t("commands.stepBack"), icon: Undo2, shortcut: "Escape", run: stepBack },
     help: { label: t("commands.help"), icon: CircleHelp, shortcut: "KeyH", run: () => openDialog({ kind: "help" }) },
