@@ -3,6 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["tests/**/*.test.ts"],
+    exclude: ["tests/peers/**"],
     maxWorkers: "100%",
     // Generous, because a time limit here only catches hangs: speed is the benchmark's business.
     testTimeout: 120_000,

@@ -28,7 +28,7 @@ export interface LayersExport extends Pick<WriteRequest, "name" | "plot" | "sink
 
 const FEATURES_PER_REPORT = 20_000;
 
-function targetOf(format: Format, { layers, system: chosen, legacyCrs }: LayersExport): Target {
+function targetOf(format: Format, { layers, system: chosen, legacyCrs, layout }: LayersExport): Target {
   const [first] = layers;
   if (!first) throw new Refusal("exportNoLayers");
   const web = format.systems === "wgs84" && !(legacyCrs && format.takesLegacyCrs);
@@ -37,16 +37,18 @@ function targetOf(format: Format, { layers, system: chosen, legacyCrs }: LayersE
   // Layers that are not placed go out as they are, so they go only with their own kind.
   const unplaced = layers.find((layer) => !layer.system);
   const allAlike = layers.every((layer) => !layer.system && layer.coordinates === first.coordinates);
-  if (unplaced && (system || !allAlike)) throw new Refusal("exportNotPlaced", { layer: unplaced.name });
+  if (unplaced && (system || !allAlike || format.systems === "wgs84"))
+    throw new Refusal("exportNotPlaced", { layer: unplaced.name });
 
   const coordinates = system ? (system.kind === "geographic" ? "geographic" : "grid") : first.coordinates;
   if (format.systems === "grid" && coordinates !== "grid")
     throw new Refusal("exportNeedsGrid", { format: format.name });
-  return { system, coordinates, web, holds: format.holds };
+  // Chosen columns are what some program expects, and leave no room for a geometry.
+  return { system, coordinates, web, holds: format.takesLayout && layout?.columns ? "points" : format.holds };
 }
 
 function outputOf(
-  { name, colour }: LayerToExport,
+  { name, colour, hiddenGroups }: LayerToExport,
   { table, digitsAt }: PlacedLayer,
   attributeNames: string[],
   onFeature: () => void,
@@ -68,7 +70,7 @@ function outputOf(
       onFeature();
     }
   }
-  return { name, colour, table, digitsAt, features: features() };
+  return { name, colour, hiddenGroups, table, digitsAt, features: features() };
 }
 
 /** Writes layers into one file. `count` is of the features written; the notes account for every other feature. */

@@ -42,6 +42,8 @@ export interface OutputLayer {
   name: string;
   /** `#rrggbb`. */
   colour?: string;
+  /** A drawing has these groups' layers switched off. */
+  hiddenGroups?: string[];
   /** What is to be written, in the export's coordinates. It has arcs only for a drawing. */
   table: FeatureTable;
   digitsAt: (vertex: number) => Digits;

@@ -1,18 +1,17 @@
-import { stat } from "node:fs/promises";
-import { dirname } from "node:path";
 import type { Language } from "#core/contract/languages.ts";
-import { exportLayers } from "#core/formats/export-layers.ts";
+import type { Plot } from "#core/formats/export/plot.ts";
 import { formatOfFileName, FORMATS } from "#core/formats/registry.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
 import type { AngleNotation, ColumnRole, Delimiter, TableLayout } from "#core/survey/read-settings.ts";
-import { encodeText, writeFileAtomically } from "#server/platform/file-io.ts";
+import { checkOutputPath, writeOutput } from "./convert-output.ts";
 import type { ReadOptions } from "./options.ts";
 import { allNotes, columnsFor, readInput } from "./read-input.ts";
 import { printNotes, type Terminal } from "./terminal.ts";
 import { checkLayoutOptions, unusedOptionNotes } from "./unused-options.ts";
 
-export interface ConvertOptions extends ReadOptions {
+export interface ConvertOptions extends ReadOptions, Plot {
+  legacyCrs?: boolean;
   toCrs?: string;
   toColumns?: ColumnRole[];
   toDelimiter?: Delimiter;
@@ -84,17 +83,15 @@ export async function convert(
     angles: options.toAngles,
   };
   const layout: Partial<TableLayout> = Object.fromEntries(Object.entries(chosen).filter(([, value]) => value));
-  const { notes } = await writeFileAtomically(output, (sink) =>
-    exportLayers({
-      format: format.id,
-      layers: layers.map(({ name, table }) => ({ name, table, coordinates: review.coordinates ?? "grid", system })),
-      system: target,
-      layout,
-      language: options.language ?? "en-US",
-      sink,
-      encodeText,
-    }),
-  );
+  const notes = await writeOutput(input, output, {
+    format: format.id,
+    layers: layers.map((layer) => ({ ...layer, system: layer.placement?.system ?? null })),
+    system: target,
+    legacyCrs: options.legacyCrs,
+    plot: { scale: options.scale, labels: options.labels },
+    layout,
+    language: options.language ?? "en-US",
+  });
   const seen = new Set(told.map((note) => JSON.stringify(note)));
   printNotes(
     terminal,
@@ -113,13 +110,4 @@ function openDoubt({ placement, questions, fixes }: ImportReview, { columns, uni
     return code !== "landsOutsideArea" || (fixes.length > 0 && !columns);
   };
   return questions.map(({ code }) => (isOpen(code) ? SETTLED_BY[code] : undefined)).find(Boolean);
-}
-
-async function checkOutputPath(input: string, output: string): Promise<void> {
-  const [source, existing, folder] = await Promise.all(
-    [input, output, dirname(output)].map((path) => stat(path).catch(() => null)),
-  );
-  if (!folder?.isDirectory() || existing?.isDirectory()) throw new Refusal("outputPathUnusable", { path: output });
-  if (source && existing && source.ino === existing.ino && source.dev === existing.dev)
-    throw new Refusal("outputIsInput");
 }

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { MOST_PLOT_SCALE, parsePlotScale, PLOT_LABELS, type PlotLabel } from "#core/formats/export/plot.ts";
 import { FORMATS, isReadable } from "#core/formats/registry.ts";
 import { LENGTH_UNITS, type LengthUnit } from "#core/geodesy/system.ts";
 import {
@@ -65,6 +66,20 @@ export function parseEncoding(label: string): string {
   } catch {
     throw new InvalidArgumentError("Use a name such as utf-8, gbk or windows-1251.");
   }
+}
+
+export function parseScale(text: string): number {
+  const scale = parsePlotScale(text);
+  if (!scale)
+    throw new InvalidArgumentError(`Use a scale from 1:1 to 1:${MOST_PLOT_SCALE}, such as 500, 1:500 or 1in=40ft.`);
+  return scale;
+}
+
+export function parseLabels(text: string): PlotLabel[] {
+  const words = text === "none" ? [] : text.split(",").map((word) => word.trim());
+  if (!words.every((word) => PLOT_LABELS.some((label) => label === word)))
+    throw new InvalidArgumentError(`Use any of ${PLOT_LABELS.join(",")}, or none.`);
+  return PLOT_LABELS.filter((label) => words.includes(label));
 }
 
 export function parsePort(text: string): number {

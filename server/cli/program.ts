@@ -5,7 +5,15 @@ import { Refusal } from "#core/geodesy/refusal.ts";
 import { ANGLE_NOTATIONS } from "#core/survey/read-settings.ts";
 import { noteOf } from "#core/survey/note.ts";
 import { StartupError } from "#server/platform/startup-error.ts";
-import { parseColumns, parseDelimiter, parseEncoding, parsePort, withReadOptions } from "./options.ts";
+import {
+  parseColumns,
+  parseDelimiter,
+  parseEncoding,
+  parseLabels,
+  parseScale,
+  parsePort,
+  withReadOptions,
+} from "./options.ts";
 import { printNotes, type Terminal } from "./terminal.ts";
 
 // This file lies two folders deep both as source and when built.
@@ -66,6 +74,9 @@ function programFor(terminal: Terminal): Command {
     .addOption(
       new Option("--language <tag>", "of the headings (default: en-US)").choices(LANGUAGES.map(({ key }) => key)),
     )
+    .option("--scale <scale>", "the plot scale of a DXF, such as 500, 1:500 or 1in=40ft", parseScale)
+    .option("--labels <list>", "the labels of a DXF: any of name,code,height, or none", parseLabels)
+    .option("--legacy-crs", "write GeoJSON in the file's system or that of --to-crs, not in WGS 84")
     .option("--force", "write even when the reading is in doubt")
     .action(async (input, output, options) => (await import("./convert.ts")).convert(input, output, options, terminal));
   withReadOptions(convert);

@@ -32,11 +32,17 @@ export function unusedReadOptions(options: ReadOptions, { settings, coordinates,
 }
 
 /** A file laid out otherwise than was asked would be misread by the program that it is meant for. */
-export function checkLayoutOptions({ id, name, takesLayout }: Format, options: ConvertOptions): void {
+export function checkLayoutOptions(
+  { id, name, takesLayout, holds, takesLegacyCrs }: Format,
+  options: ConvertOptions,
+): void {
   const flags = flagsOf({
     "--to-columns": !takesLayout && options.toColumns,
     "--to-angles": !takesLayout && options.toAngles,
     "--to-delimiter": id !== "csv" && options.toDelimiter,
+    "--scale": holds !== "drawing" && options.scale,
+    "--labels": holds !== "drawing" && options.labels,
+    "--legacy-crs": !takesLegacyCrs && options.legacyCrs,
     "--to-encoding": id !== "csv" && options.toEncoding,
   });
   if (flags.length > 0) throw new Refusal("optionNotForFormat", { options: flags.join(", "), format: name });

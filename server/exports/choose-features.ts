@@ -1,6 +1,6 @@
 import type { LayerToExport } from "#core/formats/export/place-layer.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
-import { rowsOfIds, takeRows } from "#core/survey/feature-table.ts";
+import { lookAt, rowsOfIds, takeRows } from "#core/survey/feature-table.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
 import type { Note } from "#core/survey/note.ts";
 import { withPhotoNames } from "#core/survey/photos.ts";
@@ -24,6 +24,24 @@ export function chosenFeatures(stored: FeatureTable, layer: PlacedLayer): Featur
   const rows = queryRows(table, query, space);
   const selected = featureIds && new Set(featureIds);
   return takeRows(table, selected ? rows.filter((row) => selected.has(table.ids[row]!)) : rows);
+}
+
+export function withoutGroups(table: FeatureTable, { name, omitGroups = [] }: PlannedLayer) {
+  if (omitGroups.length === 0) return { table, notes: [] };
+  const [omitted, found] = [new Set(omitGroups), new Set<string>()];
+  const rows: number[] = [];
+  for (let row = 0; row < table.count; row++) {
+    const { group = "" } = lookAt(table, row);
+    if (omitted.has(group)) found.add(group);
+    else rows.push(row);
+  }
+  const groups = [...found].slice(0, IDS_LISTED).join(", ") + (found.size > IDS_LISTED ? ", …" : "");
+  const note: Note = {
+    code: "exportGroupsOmitted",
+    level: "info",
+    params: { layer: name, count: table.count - rows.length, groups },
+  };
+  return { table: takeRows(table, rows), notes: found.size > 0 ? [note] : [] };
 }
 
 /** A column that the layer lacks would read as empty, and so filter or sort to no purpose. */

@@ -44,13 +44,16 @@ function fileNameOf({ name, format: formatId }: ExportRequest): string {
   return `${name.replaceAll(/[/\\:*?"<>|\p{Cc}\p{Cs}]/gu, "_")}.${format.extensions[0]}`;
 }
 
-async function planOf(db: Db, { projectId, format, system, layout, layers }: ExportRequest): Promise<ExportPlan> {
+async function planOf(
+  db: Db,
+  { projectId, format, system, layout, layers, legacyCrs, plot }: ExportRequest,
+): Promise<ExportPlan> {
   const planned = layers.map(async (asked) => {
     const layer = (await findVersion(db, asked.versionId))?.layer;
     if (layer?.projectId !== projectId) throw new ApiError("notFound");
     return { ...asked, name: layer.name, colour: fromJson(layer.style).colour };
   });
-  return { format, layout, layers: await Promise.all(planned), system };
+  return { format, layout, layers: await Promise.all(planned), system, legacyCrs, plot };
 }
 
 export async function startExport(

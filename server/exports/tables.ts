@@ -6,7 +6,7 @@ import type { Db, Json } from "#server/platform/database/db.ts";
 /** As it was asked for, with its name and colour as they then were. */
 export type PlannedLayer = ExportRequest["layers"][number] & { name: string; colour: string };
 
-export interface ExportPlan extends Pick<ExportRequest, "format" | "system" | "layout"> {
+export interface ExportPlan extends Pick<ExportRequest, "format" | "system" | "layout" | "legacyCrs" | "plot"> {
   layers: PlannedLayer[];
 }
 

@@ -1,16 +1,20 @@
 import type { Language } from "#core/contract/languages.ts";
 import { exportLayers } from "#core/formats/export-layers.ts";
+import { isPlainPoints } from "#core/formats/export/geometry.ts";
 import type { LayerToExport } from "#core/formats/export/place-layer.ts";
 import type { Note } from "#core/survey/note.ts";
 import { loadVersion, type StoredVersion } from "#server/platform/blobs/feature-blobs.ts";
 import { encodeText } from "#server/platform/file-io.ts";
 import type { TaskContext } from "#server/platform/jobs/task.ts";
-import { checkColumns, chosenFeatures, missingIdNotes } from "./choose-features.ts";
+import { sqlite } from "#server/platform/sqlite-files.ts";
+import { checkColumns, chosenFeatures, missingIdNotes, withoutGroups } from "./choose-features.ts";
 import type { ExportPlan, PlannedLayer } from "./tables.ts";
 
 export interface ExportInput extends Omit<ExportPlan, "layers"> {
   layers: (PlannedLayer & Pick<LayerToExport, "coordinates" | "system"> & { content: StoredVersion })[];
   language: Language;
+  /** Used instead of `format` where there is more than points. */
+  formatForShapes?: string;
 }
 
 async function writeExport(input: ExportInput, { blobs, onProgress }: TaskContext) {
@@ -20,12 +24,16 @@ async function writeExport(input: ExportInput, { blobs, onProgress }: TaskContex
     const table = await loadVersion(blobs, layer.content);
     checkColumns(table, layer);
     notes.push(...missingIdNotes(table, layer));
-    layers.push({ ...layer, table: chosenFeatures(table, layer) });
+    const shown = withoutGroups(chosenFeatures(table, layer), layer);
+    notes.push(...shown.notes);
+    layers.push({ ...layer, table: shown.table });
   }
+  const hasShapes = !layers.every(({ table }) => isPlainPoints(table));
+  const format = (hasShapes && input.formatForShapes) || input.format;
   const { blob, result } = await blobs.write((sink) =>
-    exportLayers({ ...input, layers, sink, encodeText, onProgress }),
+    exportLayers({ ...input, format, layers, sink, encodeText, sqlite, onProgress }),
   );
-  return { blob, ...result, notes: [...notes, ...result.notes] };
+  return { blob, format, ...result, notes: [...notes, ...result.notes] };
 }
 
 export const exportTasks = { writeExport };

@@ -9,7 +9,7 @@ import type { Http } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { checkMayDownload, openShare } from "./admission.ts";
 import { sharedPhoto } from "./photos.ts";
-import { featuresOf, pointsOf, stemOf } from "./renditions.ts";
+import { downloadOf, featuresOf } from "./renditions.ts";
 import { sharedItem, sharedLayerAt } from "./scope.ts";
 import type { ShareRow } from "./tables.ts";
 
@@ -47,7 +47,8 @@ export async function sharedContent(
   const layer = await sharedLayerAt(db, share, id);
   if (kind === "index") return { spaceId, blob: found(await storedIndexOf(platform, id)), fileName: "index.kdbush" };
   if (kind === "features") return { spaceId, blob: await featuresOf(platform, layer), fileName: "features.arrows" };
-  return { spaceId, blob: await pointsOf(platform, layer, language), fileName: `${stemOf(layer)}.csv` };
+  const { name, blob } = await downloadOf(platform, layer, language);
+  return { spaceId, blob, fileName: name };
 }
 
 /** The address names the link, which is asked again at each request and so takes its addresses with it. */

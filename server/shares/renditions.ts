@@ -9,12 +9,12 @@ import type { Platform } from "#server/platform/platform.ts";
 import { DAY, timestamp, timestampAgo } from "#server/platform/time.ts";
 import { tables } from "./tables.ts";
 
-/** Made once a day at most, so that a visitor's reloads cost nothing. */
-async function rendition({ db, transact }: Platform, id: string, make: () => Promise<BlobRef>): Promise<BlobRef> {
-  const kept = tables(db).selectFrom("shareRenditions").select(["sha256", "size"]).where("id", "=", id);
-  const known = await kept.executeTakeFirst();
-  if (known) return known;
-  const { sha256, size } = await make();
+function kept({ db }: Platform, id: string): Promise<BlobRef | undefined> {
+  return tables(db).selectFrom("shareRenditions").select(["sha256", "size"]).where("id", "=", id).executeTakeFirst();
+}
+
+/** A rendition is made once a day at most, so that a visitor's reloads cost nothing. */
+async function keep({ transact }: Platform, id: string, { sha256, size }: BlobRef): Promise<BlobRef> {
   await transact(async (tx) => {
     await retainBlob(tx, { sha256, size }, id);
     await tables(tx.db)
@@ -24,6 +24,10 @@ async function rendition({ db, transact }: Platform, id: string, make: () => Pro
       .execute();
   });
   return { sha256, size };
+}
+
+async function rendition(platform: Platform, id: string, make: () => Promise<BlobRef>): Promise<BlobRef> {
+  return (await kept(platform, id)) ?? keep(platform, id, await make());
 }
 
 export async function featuresOf(platform: Platform, layer: Layer): Promise<BlobRef> {
@@ -42,15 +46,34 @@ export function stemOf({ name, version: { placement } }: Layer): string {
   return `${name.slice(0, 150)}${label ? ` (${label})` : ""}`.replaceAll(/[/\\:*?"<>|\p{Cc}\p{Cs}]/gu, "_");
 }
 
-/** In the layer's own system, with the digits that it was given in. */
-export function pointsOf(platform: Platform, { name, style, version }: Layer, language: Language): Promise<BlobRef> {
+/** In the layer's own system: points as CSV, with the digits that they were given in, and anything more as GeoPackage. */
+export async function downloadOf(
+  platform: Platform,
+  layer: Layer,
+  language: Language,
+): Promise<{ name: string; blob: BlobRef }> {
   const { db, tasks } = platform;
-  const { id: versionId, coordinates, placement } = version;
-  return rendition(platform, `${versionId} points ${language}`, async () => {
-    const content = await contentOf(db, found(await readVersion(db, versionId)));
-    const layers = [{ versionId, name, colour: style.colour, coordinates, system: placement?.system ?? null, content }];
-    return (await tasks.runForRequest("writeExport", { format: "csv", layers, language })).blob;
+  const {
+    name,
+    style,
+    version: { id: versionId, coordinates, placement },
+  } = layer;
+  const asPoints = { id: `${versionId} points ${language}`, name: `${stemOf(layer)}.csv` };
+  const asShapes = { id: `${versionId} shapes`, name: `${stemOf(layer)}.gpkg` };
+  for (const each of [asPoints, asShapes]) {
+    const blob = await kept(platform, each.id);
+    if (blob) return { name: each.name, blob };
+  }
+  const content = await contentOf(db, found(await readVersion(db, versionId)));
+  const layers = [{ versionId, name, colour: style.colour, coordinates, system: placement?.system ?? null, content }];
+  const written = await tasks.runForRequest("writeExport", {
+    format: "csv",
+    formatForShapes: "geopackage",
+    layers,
+    language,
   });
+  const made = written.format === "csv" ? asPoints : asShapes;
+  return { name: made.name, blob: await keep(platform, made.id, written.blob) };
 }
 
 export async function expireRenditions(tx: Tx): Promise<void> {

@@ -6,15 +6,15 @@ import { type BlobRef, writeChunks } from "#server/platform/blobs/blob-store.ts"
 import type { Platform } from "#server/platform/platform.ts";
 import { checkQuota, personalSpacesOf } from "#server/spaces/public.ts";
 import { checkMayDownload } from "./admission.ts";
-import { pointsOf, stemOf } from "./renditions.ts";
+import { downloadOf, stemOf } from "./renditions.ts";
 import { sharedLayers, sharedProject } from "./scope.ts";
 import type { ShareRow } from "./tables.ts";
 
-/** Each layer's points, and beside them its whole system in the form that the system picker reads. */
+/** Each layer's features, and beside them its whole system in the form that the system picker reads. */
 async function filesOfProject(platform: Platform, share: ShareRow, language: Language) {
   const files: { name: string; blob: BlobRef }[] = [];
   for (const layer of await sharedLayers(platform.db, share)) {
-    files.push({ name: `${stemOf(layer)}.csv`, blob: await pointsOf(platform, layer, language) });
+    files.push(await downloadOf(platform, layer, language));
     const system = layer.version.placement?.system;
     if (!system) continue;
     const blob = await writeChunks(platform.blobs, [Buffer.from(JSON.stringify(system, null, 2))]);

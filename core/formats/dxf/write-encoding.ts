@@ -20,9 +20,10 @@ const CODE_PAGES: DxfEncoding[] = [
 ];
 
 /** The first code page that holds every name and code, else R2007, whose text is UTF-8. */
-export function chooseEncoding(request: WriteRequest): DxfEncoding {
+export function chooseEncoding(request: WriteRequest, layerNames: string[]): DxfEncoding {
   const found = new Set<string>();
-  for (const texts of request.layers.flatMap((layer) => [textsOf(layer.table.names), textsOf(layer.table.codes)])) {
+  const columns = request.layers.flatMap(({ table }) => [textsOf(table.names), textsOf(table.codes)]);
+  for (const texts of [layerNames, ...columns]) {
     for (const text of texts) for (const character of text.match(/\P{ASCII}/gu) ?? []) found.add(character);
   }
   const characters = [...found];

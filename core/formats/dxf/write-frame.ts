@@ -1,10 +1,18 @@
 import type { LengthUnit } from "#core/geodesy/system.ts";
 import type { Bounds } from "#core/survey/features.ts";
+import type { SymbolName } from "#core/survey/symbols.ts";
 import type { DxfEncoding } from "./write-encoding.ts";
+import { colourGroups, type Groups, lines, tidy } from "./write-groups.ts";
 import type { LayerPlan } from "./write-layers.ts";
+import type { LineType } from "./write-pens.ts";
+import { blockNameOf, symbolEntities } from "./write-symbols.ts";
 
 export interface Drawing extends DxfEncoding {
   layers: LayerPlan["table"];
+  lineTypes: LineType[];
+  symbols: SymbolName[];
+  /** Blocks mark the points, which themselves show as dots. Else they show as crosses. */
+  withBlocks: boolean;
   bounds: Bounds;
   unit: LengthUnit | null;
   textHeight: number;
@@ -12,8 +20,11 @@ export interface Drawing extends DxfEncoding {
   entityCount: number;
 }
 
-/** Group codes and values by turns. */
-type Groups = (string | number)[];
+interface Block {
+  handle: string;
+  name: string;
+  entities: [type: string, body: string][];
+}
 
 /** Handles below `FIRST_HANDLE`, for the objects that others point to. */
 export const MODEL_SPACE = "1A";
@@ -25,15 +36,15 @@ const NORMAL_PLOT_STYLE = "1F";
 const FIRST_HANDLE = 0x20;
 
 const INSERTION_UNITS: Record<LengthUnit, number> = { metre: 6, foot: 2, "us-foot": 21 };
-const SPACES = [
-  [MODEL_SPACE, "*Model_Space"],
-  [PAPER_SPACE, "*Paper_Space"],
-] as const;
+const SPACES: Block[] = [
+  { handle: MODEL_SPACE, name: "*Model_Space", entities: [] },
+  { handle: PAPER_SPACE, name: "*Paper_Space", entities: [] },
+];
+const BY_BLOCK = 0;
 
-const lines = (groups: Groups) => `${groups.join("\r\n")}\r\n`;
 const section = (name: string, groups: Groups) => lines([0, "SECTION", 2, name, ...groups, 0, "ENDSEC"]);
 
-function header({ bounds, unit, textHeight, release, codePage }: Drawing, handleSeed: string): string {
+function header({ bounds, unit, textHeight, release, codePage, withBlocks }: Drawing, handleSeed: string): string {
   const [west, south, east, north] = bounds;
   const variables: Record<string, Groups> = {
     ACADVER: [1, release],
@@ -42,9 +53,10 @@ function header({ bounds, unit, textHeight, release, codePage }: Drawing, handle
     EXTMAX: [10, east, 20, north, 30, 0],
     INSUNITS: [70, unit ? INSERTION_UNITS[unit] : 0],
     MEASUREMENT: [70, unit === "foot" || unit === "us-foot" ? 0 : 1],
-    // Points show as crosses.
-    PDMODE: [70, 3],
-    PDSIZE: [40, textHeight / 2],
+    PDMODE: [70, withBlocks ? 0 : 3],
+    FILLMODE: [70, 1],
+    LTSCALE: [40, 1],
+    PDSIZE: [40, tidy(textHeight / 2)],
     HANDSEED: [5, handleSeed],
   };
   return section(
@@ -53,7 +65,13 @@ function header({ bounds, unit, textHeight, release, codePage }: Drawing, handle
   );
 }
 
-function tables({ layers, bounds: [west, south, east, north], textHeight, font }: Drawing, next: () => string): string {
+function tables(drawing: Drawing, blockList: Block[], next: () => string): string {
+  const {
+    layers,
+    bounds: [west, south, east, north],
+    textHeight,
+    font,
+  } = drawing;
   type Entry = { name: string; groups?: Groups; handle?: string };
   const table = (type: string, subclass: string, entries: Entry[], head: Groups = []): Groups => {
     const owner = next();
@@ -67,13 +85,26 @@ function tables({ layers, bounds: [west, south, east, north], textHeight, font }
   };
   const viewHeight = 1.1 * Math.max(north - south, (east - west) / 1.5) + 20 * textHeight;
   const view = [10, 0, 20, 0, 11, 1, 21, 1, 12, (west + east) / 2, 22, (south + north) / 2, 40, viewHeight, 41, 1.5];
-  const lineTypes = ["ByBlock", "ByLayer", "Continuous"].map((name) => ({
+  const solid = ["ByBlock", "ByLayer", "Continuous"].map((name): LineType => ({ name, pattern: [] }));
+  const lineTypes = [...solid, ...drawing.lineTypes].map(({ name, pattern }) => {
+    const period = tidy(pattern.reduce((sum, length) => sum + Math.abs(length), 0));
+    return {
+      name,
+      groups: [3, "", 72, 65, 73, pattern.length, 40, period, ...pattern.flatMap((length) => [49, length, 74, 0])],
+    };
+  });
+  const layerEntries = layers.map(({ name, colour, off }) => ({
     name,
-    groups: [3, "", 72, 65, 73, 0, 40, 0],
-  }));
-  const layerEntries = layers.map(({ name, colour }) => ({
-    name,
-    groups: [62, colour, 6, "Continuous", 370, -3, 390, NORMAL_PLOT_STYLE],
+    groups: [
+      ...colourGroups(colour, off ? -1 : 1),
+      6,
+      "Continuous",
+      ...(/^defpoints$/i.test(name) ? [290, 0] : []),
+      370,
+      -3,
+      390,
+      NORMAL_PLOT_STYLE,
+    ],
   }));
   return section("TABLES", [
     ...table("VPORT", "Viewport", [{ name: "*Active", groups: view }]),
@@ -84,21 +115,18 @@ function tables({ layers, bounds: [west, south, east, north], textHeight, font }
     ...table("UCS", "UCS", []),
     ...table("APPID", "RegApp", [{ name: "ACAD" }]),
     ...table("DIMSTYLE", "DimStyle", [{ name: "Standard" }], [100, "AcDbDimStyleTable"]),
-    ...table(
-      "BLOCK_RECORD",
-      "Block",
-      SPACES.map(([handle, name]) => ({ name, handle })),
-    ),
+    ...table("BLOCK_RECORD", "Block", blockList),
   ]);
 }
 
-function blocks(next: () => string): string {
-  const groups = SPACES.flatMap(([owner, name]) => {
-    const entity = (type: string) => [0, type, 5, next(), 330, owner, 100, "AcDbEntity", 8, "0"];
-    const begin = [100, "AcDbBlockBegin", 2, name, 70, 0, 10, 0, 20, 0, 30, 0, 3, name, 1, ""];
-    return [...entity("BLOCK"), ...begin, ...entity("ENDBLK"), 100, "AcDbBlockEnd"];
+function blocks(blockList: Block[], next: () => string): string {
+  const texts = blockList.map(({ handle, name, entities }) => {
+    const entity = (type: string) => lines([0, type, 5, next(), 330, handle, 100, "AcDbEntity", 8, "0"]);
+    const begin = entity("BLOCK") + lines([100, "AcDbBlockBegin", 2, name, 70, 0, 10, 0, 20, 0, 30, 0, 3, name, 1, ""]);
+    const content = entities.map(([type, body]) => entity(type) + lines([62, BY_BLOCK]) + body);
+    return begin + content.join("") + entity("ENDBLK") + lines([100, "AcDbBlockEnd"]);
   });
-  return section("BLOCKS", groups);
+  return lines([0, "SECTION", 2, "BLOCKS"]) + texts.join("") + lines([0, "ENDSEC"]);
 }
 
 function objects(): string {
@@ -139,7 +167,13 @@ export function frameOf(drawing: Drawing): { opening: string; closing: string; n
   let free = FIRST_HANDLE;
   const spell = (handle: number) => handle.toString(16).toUpperCase();
   const nextHandle = () => spell(free++);
-  const definitions = section("CLASSES", []) + tables(drawing, nextHandle) + blocks(nextHandle);
+  const symbols = drawing.symbols.map((symbol) => ({
+    handle: nextHandle(),
+    name: blockNameOf(symbol),
+    entities: symbolEntities(symbol),
+  }));
+  const blockList = [...SPACES, ...symbols];
+  const definitions = section("CLASSES", []) + tables(drawing, blockList, nextHandle) + blocks(blockList, nextHandle);
   return {
     opening: header(drawing, spell(free + drawing.entityCount)) + definitions + lines([0, "SECTION", 2, "ENTITIES"]),
     closing: lines([0, "ENDSEC"]) + objects() + lines([0, "EOF"]),

@@ -1,87 +1,118 @@
-import { attributesLeftOut, Tally } from "#core/formats/export/tally.ts";
+import { heightsOf, isPlainPoints, isText, kindOf } from "#core/formats/export/geometry.ts";
+import { countRows, lookNotes, partialHeightNotes } from "#core/formats/export/losses.ts";
+import { PLOT_LABELS } from "#core/formats/export/plot.ts";
+import { attributesLeftOut } from "#core/formats/export/tally.ts";
 import { writeEncoded } from "#core/formats/export/text-output.ts";
-import type { OutputFeature, Writer } from "#core/formats/writer.ts";
-import type { Bounds } from "#core/survey/features.ts";
+import type { Writer, WriteRequest } from "#core/formats/writer.ts";
+import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
+import type { Bounds, FeatureTable } from "#core/survey/features.ts";
+import type { Note } from "#core/survey/note.ts";
 import { chooseEncoding } from "./write-encoding.ts";
-import { frameOf, MODEL_SPACE } from "./write-frame.ts";
+import { featureDrawer, PAPER, symbolAt } from "./write-features.ts";
+import { frameOf } from "./write-frame.ts";
+import { isDrawnAlready, labelChooser, MOST_LABELS_ALONG } from "./write-labels.ts";
 import { planLayers } from "./write-layers.ts";
+import { createPens } from "./write-pens.ts";
+import { createLetterer } from "./write-texts.ts";
 
-/** Of a single-line text. */
-const LONGEST_LABEL = 255;
-const ENTITIES_PER_POINT = 4;
+/** In millimetres: the room for a plan on an A1 sheet. */
+const SHEET_WIDTH = 750;
+const TEXT_HEIGHTS = [10, 5, 2, 1, 0.5, 0.2, 0.1];
 
-/** A round height at which the labels of evenly spread points stay clear of each other. */
-function textHeightFor([west, south, east, north]: Bounds, count: number): number {
+const rowsOf = ({ count }: FeatureTable) => Array.from({ length: count }, (_, row) => row);
+const isSurveyedPoint = (table: FeatureTable, row: number) =>
+  kindOf(table, row) === "point" && !isText(table, row) && !isDrawnAlready(table, row);
+
+/** A round height at which the labels of evenly spread points stay clear of each other, and linework fits a sheet. */
+function textHeightFor([west, south, east, north]: Bounds, { layers }: WriteRequest, pointsAlone: boolean): number {
   const [width, depth] = [east - west, north - south];
+  const count = layers.reduce(
+    (sum, { table }) => sum + rowsOf(table).filter((row) => isSurveyedPoint(table, row)).length,
+    0,
+  );
   const spacing = Math.max(Math.sqrt((width * depth) / count), Math.max(width, depth) / count);
-  return [10, 5, 2, 1, 0.5, 0.2].find((height) => height <= spacing / 12) ?? 0.1;
+  const forPoints = TEXT_HEIGHTS.find((height) => height <= spacing / 12) ?? TEXT_HEIGHTS.at(-1)!;
+  const forSheet = TEXT_HEIGHTS.findLast((height) => height >= (PAPER.text * Math.max(width, depth)) / SHEET_WIDTH);
+  return pointsAlone ? forPoints : Math.min(forPoints, forSheet ?? Infinity);
 }
 
-/** In a DXF text `%%d` is a degree sign, `\U+4E2D` a character and `^J` a line feed. */
-function literalText(text: string): string {
-  return text
-    .replace(/\\(?=[UM]\+)/gi, "\\U+005C")
-    .replace(/%{2,}/g, (run) => "%%%".repeat(run.length))
-    .replaceAll("^", "^ ");
+function heightNotes({ layers }: WriteRequest): Note[] {
+  const isFlat = (table: FeatureTable, row: number) => heightsOf(table, row) === "none";
+  const anyHeight = layers.some(({ table }) => table.height.some((value) => !Number.isNaN(value)));
+  return [
+    ...countRows(
+      layers,
+      "exportDxfNoHeight",
+      "warning",
+      (table, row) => isFlat(table, row) && isSurveyedPoint(table, row),
+    ),
+    ...countRows(
+      anyHeight ? layers : [],
+      "exportDxfFlatLines",
+      "info",
+      (table, row) => kindOf(table, row) !== "point" && isFlat(table, row),
+    ),
+    ...partialHeightNotes(layers),
+  ];
 }
 
 export const write: Writer = async (request) => {
-  const plan = planLayers(request.layers);
-  const characters = chooseEncoding(request);
+  const { layers, system, plot = {} } = request;
+  const tables = layers.map(({ table }) => table);
   const bounds = request.bounds ?? [0, 0, 0, 0];
-  const textHeight = textHeightFor(bounds, request.count);
+  const metresPerUnit = METRES_PER_UNIT[system?.unit ?? "metre"];
+  const pointsAlone = tables.every(isPlainPoints);
+  const millimetre = plot.scale
+    ? plot.scale / 1000 / metresPerUnit
+    : textHeightFor(bounds, request, pointsAlone) / PAPER.text;
+
+  const labelsAt = tables.map((table) => labelChooser(table, plot.labels ?? PLOT_LABELS));
+  const plan = planLayers(layers, (nth, row) => labelsAt[nth]!(row));
+  const pens = createPens(layers, plot.scale ? millimetre : null);
+  const characters = chooseEncoding(
+    request,
+    plan.table.map(({ name }) => name),
+  );
+  const withBlocks = tables.some(({ looks }) => looks);
+  const symbols = withBlocks
+    ? tables.flatMap((table) => rowsOf(table).flatMap((row) => symbolAt(table, row) ?? []))
+    : [];
   const { opening, closing, nextHandle } = frameOf({
     ...characters,
+    ...(pens.needsTrueColourOrTransparency && characters.release < "AC1018" && { release: "AC1018" }),
     layers: plan.table,
+    lineTypes: pens.lineTypes,
+    symbols: [...new Set(symbols)],
+    withBlocks,
     bounds,
-    unit: request.system?.unit ?? null,
-    textHeight,
-    entityCount: ENTITIES_PER_POINT * request.count,
+    unit: system?.unit ?? null,
+    textHeight: PAPER.text * millimetre,
+    entityCount: tables.reduce((sum, { north }) => sum + (MOST_LABELS_ALONG + 10) * north.length, 0),
   });
-  const heightless = new Tally("exportDxfNoHeight");
-  const joined = new Tally("exportControlCharacters");
-  const shortened = new Tally("exportTextShortened");
-
-  const entity = (type: string, layer: string) =>
-    `0\r\n${type}\r\n5\r\n${nextHandle()}\r\n330\r\n${MODEL_SPACE}\r\n100\r\nAcDbEntity\r\n8\r\n${layer}\r\n`;
-  const oneLine = (text: string) => {
-    const line = text.replace(/\p{Cc}+/gu, " ");
-    if (line !== text) joined.add(line);
-    if (line.length <= LONGEST_LABEL) return line;
-    shortened.add(line);
-    return line.slice(0, LONGEST_LABEL);
-  };
-
-  function entitiesOf({ name, code, north, east, digits }: OutputFeature): string {
-    const layers = plan.layersOf(code);
-    if (!digits.height) heightless.add(name);
-    const z = digits.height && `30\r\n${digits.height}\r\n`;
-    const labelEast = (east + textHeight / 2).toFixed(3);
-    // Name above, height beside and code below, to the right of the point.
-    const label = (text: string, layer: string, line: number) => {
-      if (!text) return "";
-      const place = `10\r\n${labelEast}\r\n20\r\n${(north + (1.3 * line - 0.5) * textHeight).toFixed(3)}\r\n${z}`;
-      return `${entity("TEXT", layer)}100\r\nAcDbText\r\n${place}40\r\n${textHeight}\r\n1\r\n${text}\r\n100\r\nAcDbText\r\n`;
-    };
-    return (
-      `${entity("POINT", layers.points)}100\r\nAcDbPoint\r\n10\r\n${digits.east}\r\n20\r\n${digits.north}\r\n${z}` +
-      label(literalText(oneLine(name)), layers.names, 1) +
-      label(digits.height, layers.heights, 0) +
-      label(literalText(oneLine(code)), layers.codes, -1)
-    );
-  }
+  const letterer = createLetterer();
+  const draw = featureDrawer({ millimetre, withBlocks, pens, letterer, nextHandle });
 
   function* pieces() {
     yield opening;
-    for (const layer of request.layers) for (const point of layer.features) yield entitiesOf(point);
+    for (const [nth, layer] of layers.entries()) {
+      for (const feature of layer.features)
+        yield draw(layer, feature, plan.layerAt[nth]!(feature.row), labelsAt[nth]!(feature.row));
+    }
     yield closing;
   }
   await writeEncoded(request, pieces(), characters.encoding);
+
+  const scale = String(Math.round(millimetre * 1000 * metresPerUnit));
+  const isLabelled = tables.some(
+    (table, nth) => !pointsAlone && rowsOf(table).some((row) => labelsAt[nth]!(row).length > 0),
+  );
   return [
-    ...heightless.notes(),
+    ...(!plot.scale && isLabelled ? [{ code: "exportDxfScale", level: "info", params: { scale } } as const] : []),
+    ...(plot.scale && !system ? [{ code: "exportDxfUnitAssumed", level: "info" } as const] : []),
+    ...heightNotes(request),
     ...plan.notes,
-    ...joined.notes(),
-    ...shortened.notes({ limit: LONGEST_LABEL }),
+    ...letterer.notes(),
+    ...lookNotes(layers, "pictures"),
     ...attributesLeftOut(request.attributeNames),
   ];
 };

@@ -45,3 +45,8 @@ export const hasSomeHeights: RowTest = (table, row) =>
 export function partialHeightNotes(layers: OutputLayer[]): Note[] {
   return countRows(layers, "exportPartialHeights", "warning", hasSomeHeights);
 }
+
+/** What no table of geometries and fields can hold. */
+export function tableLosses(layers: OutputLayer[]): Note[] {
+  return [...textNotes(layers), ...lookNotes(layers, "pictures", "symbols", "dashes", "weights")];
+}

@@ -1,11 +1,14 @@
 import { areaContains, sameCoordinates, WGS84 } from "#core/geodesy/known-systems.ts";
 import { wrapDegrees } from "#core/geodesy/projection.ts";
-import type { CoordinateSystem } from "#core/geodesy/system.ts";
+import type { CoordinateSystem, LengthUnit } from "#core/geodesy/system.ts";
 import { createTransform, type Position } from "#core/geodesy/transform.ts";
+import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
 import { writtenDigits } from "#core/survey/digits.ts";
 import { takeRows } from "#core/survey/feature-table.ts";
 import { type Bounds, COMPUTED, EXACT, type FeatureTable, SHAPES } from "#core/survey/features.ts";
+import type { Looks } from "#core/survey/look.ts";
 import type { Note } from "#core/survey/note.ts";
+import { withPhotoNames } from "#core/survey/photos.ts";
 import { boundsOfBulk } from "#core/survey/strays.ts";
 import type { Format } from "#core/formats/format.ts";
 import type { OutputLayer } from "#core/formats/writer.ts";
@@ -18,6 +21,7 @@ export interface LayerToExport {
   coordinates: "grid" | "geographic";
   system: CoordinateSystem | null;
   colour?: string;
+  hiddenGroups?: string[];
 }
 
 export interface Target extends Pick<Format, "holds"> {
@@ -71,6 +75,14 @@ function joinAcrossAntimeridian({ count, vertexStarts, east }: FeatureTable): vo
   }
 }
 
+function withDashesIn(looks: Looks, from: LengthUnit, to: LengthUnit): Looks {
+  const scaled = (length: number) => (length * METRES_PER_UNIT[from]) / METRES_PER_UNIT[to];
+  return {
+    ...looks,
+    list: looks.list.map((look) => (look.dashes ? { ...look, dashes: look.dashes.map(scaled) } : look)),
+  };
+}
+
 function writableRows(table: FeatureTable, layer: string, target: Target) {
   const { vertexStarts, north, east, shapes } = table;
   const rows = new Uint32Array(table.count);
@@ -83,7 +95,8 @@ function writableRows(table: FeatureTable, layer: string, target: Target) {
     let sum = 0;
     for (let at = first; at < end; at++) sum += north[at]! + east[at]!;
     if (first === end) empty.add(labelOf(table, row));
-    else if (target.holds === "points" && shapes[row] !== POINT) otherShapes.add(labelOf(table, row));
+    else if (target.holds === "points" && (shapes[row] !== POINT || end > first + 1))
+      otherShapes.add(labelOf(table, row));
     else if (!Number.isFinite(sum)) unconverted.add(labelOf(table, row));
     else rows[count++] = row;
   }
@@ -99,6 +112,8 @@ export function placeLayer(layer: LayerToExport, target: Target): PlacedLayer {
   // Degrees that came within ±180 are already as their author drew them.
   if (transform && target.coordinates === "geographic" && (!samePlan || layer.table.east.some((east) => east > 180)))
     joinAcrossAntimeridian(moved);
+
+  if (!sameHeights && moved.looks) moved.looks = withDashesIn(moved.looks, layer.system!.unit, target.system!.unit);
 
   const { table, notes } = writableRows(moved, layer.name, target);
   notes.unshift(...(transform?.remarks ?? []));
@@ -116,7 +131,7 @@ export function placeLayer(layer: LayerToExport, target: Target): PlacedLayer {
     written === EXACT ? everyDigit(value, least) : writtenDigits(value, Math.max(written, least), computed);
   const { north, east, height, decimals } = table;
   return {
-    table,
+    table: withPhotoNames(table),
     bounds: table.count > 0 ? boundsOfBulk(table, target.coordinates) : null,
     notes,
     digitsAt: (at) => ({

@@ -11,3 +11,16 @@ export interface Plot {
   /** Left out: all of them. */
   labels?: PlotLabel[];
 }
+
+/** Reads `500`, `1:500`, `1/2 000` or `1"=40'`. Null for anything else, or out of range. */
+export function parsePlotScale(text: string): number | null {
+  const tight = text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/\s|,(?=\d{3}\b)/g, "");
+  const [, inFeet] = /^1(?:"|”|in|′′)=(\d+(?:\.\d+)?)(?:'|’|′|ft)$/.exec(tight) ?? [];
+  // A point before three digits may part the thousands, so it is not taken.
+  const [, ratio] = /^(?:1[:/])?(\d+(?:\.\d{1,2})?)$/.exec(tight) ?? [];
+  const scale = inFeet ? 12 * Number(inFeet) : Number(ratio);
+  return scale >= LEAST_PLOT_SCALE && scale <= MOST_PLOT_SCALE ? scale : null;
+}

@@ -1,7 +1,16 @@
-import { definitionOf } from "#core/geodesy/definition.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
+import type { Dialect } from "#core/geodesy/write-wkt-projection.ts";
+import { statableCode, writeWkt } from "#core/geodesy/write-wkt.ts";
 import type { Note } from "#core/survey/note.ts";
 
-export function statedSystem(system: CoordinateSystem | null): { epsg: number | null; wkt: string; notes: Note[] } {
-  return { epsg: system?.epsg ?? null, wkt: system ? definitionOf(system) : "", notes: [] };
+/** What a file says of its system. `wkt` is empty where there is none. */
+export function statedSystem(
+  system: CoordinateSystem | null,
+  dialect: Dialect = "ogc",
+): { epsg: number | null; wkt: string; notes: Note[] } {
+  if (!system) return { epsg: null, wkt: "", notes: [{ code: "exportNoSystemStated", level: "warning" }] };
+  const epsg = statableCode(system);
+  const ownShift = !epsg && system.datum.shift.kind === "helmert";
+  const notes: Note[] = ownShift ? [{ code: "exportOwnShift", level: "info", params: { system: system.name } }] : [];
+  return { epsg, wkt: writeWkt(system, dialect), notes };
 }

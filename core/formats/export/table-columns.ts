@@ -4,13 +4,19 @@ import { UNIT_MARKS } from "#core/geodesy/definition.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { ColumnRole } from "#core/survey/read-settings.ts";
+import { textAt } from "#core/survey/text-column.ts";
+import { photoNotes } from "./fields.ts";
+import { isPlainPoints, kindOf, wktOf } from "./geometry.ts";
+import { lookColumn, TABLE_LOOK_FIELDS } from "./look-fields.ts";
+import { partialHeightNotes, tableLosses } from "./losses.ts";
+import { isMulti } from "./split-layer.ts";
 import { attributesLeftOut } from "./tally.ts";
-import { attributeFields } from "./unique-names.ts";
+import { attributeFields, createNamer } from "./unique-names.ts";
 
 export interface TableColumn {
   heading: string;
   /** An attribute is text that may spell a number. */
-  type: "text" | "number" | "attribute";
+  type: "text" | "number" | "attribute" | "geometry";
   cell(point: OutputFeature, layer: OutputLayer): string;
 }
 
@@ -27,6 +33,9 @@ const HEADINGS: Record<Field | "layer", Record<ExportLanguage, string>> = {
   code: { "en-US": "Code", "zh-CN": "编码", "ru-RU": "Код" },
   layer: { "en-US": "Layer", "zh-CN": "图层", "ru-RU": "Слой" },
 };
+
+/** The heading by which GDAL and QGIS know a column of geometries. */
+const WKT = "WKT";
 
 /** 0.03 mm on the ground. */
 const SECOND_DECIMALS = 6;
@@ -72,6 +81,23 @@ function fieldColumn(field: Field, { language, system, layout }: WriteRequest): 
   }
 }
 
+/** A line or an area has no one position, and its first vertex would pass for a point. */
+function forPointsOnly(column: TableColumn): TableColumn {
+  const isOnePoint = (row: number, { table }: OutputLayer) => kindOf(table, row) === "point" && !isMulti(table, row);
+  return { ...column, cell: (point, layer) => (isOnePoint(point.row, layer) ? column.cell(point, layer) : "") };
+}
+
+/** What a table has besides, once it holds more than points. */
+function shapeColumns({ layers, coordinates }: WriteRequest, taken: string[]): TableColumn[] {
+  const nameFor = createNamer(taken);
+  const looks = TABLE_LOOK_FIELDS.flatMap((field): TableColumn[] => {
+    const byLayer = new Map(layers.map((layer) => [layer, lookColumn(layer.table, field, coordinates)]));
+    const cell: TableColumn["cell"] = ({ row }, layer) => (byLayer.get(layer) ? textAt(byLayer.get(layer)!, row) : "");
+    return [...byLayer.values()].some(Boolean) ? [{ heading: nameFor(field), type: "attribute", cell }] : [];
+  });
+  return [...looks, { heading: WKT, type: "geometry", cell: ({ row }, layer) => wktOf(layer, row) }];
+}
+
 /** The columns of a CSV or a workbook. A layout's attribute columns take the attributes in their order. */
 export function tableColumns(request: WriteRequest): { columns: TableColumn[]; notes: Note[] } {
   const { attributeNames, language, layers, layout } = request;
@@ -81,15 +107,22 @@ export function tableColumns(request: WriteRequest): { columns: TableColumn[]; n
     own.push({ heading: HEADINGS.layer[language], type: "text", cell: (_, layer) => layer.name });
   }
 
+  const hasShapes = !layers.every(({ table }) => isPlainPoints(table));
   const places = roles.filter((role) => role === "attribute").length;
   const ownHeadings = own.flatMap((column) => column?.heading ?? []);
-  const { fields, notes } = attributeFields(attributeNames.slice(0, places), ownHeadings);
+  const { fields, notes } = attributeFields(
+    attributeNames.slice(0, places),
+    hasShapes ? [...ownHeadings, WKT] : ownHeadings,
+  );
   let next = 0;
   const columns = own.map((column, i): TableColumn => {
-    if (column) return column;
+    if (column) return hasShapes && column.type === "number" ? forPointsOnly(column) : column;
     if (roles[i] === "ignore" || next === fields.length) return { heading: "", type: "text", cell: () => "" };
     const at = next++;
     return { heading: fields[at]!, type: "attribute", cell: (point) => point.attributes[at]! };
   });
-  return { columns, notes: [...notes, ...attributesLeftOut(attributeNames.slice(places))] };
+  notes.push(...attributesLeftOut(attributeNames.slice(places)), ...photoNotes(layers));
+  if (!hasShapes) return { columns, notes };
+  columns.push(...shapeColumns(request, [...ownHeadings, ...fields]));
+  return { columns, notes: [...notes, ...partialHeightNotes(layers), ...tableLosses(layers)] };
 }

@@ -14,17 +14,19 @@ export class Tally {
   constructor(
     private readonly code: string,
     private readonly level: Note["level"] = "warning",
+    private readonly mostExamples = MOST_EXAMPLES,
   ) {}
 
   add(example: string): void {
     this.count++;
-    if (this.examples.size <= MOST_EXAMPLES) this.examples.add(example.slice(0, LONGEST_EXAMPLE).replace(/\s/g, " "));
+    if (this.examples.size <= this.mostExamples)
+      this.examples.add(example.slice(0, LONGEST_EXAMPLE).replace(/\s/g, " "));
   }
 
   /** None when nothing was counted. */
   notes(params: TextParams = {}): Note[] {
     if (this.count === 0) return [];
-    const examples = [...this.examples].map((example, i) => (i < MOST_EXAMPLES ? example : "…")).join(", ");
+    const examples = [...this.examples].map((example, i) => (i < this.mostExamples ? example : "…")).join(", ");
     return [{ code: this.code, level: this.level, params: { ...params, count: this.count, examples } }];
   }
 }

@@ -18,9 +18,13 @@ export function* inChunks(pieces: Iterable<string>): Generator<string> {
   if (chunk) yield chunk;
 }
 
-export async function writeUtf8({ sink }: WriteRequest, pieces: Iterable<string>): Promise<void> {
+export function* inUtf8(pieces: Iterable<string>): Generator<Uint8Array> {
   const encoder = new TextEncoder();
-  for (const chunk of inChunks(pieces)) await sink.write(encoder.encode(chunk));
+  for (const chunk of inChunks(pieces)) yield encoder.encode(chunk);
+}
+
+export async function writeUtf8({ sink }: WriteRequest, pieces: Iterable<string>): Promise<void> {
+  for (const bytes of inUtf8(pieces)) await sink.write(bytes);
 }
 
 /** The encoding's WHATWG name, for any of its labels. */

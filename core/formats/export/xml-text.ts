@@ -1,3 +1,6 @@
+import type { Note } from "#core/survey/note.ts";
+import { Tally } from "./tally.ts";
+
 export const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
 
 /** What XML 1.0 cannot hold even as a reference: most of the C0 controls, and two non-characters. */
@@ -17,4 +20,15 @@ const ESCAPES: Record<string, string> = {
 /** For element text and attribute values alike. The caller first deals with `NOT_XML`. */
 export function escapeXml(text: string): string {
   return text.replace(/[&<>"\t\n\r]/g, (character) => ESCAPES[character]!);
+}
+
+/** Escapes texts, and counts those in which something had to be replaced. */
+export function xmlTexts(): { text: (value: string) => string; notes: () => Note[] } {
+  const replaced = new Tally("exportControlCharacters");
+  const text = (value: string) => {
+    const legal = value.replace(NOT_XML, "\ufffd");
+    if (legal !== value) replaced.add(legal);
+    return escapeXml(legal);
+  };
+  return { text, notes: () => replaced.notes() };
 }

@@ -39,7 +39,7 @@ async function legacyCrs(system: CoordinateSystem | null): Promise<{ member: str
   const { epsg, wkt, notes } = statedSystem(system);
   const name = epsg ? `urn:ogc:def:crs:EPSG::${epsg}` : wkt;
   return {
-    member: `"crs":${JSON.stringify(name ? { type: "name", properties: { name } } : null)},`,
+    member: `"crs":${JSON.stringify({ type: "name", properties: { name } })},`,
     notes: [{ code: "exportLegacyCrs", level: "warning" }, ...notes],
   };
 }

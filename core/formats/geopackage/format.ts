@@ -7,4 +7,6 @@ export const geopackage: Format = {
   mediaType: "application/geopackage+sqlite3",
   systems: "any",
   takesLayout: false,
+  loadVectorReader: async () => (await import("./read.ts")).read,
+  loadWriter: async () => (await import("./write.ts")).write,
 };

@@ -7,4 +7,6 @@ export const gpx: Format = {
   mediaType: "application/gpx+xml",
   systems: "wgs84",
   takesLayout: false,
+  loadVectorReader: async () => (await import("./read.ts")).read,
+  loadWriter: async () => (await import("./write.ts")).write,
 };

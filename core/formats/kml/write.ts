@@ -1,42 +1,137 @@
-import { Tally } from "#core/formats/export/tally.ts";
+import { type Field, fieldsOf } from "#core/formats/export/fields.ts";
+import { isText, kindOf } from "#core/formats/export/geometry.ts";
+import { countRows, hasSomeHeights, lookNotes, textNotes } from "#core/formats/export/losses.ts";
 import { writeUtf8 } from "#core/formats/export/text-output.ts";
-import { attributeFields } from "#core/formats/export/unique-names.ts";
-import { escapeXml, NOT_XML, XML_DECLARATION } from "#core/formats/export/xml-text.ts";
-import type { Writer } from "#core/formats/writer.ts";
+import { XML_DECLARATION, xmlTexts } from "#core/formats/export/xml-text.ts";
+import type { OutputLayer, Writer, WriteRequest } from "#core/formats/writer.ts";
+import { lookAt } from "#core/survey/feature-table.ts";
+import type { FeatureTable } from "#core/survey/features.ts";
+import type { Look } from "#core/survey/look.ts";
+import type { Note } from "#core/survey/note.ts";
+import { textAt } from "#core/survey/text-column.ts";
+import { geometryOf, overlayPlace } from "./write-geometry.ts";
+import { styleOf } from "./write-styles.ts";
 
-/** KML has colours as aabbggrr. */
-function styleOf(colour: string | undefined, id: string): string {
-  const [, red, green, blue] = /^#([\da-f]{2})([\da-f]{2})([\da-f]{2})$/i.exec(colour ?? "") ?? [];
-  const icon = red ? `<IconStyle><color>ff${blue}${green}${red}</color></IconStyle>` : "";
-  return `<Style id="${id}">${icon}</Style>\n`;
+interface Folder {
+  rows: number[];
+  children: Map<string, Folder>;
 }
 
-/** A folder for each layer. Points keep their heights but stay clamped, since a viewer's terrain would bury them. */
-export const write: Writer = async (request) => {
-  const replaced = new Tally("exportControlCharacters");
-  const text = (value: string) => {
-    const legal = value.replace(NOT_XML, "\ufffd");
-    if (legal !== value) replaced.add(legal);
-    return escapeXml(legal);
-  };
-  const { fields, notes } = attributeFields(request.attributeNames, ["name", "code"]);
-  const openings = ["code", ...fields].map((field) => `<Data name="${text(field)}"><value>`);
+/** Deeper names stay joined by slashes. */
+const DEEPEST_FOLDER = 20;
+
+/** Groups as a tree of folders, each where it is first met. */
+function foldersOf(table: FeatureTable): Folder {
+  const root: Folder = { rows: [], children: new Map() };
+  const byLook = new Map<Look, Folder>();
+  for (let row = 0; row < table.count; row++) {
+    const look = lookAt(table, row);
+    let folder = byLook.get(look);
+    if (!folder) {
+      const names = look.group ? look.group.split("/") : [];
+      if (names.length > DEEPEST_FOLDER) names.push(names.splice(DEEPEST_FOLDER).join("/"));
+      folder = root;
+      for (const name of names) {
+        if (!folder.children.has(name)) folder.children.set(name, { rows: [], children: new Map() });
+        folder = folder.children.get(name)!;
+      }
+      byLook.set(look, folder);
+    }
+    folder.rows.push(row);
+  }
+  return root;
+}
+
+/** Each distinct style once, and the id of each row's. */
+function stylesOf(layers: OutputLayer[]): { definitions: string[]; idAt: ((row: number) => number)[] } {
+  const ids = new Map<string, number>();
+  const idAt = layers.map(({ table, colour }) => {
+    const known = new Map<number, number>();
+    const idOf = (row: number) => {
+      const key = (table.looks?.indexes[row] ?? 0) * 256 + table.shapes[row]!;
+      if (!known.has(key)) {
+        const style = styleOf(lookAt(table, row), colour, isText(table, row) ? "text" : kindOf(table, row));
+        if (!ids.has(style)) ids.set(style, ids.size);
+        known.set(key, ids.get(style)!);
+      }
+      return known.get(key)!;
+    };
+    for (let row = 0; row < table.count; row++) idOf(row);
+    return idOf;
+  });
+  return { definitions: [...ids].map(([style, id]) => `<Style id="style${id}">${style}</Style>\n`), idAt };
+}
+
+/** KML's `int` has 32 bits, and it has no dates. */
+function schemaType({ type, columns }: Field): string {
+  const longest = (offsets: Int32Array) =>
+    offsets.reduce((most, end, i) => Math.max(most, end - (offsets[i - 1] ?? end)), 0);
+  const digits = type === "integer" ? Math.max(...columns.map((column) => (column ? longest(column.offsets) : 0))) : 0;
+  if (type === "integer") return digits < 10 ? "int" : digits < 16 ? "double" : "string";
+  return type === "real" ? "double" : "string";
+}
+
+/** A folder for each layer. `pictures` gives the path in a KMZ of each `look.image` that it holds. */
+export function kmlDocument(request: WriteRequest, pictures?: Map<string, string>) {
+  const { layers, onFeature } = request;
+  const { text, notes: textLosses } = xmlTexts();
+  const all = fieldsOf(layers, "geographic", []);
+  // The name and the layer have elements of their own.
+  const fields = all.fields.filter((_, i) => i === 1 || i > (layers.length > 1 ? 2 : 1));
+  const types = fields.map(schemaType);
+  const typed = types.some((type) => type !== "string");
+  const openings = fields.map(({ name }) =>
+    typed ? `<SimpleData name="${text(name)}">` : `<Data name="${text(name)}"><value>`,
+  );
+  const { definitions, idAt } = stylesOf(layers);
+
+  function featureOf(nth: number, row: number): string {
+    const layer = layers[nth]!;
+    const { table } = layer;
+    let data = "";
+    for (const [i, { columns }] of fields.entries()) {
+      const cell = columns[nth] ? textAt(columns[nth], row) : "";
+      if (cell || !typed) data += `${openings[i]}${text(cell)}${typed ? "</SimpleData>" : "</value></Data>"}`;
+    }
+    const name = `<name>${text(textAt(table.names, row))}</name>`;
+    const extended = `<ExtendedData>${typed ? `<SchemaData schemaUrl="#fields">${data}</SchemaData>` : data}</ExtendedData>`;
+    const picture = pictures?.get(lookAt(table, row).image ?? "");
+    if (picture && table.vertexStarts[row + 1]! - table.vertexStarts[row]! >= 4)
+      return `<GroundOverlay>${name}${extended}<Icon><href>${picture}</href></Icon>${overlayPlace(layer, row)}</GroundOverlay>\n`;
+    return `<Placemark>${name}<styleUrl>#style${idAt[nth]!(row)}</styleUrl>${extended}${geometryOf(layer, row)}</Placemark>\n`;
+  }
+
+  function* folderOf(nth: number, name: string, { rows, children }: Folder): Generator<string> {
+    yield `<Folder><name>${text(name)}</name>\n`;
+    for (const row of rows) {
+      yield featureOf(nth, row);
+      onFeature();
+    }
+    for (const [child, folder] of children) yield* folderOf(nth, child, folder);
+    yield "</Folder>\n";
+  }
 
   function* pieces() {
     yield `${XML_DECLARATION}<kml xmlns="http://www.opengis.net/kml/2.2"><Document>\n`;
-    yield* request.layers.map(({ colour }, i) => styleOf(colour, `layer${i}`));
-    for (const [i, layer] of request.layers.entries()) {
-      yield `<Folder><name>${text(layer.name)}</name>\n`;
-      for (const { name, code, digits, attributes } of layer.features) {
-        const data = [code, ...attributes].map((value, at) => `${openings[at]}${text(value)}</value></Data>`).join("");
-        const position = `${digits.east},${digits.north}${digits.height && ","}${digits.height}`;
-        yield `<Placemark><name>${text(name)}</name><styleUrl>#layer${i}</styleUrl><ExtendedData>${data}</ExtendedData>`;
-        yield `<Point><coordinates>${position}</coordinates></Point></Placemark>\n`;
-      }
-      yield "</Folder>\n";
-    }
+    yield* definitions;
+    const declared = fields.map(({ name }, i) => `<SimpleField name="${text(name)}" type="${types[i]}"/>`);
+    if (typed) yield `<Schema name="fields" id="fields">${declared.join("")}</Schema>\n`;
+    for (const [nth, { name, table }] of layers.entries()) yield* folderOf(nth, name, foldersOf(table));
     yield "</Document></kml>\n";
   }
-  await writeUtf8(request, pieces());
-  return [...notes, ...replaced.notes()];
+
+  const notes = (): Note[] => [
+    ...all.notes,
+    ...textLosses(),
+    ...countRows(layers, "exportMixedHeights", "warning", hasSomeHeights),
+    ...textNotes(layers),
+    ...lookNotes(layers, ...(pictures ? [] : (["pictures"] as const)), "symbols", "dashes"),
+  ];
+  return { pieces: pieces(), notes };
+}
+
+export const write: Writer = async (request) => {
+  const { pieces, notes } = kmlDocument(request);
+  await writeUtf8(request, pieces);
+  return notes();
 };

@@ -7,4 +7,6 @@ export const kmz: Format = {
   mediaType: "application/vnd.google-earth.kmz",
   systems: "wgs84",
   takesLayout: false,
+  loadVectorReader: async () => (await import("#core/formats/kml/read.ts")).read,
+  loadWriter: async () => (await import("./write.ts")).write,
 };

@@ -7,4 +7,6 @@ export const shapefile: Format = {
   mediaType: "application/zip",
   systems: "any",
   takesLayout: false,
+  loadVectorReader: async () => (await import("./read.ts")).read,
+  loadWriter: async () => (await import("./write.ts")).write,
 };

@@ -1,9 +1,8 @@
-import { Zip, ZipDeflate } from "fflate";
 import { type TableColumn, tableColumns } from "#core/formats/export/table-columns.ts";
 import { Tally } from "#core/formats/export/tally.ts";
-import { inChunks } from "#core/formats/export/text-output.ts";
+import { inUtf8 } from "#core/formats/export/text-output.ts";
 import { escapeXml, NOT_XML, XML_DECLARATION } from "#core/formats/export/xml-text.ts";
-import type { Sink } from "#core/formats/io.ts";
+import { type OutputFile, writeZip } from "#core/formats/export/zip-output.ts";
 import type { ExportLanguage, Writer } from "#core/formats/writer.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { Note } from "#core/survey/note.ts";
@@ -13,8 +12,6 @@ const MOST_ROWS = 1_048_576;
 const MOST_COLUMNS = 16_384;
 const LONGEST_TEXT = 32_767;
 const MOST_DIGITS = 15;
-/** A zip archive without the 64-bit extension. */
-const MOST_BYTES = 2 ** 32 - 1;
 
 const SHEET_NAMES: Record<ExportLanguage, string> = { "en-US": "Points", "zh-CN": "点", "ru-RU": "Точки" };
 
@@ -31,39 +28,13 @@ function cellText(text: string): string {
   return escapeXml(text.replace(/_(?=x[\da-f]{4}_)/gi, spelt).replace(NOT_XML, spelt));
 }
 
-async function writeZip(sink: Sink, files: [path: string, pieces: Iterable<string>][]): Promise<void> {
-  const ready: Uint8Array[] = [];
-  const zip = new Zip((error, bytes) => {
-    if (error) throw error;
-    ready.push(bytes);
-  });
-  const drain = async () => {
-    for (const bytes of ready.splice(0)) await sink.write(bytes);
-  };
-  const encoder = new TextEncoder();
-  let size = 0;
-  for (const [path, pieces] of files) {
-    const file = new ZipDeflate(path, { level: 1 });
-    zip.add(file);
-    for (const chunk of inChunks(pieces)) {
-      const bytes = encoder.encode(chunk);
-      size += bytes.length;
-      if (size > MOST_BYTES) throw new Refusal("exportTooLargeForExcel");
-      file.push(bytes);
-      await drain();
-    }
-    file.push(new Uint8Array(), true);
-  }
-  zip.end();
-  await drain();
-}
-
 export const write: Writer = async (request) => {
   const { header = true } = request.layout;
   const { columns, notes } = tableColumns(request);
   if (columns.length > MOST_COLUMNS) throw new Refusal("exportTooLargeForExcel");
   const letters = columns.map((_, i) => columnLetters(i));
   const shortened = new Tally("exportTextShortened");
+  const tooLong = new Tally("exportWktTooLong");
 
   // An inline string is never a formula, whatever it starts with.
   const textCell = (reference: string, text: string, style: number) => {
@@ -73,6 +44,11 @@ export const write: Writer = async (request) => {
   };
   const cell = (reference: string, text: string, type: TableColumn["type"]) => {
     if (text === "") return "";
+    // Half a geometry is no geometry.
+    if (type === "geometry" && text.length > LONGEST_TEXT) {
+      tooLong.add(reference);
+      return "";
+    }
     const numeric =
       type === "number" || (type === "attribute" && text.length <= MOST_DIGITS && PLAIN_NUMBER.test(text));
     if (!numeric) return textCell(reference, text, STYLES.text);
@@ -107,10 +83,11 @@ export const write: Writer = async (request) => {
 
   const sheets = Math.max(1, Math.ceil(request.count / (MOST_ROWS - firstRow + 1)));
   const names = Array.from({ length: sheets }, (_, i) => SHEET_NAMES[request.language] + (i > 0 ? ` ${i + 1}` : ""));
-  await writeZip(request.sink, [
-    ...workbookParts(names).map(([path, xml]): [string, string[]] => [path, [xml]]),
-    ...names.map((_, i): [string, Iterable<string>] => [`xl/${sheetPath(i)}`, sheet()]),
-  ]);
+  const files = [
+    ...workbookParts(names).map(([path, xml]): OutputFile => [path, inUtf8([xml])]),
+    ...names.map((_, i): OutputFile => [`xl/${sheetPath(i)}`, inUtf8(sheet())]),
+  ];
+  await writeZip(request.sink, files, new Refusal("exportTooLargeForExcel"));
   const split: Note[] = sheets > 1 ? [{ code: "exportSeveralSheets", level: "warning", params: { sheets } }] : [];
-  return [...notes, ...split, ...shortened.notes({ limit: LONGEST_TEXT })];
+  return [...notes, ...split, ...tooLong.notes({ limit: LONGEST_TEXT }), ...shortened.notes({ limit: LONGEST_TEXT })];
 };

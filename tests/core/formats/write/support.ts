@@ -4,6 +4,7 @@ import { SaxesParser } from "saxes";
 import { exportLayers } from "#core/formats/export-layers.ts";
 import { parseSystem } from "#core/geodesy/parse-system.ts";
 import { FeatureTableBuilder } from "#core/survey/feature-table-builder.ts";
+import { sqlite } from "#server/platform/sqlite-files.ts";
 
 export const encodeText = (text, encoding) => iconv.encode(text, encoding);
 
@@ -30,6 +31,7 @@ export async function exported(format, layers, { system, ...more } = {}) {
     language: "en-US",
     sink: { write: async (bytes) => void chunks.push(Buffer.from(bytes)) },
     encodeText,
+    sqlite,
     ...more,
   });
   const bytes = Buffer.concat(chunks);
