@@ -7,6 +7,7 @@ import { type Look, TEXT_ALIGNS, TEXT_BASELINES } from "#core/survey/look.ts";
 import { SYMBOL_NAMES } from "#core/survey/symbols.ts";
 import { codeSet } from "./code-sets.ts";
 import { bounds, id, pageOf, timestamp } from "./common.ts";
+import { layerStyle } from "./layer-style.ts";
 import { placement } from "./systems.ts";
 
 export const featureId = z.int().positive();
@@ -58,14 +59,7 @@ export const step = z.strictObject({
   featureIds: z.array(featureId).nullable(),
 }) satisfies z.ZodType<Step>;
 
-export const LABEL_FIELDS = ["name", "code", "height"] as const;
-export type LabelField = (typeof LABEL_FIELDS)[number];
-
-export const layerStyle = z.strictObject({
-  visible: z.boolean(),
-  colour: z.string().regex(/^#[0-9a-f]{6}$/),
-  labels: z.array(z.enum(LABEL_FIELDS)),
-});
+export { layerStyle };
 export type LayerStyle = z.infer<typeof layerStyle>;
 
 const columnName = z.string().min(1).max(1000);

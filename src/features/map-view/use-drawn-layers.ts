@@ -1,7 +1,7 @@
 import { useQueries } from "@tanstack/react-query";
 import { useEffect, useMemo } from "react";
 import { useShallow } from "zustand/shallow";
-import type { LabelField, Layer } from "#core/contract/schemas/layers.ts";
+import type { Layer } from "#core/contract/schemas/layers.ts";
 import { writtenDigits } from "#core/survey/digits.ts";
 import { rowOfVertex } from "#core/survey/feature-table.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
@@ -19,16 +19,18 @@ export interface DrawnLayer extends PointSet {
 
 const LONGEST_LABEL = 40;
 
-function labeller(table: FeatureTable, fields: LabelField[]) {
+function labeller(table: FeatureTable, fields: string[]) {
   return (vertex: number): string => {
     const row = rowOfVertex(table, vertex);
-    const texts = {
+    const texts: Record<string, string> = {
       name: textAt(table.names, row),
       code: textAt(table.codes, row),
       height: writtenDigits(table.height[vertex]!, table.decimals[vertex * 3 + 2]!, 3),
     };
     return fields
-      .map((field) => (texts[field].length > LONGEST_LABEL ? `${texts[field].slice(0, LONGEST_LABEL)}…` : texts[field]))
+      .map((field) =>
+        texts[field]!.length > LONGEST_LABEL ? `${texts[field]!.slice(0, LONGEST_LABEL)}…` : texts[field],
+      )
       .filter(Boolean)
       .join("\n");
   };
