@@ -7,7 +7,8 @@ import { useTranslation } from "react-i18next";
 import { useAuth } from "#src/state/auth.ts";
 import { isOnEarth } from "#src/state/map-focus.ts";
 import { showLayerDetails, usePanels } from "#src/state/panels.ts";
-import { usePreferences } from "#src/state/preferences.ts";
+import { usePreferences, useScreen } from "#src/state/preferences.ts";
+import { usePrinting } from "#src/state/printing.ts";
 import { useActiveLayer, useReadOnly } from "#src/state/project.ts";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { boxSelect } from "./box-select.ts";
@@ -29,7 +30,8 @@ export function MapNotice() {
   const { t } = useTranslation();
   const layer = useActiveLayer();
   const readOnly = useReadOnly();
-  const marking = useMeasuring();
+  // The offer would cover what is being worked on, and the picker is a tap away.
+  const noRoom = [useMeasuring(), usePrinting(), useScreen() === "phone"].includes(true);
   const boxing = useSelector(boxSelect, (snapshot) => !snapshot.matches("off"));
   const detailsOpen = usePanels((panels) => panels.layerDetails);
   const streetMap = useAuth().environment?.streetMap;
@@ -48,7 +50,7 @@ export function MapNotice() {
     );
   }
   if (layer && !isOnEarth(layer.version)) return <Notice text={t("map.plainGrid")} />;
-  if (!unasked || !streetMap || marking) return null;
+  if (!unasked || !streetMap || noRoom) return null;
   return (
     <Notice text={t("map.streetOffer", { host: new URL(streetMap.tiles, location.href).host })}>
       <Button variant="ghost" onClick={() => usePreferences.setState({ streetMap: "on" })}>
