@@ -65,7 +65,8 @@ function geographicNode(system: CoordinateSystem, ellipsoid: Ellipsoid, dialect:
   return node(
     "GEOGCS",
     isWhole && !esri ? system.name : base,
-    node("DATUM", datum, spheroid, toWgs84),
+    // GDAL drops the shift of a datum that it knows by name, in favour of its own choice.
+    node("DATUM", toWgs84 && !code ? (esri ? "D_unknown" : "unknown") : datum, spheroid, toWgs84),
     node("PRIMEM", primeMeridian === 0 ? "Greenwich" : "unknown", primeMeridian),
     node("UNIT", esri ? "Degree" : "degree", "0.0174532925199433"),
     isWhole && !esri && authority(code),
@@ -103,7 +104,7 @@ function horizontalNode(system: CoordinateSystem, wanted: Dialect, code: number 
     unitNode(system.unit, dialect),
     needsAxes && (westward ? node("AXIS", "Westing", "WEST") : node("AXIS", "Easting", "EAST")),
     needsAxes && (southward ? node("AXIS", "Southing", "SOUTH") : node("AXIS", "Northing", "NORTH")),
-    !esri && beyondWkt && node("EXTENSION", "PROJ4", quoted(definitionOf(system))),
+    !esri && beyondWkt && node("EXTENSION", "PROJ4", quoted(`${definitionOf(system)} +wktext`)),
     !esri && authority(code),
   );
 }

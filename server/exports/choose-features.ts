@@ -6,6 +6,7 @@ import type { Note } from "#core/survey/note.ts";
 import { withPhotoNames } from "#core/survey/photos.ts";
 import { columnsUsedBy } from "#core/survey/query.ts";
 import { queryRows } from "#core/survey/run-query.ts";
+import { isHidden } from "#core/survey/style/groups.ts";
 import { columnKeysOf } from "#core/survey/table/cells.ts";
 import { canOverlay } from "#core/survey/table/within.ts";
 import type { PlannedLayer } from "./tables.ts";
@@ -32,7 +33,7 @@ export function withoutGroups(table: FeatureTable, { name, omitGroups = [] }: Pl
   const rows: number[] = [];
   for (let row = 0; row < table.count; row++) {
     const { group = "" } = lookAt(table, row);
-    if (omitted.has(group)) found.add(group);
+    if (isHidden(group, omitted)) found.add(group);
     else rows.push(row);
   }
   const groups = [...found].slice(0, IDS_LISTED).join(", ") + (found.size > IDS_LISTED ? ", …" : "");

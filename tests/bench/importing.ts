@@ -11,7 +11,7 @@ const SAMPLE_MS = 25;
 /** A server that has been up for this long has its spare job process waiting. */
 const IDLE_MS = 2500;
 
-async function timed(pid: number, work: () => Promise<unknown>) {
+export async function timed(pid: number, work: () => Promise<unknown>) {
   const { result: seconds, peak: bytes } = await withPeak(
     () => residentBytes(pid),
     SAMPLE_MS,

@@ -3,7 +3,9 @@ import { rmSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { temporaryFolder } from "#tests/server/support/server-process.ts";
+import { benchConvert } from "./converting.ts";
 import { drawOurs, drawPeer } from "./drawing.ts";
+import { benchEditing } from "./editing.ts";
 import { benchFiles } from "./files.ts";
 import { importOurs, importPeer } from "./importing.ts";
 import { median, MEGABYTE } from "./measure.ts";
@@ -59,3 +61,5 @@ try {
   rmSync(folder, { recursive: true });
 }
 await benchFiles();
+await benchEditing();
+await benchConvert();

@@ -45,7 +45,7 @@ test("a grid file with no system stays off the Earth until it is placed by a cus
   await expect(page.getByText("so it is shown on a plain grid")).toBeVisible();
   await expect(drawn(page)).toHaveAttribute("data-drawn-points", /^[1-9]/);
 
-  await button(page, "Export points…").click();
+  await button(page, "Export layer…").click();
   await expect(page.getByRole("radio", { name: "GeoJSON" })).toBeDisabled();
   expect((await exported(page)).lines[1]).toBe("P1,3375600.250,528400.125,21.500,CL");
 
@@ -69,7 +69,7 @@ test("a grid file with no system stays off the Earth until it is placed by a cus
   await button(page, "Place the layer").click();
   await expect(inspector(page)).toContainText("2. Placed again");
 
-  await button(page, "Export points…").click();
+  await button(page, "Export layer…").click();
   await page.getByText("GeoJSON", { exact: true }).click();
   const [longitude, latitude] = JSON.parse(String((await exported(page)).bytes)).features[0].geometry.coordinates;
   const [p1] = answersFor("pnezd.csv").points;

@@ -26,7 +26,7 @@ test("a point file goes onto the map, comes back out with the same digits, and s
     }).toPass({ timeout: 60_000 });
   }
   async function expectSameDigits() {
-    await button(page, "Export points…").click();
+    await button(page, "Export layer…").click();
     const { name, lines } = await exported(page);
     expect(name).toBe("pnezd.csv");
     expect(lines.slice(1)).toEqual(String(fieldFile("pnezd.csv")).trimEnd().split(/\r?\n/));

@@ -50,7 +50,7 @@ test("an outsider opens a link with a password on a phone, measures, and loses i
 
   await button(page, "Point table").tap();
   await expect(pointRows(page)).toHaveCount(3);
-  await expect(button(page, "Whole layer as CSV")).toHaveCount(0);
+  await expect(button(page, "Download the layer")).toHaveCount(0);
   await button(page, "Point table").tap();
   async function tapNear(place) {
     const { x, y } = await expectedPixel(page, view, place);

@@ -5,6 +5,7 @@ import type { PlotLabel } from "#core/formats/export/plot.ts";
 import type { OutputLayer } from "#core/formats/writer.ts";
 import { lookAt } from "#core/survey/feature-table.ts";
 import type { Note } from "#core/survey/note.ts";
+import { isHidden } from "#core/survey/style/groups.ts";
 import { bulkReader } from "#core/survey/text-column.ts";
 import { type CadColour, cadColour, INK } from "./write-colours.ts";
 
@@ -65,7 +66,7 @@ export function planLayers(layers: OutputLayer[], labelsAt: (nth: number, row: n
       if (!wanted.has(title))
         wanted.set(title, { title, isGroup: !!group, off: true, colours: new Map(), labels: new Set() });
       const owner = wanted.get(title)!;
-      owner.off &&= hidden.has(title);
+      owner.off &&= isHidden(group, hidden);
       if (colour) owner.colours.set(colour, (owner.colours.get(colour) ?? 0) + 1);
       for (const label of labelsAt(nth, row)) owner.labels.add(label);
       return owner;

@@ -34,13 +34,13 @@ function geometryOf({ table, digitsAt }: OutputLayer, row: number): string {
 
 /** The member of the 2008 specification, which RFC 7946 withdrew. */
 async function legacyCrs(system: CoordinateSystem | null): Promise<{ member: string; notes: Note[] }> {
-  if (system && sameCoordinates(system, WGS84)) return { member: "", notes: [] };
+  if (system?.epsg === WGS84.epsg) return { member: "", notes: [] };
   const { statedSystem } = await import("#core/formats/export/stated-system.ts");
   const { epsg, wkt, notes } = statedSystem(system);
   const name = epsg ? `urn:ogc:def:crs:EPSG::${epsg}` : wkt;
   return {
     member: `"crs":${JSON.stringify({ type: "name", properties: { name } })},`,
-    notes: [{ code: "exportLegacyCrs", level: "warning" }, ...notes],
+    notes: system && sameCoordinates(system, WGS84) ? notes : [{ code: "exportLegacyCrs", level: "warning" }, ...notes],
   };
 }
 

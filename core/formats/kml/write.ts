@@ -1,6 +1,7 @@
 import { type Field, fieldsOf } from "#core/formats/export/fields.ts";
 import { isText, kindOf } from "#core/formats/export/geometry.ts";
 import { countRows, hasSomeHeights, lookNotes, textNotes } from "#core/formats/export/losses.ts";
+import { Tally } from "#core/formats/export/tally.ts";
 import { writeUtf8 } from "#core/formats/export/text-output.ts";
 import { XML_DECLARATION, xmlTexts } from "#core/formats/export/xml-text.ts";
 import type { OutputLayer, Writer, WriteRequest } from "#core/formats/writer.ts";
@@ -78,7 +79,10 @@ export function kmlDocument(request: WriteRequest, pictures?: Map<string, string
   const all = fieldsOf(layers, "geographic", []);
   // The name and the layer have elements of their own.
   const fields = all.fields.filter((_, i) => i === 1 || i > (layers.length > 1 ? 2 : 1));
-  const types = fields.map(schemaType);
+  // GDAL finds no `Schema` within a KMZ, and would show no attributes at all.
+  const types = fields.map((field) => (pictures ? "string" : schemaType(field)));
+  const untyped = new Tally("exportColumnsAsText", "info");
+  fields.forEach(({ name, type }, i) => type !== "text" && types[i] === "string" && untyped.add(name));
   const typed = types.some((type) => type !== "string");
   const openings = fields.map(({ name }) =>
     typed ? `<SimpleData name="${text(name)}">` : `<Data name="${text(name)}"><value>`,
@@ -122,6 +126,7 @@ export function kmlDocument(request: WriteRequest, pictures?: Map<string, string
 
   const notes = (): Note[] => [
     ...all.notes,
+    ...untyped.notes(),
     ...textLosses(),
     ...countRows(layers, "exportMixedHeights", "warning", hasSomeHeights),
     ...textNotes(layers),

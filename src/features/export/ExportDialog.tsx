@@ -10,10 +10,11 @@ import { FORMATS } from "#core/formats/registry.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import type { TableLayout } from "#core/survey/read-settings.ts";
 import { useSystemContext } from "#src/map/use-system-context.ts";
+import { useWaitingEdits } from "#src/state/editing.ts";
 import { useFeatureTable } from "#src/state/layer-data.ts";
 import { isOnEarth } from "#src/state/map-focus.ts";
 import { closeDialog } from "#src/state/panels.ts";
-import { TextField } from "#src/ui/fields.tsx";
+import { CheckField, TextField } from "#src/ui/fields.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
 import { Message, Notes } from "#src/ui/notes.tsx";
 import { Group } from "#src/ui/Panel.tsx";
@@ -24,9 +25,10 @@ import { useForm } from "#src/ui/use-form.ts";
 import { Choices } from "./Choices.tsx";
 import { columnsFor } from "./export-layout.ts";
 import { ExportLayout } from "./ExportLayout.tsx";
+import { ExportPlot, scaleOf, USUAL_PLOT } from "./ExportPlot.tsx";
 import { ExportResult } from "./ExportResult.tsx";
+import { ExportScope, useScopeChoice } from "./ExportScope.tsx";
 import { useExport } from "./use-export.ts";
-import { type ScopeName, useScopes } from "./use-scopes.ts";
 
 const WRITABLE = FORMATS.filter((format) => format.loadWriter);
 const schema = z.object({ name });
@@ -43,22 +45,23 @@ export default function ExportDialog({ project, layer }: { project: Project; lay
   const { t } = useTranslation();
   const [state, send] = useExport();
   const systemContext = useSystemContext();
-  const scopes = useScopes(layer);
+  const choice = useScopeChoice(layer);
+  const { scope, count } = choice;
+  const waitingEdits = useWaitingEdits(scope.layers.map(({ id }) => id));
   const attributeCount = useFeatureTable(layer.version).data?.attributes.length ?? 0;
   const form = useForm(schema, { name: layer.name }, { name: t("export.fileName") });
-  // One picked point is more often being looked at than meant for a file of its own.
-  const [scopeName, setScope] = useState<ScopeName>(
-    (scopes.selected?.count ?? 0) > 1 ? "selected" : scopes.filtered ? "filtered" : "all",
-  );
   const [format, setFormat] = useState(WRITABLE[0]!);
   const [chosenSystem, setSystem] = useState<CoordinateSystem | null>(null);
   const [layout, setLayout] = useState<Partial<TableLayout>>({});
+  const [plot, setPlot] = useState(USUAL_PLOT);
+  const [wantsLegacyCrs, setLegacyCrs] = useState(false);
 
   const { info, failure } = state.context;
   if (state.matches("written")) {
     return (
       <ExportResult
         info={info!}
+        pointsAlone={scope.pointsAlone}
         failure={failure?.message}
         onSave={() => send({ type: "save" })}
         onEdit={() => send({ type: "edit" })}
@@ -66,22 +69,29 @@ export default function ExportDialog({ project, layer }: { project: Project; lay
     );
   }
 
-  const scope = scopes[scopeName] ?? scopes.all!;
   const onEarth = scope.layers.every(({ version }) => isOnEarth(version));
-  const system = chosenSystem ?? usualSystem(format, layer, project);
-  const geographic = system ? system.kind === "geographic" : layer.version.coordinates === "geographic";
+  const lead = scope.layers.includes(layer) ? layer : (scope.layers[0] ?? layer);
+  const system = chosenSystem ?? usualSystem(format, lead, project);
+  const legacyCrs = format.takesLegacyCrs && wantsLegacyCrs;
+  const inWgs84 = format.systems === "wgs84" && !legacyCrs;
+  const [isDrawing, scale] = [format.holds === "drawing", scaleOf(plot)];
+  const losesShapes = !scope.pointsAlone && (format.holds === "points" || (format.takesLayout && layout.columns));
+  const ready = scope.layers.length > 0 && waitingEdits === 0 && !(isDrawing && scale === null);
+  const geographic = system ? system.kind === "geographic" : lead.version.coordinates === "geographic";
   const columns = columnsFor(layout.columns, geographic, attributeCount);
   const busy = !state.matches("editing");
 
   function submit() {
     const values = form.submit();
-    if (!values) return;
+    if (!values || !ready) return;
     const request = {
       ...values,
       projectId: project.id,
       format: format.id,
-      layers: scope.request(),
-      system: format.systems === "wgs84" ? undefined : (system ?? undefined),
+      layers: scope.request(choice.omitHidden),
+      system: inWgs84 ? undefined : (system ?? undefined),
+      legacyCrs,
+      plot: isDrawing ? { scale: scale ?? undefined, labels: plot.labels } : undefined,
       layout: format.takesLayout ? { ...layout, columns: layout.columns && columns } : undefined,
     };
     send({ type: "start", request });
@@ -97,29 +107,18 @@ export default function ExportDialog({ project, layer }: { project: Project; lay
         {busy && <ProgressBar label={t("export.title")} fraction={info?.job.progress || null} />}
       </Box>
       <QuietButton onClick={busy ? () => send({ type: "cancel" }) : close}>{t("common.cancel")}</QuietButton>
-      <Button type="submit" loading={busy}>
-        {t("export.count", { count: scope.count })}
+      <Button type="submit" loading={busy} disabled={!ready}>
+        {t(scope.pointsAlone ? "export.count" : "export.countFeatures", { count })}
       </Button>
     </>
   );
   return (
     <Modal title={t("export.title")} width="720px" onClose={close} onSubmit={submit} footer={footer}>
       <Stack gap="4">
-        <Choices
-          label={t("export.from", { name: layer.name })}
-          columns={4}
-          value={scopeName}
-          onChange={setScope}
-          options={(Object.keys(scopes) as ScopeName[]).map((each) => ({
-            value: each,
-            title: t(`export.scope.${each}`),
-            detail: scopes[each] ? t("layers.pointCount", { count: scopes[each].count }) : t(`export.noScope.${each}`),
-            disabled: !scopes[each]?.count,
-          }))}
-        />
+        <ExportScope choice={choice} />
         <Choices
           label={t("import.format")}
-          columns={WRITABLE.length}
+          columns={4}
           value={format.id}
           onChange={(id) => setFormat(WRITABLE.find((each) => each.id === id)!)}
           options={WRITABLE.map(({ id, name: title, extensions, systems }) => {
@@ -128,9 +127,11 @@ export default function ExportDialog({ project, layer }: { project: Project; lay
           })}
         />
         <Group title={t("systems.title")}>
-          {format.systems === "wgs84" || !system ? (
+          {inWgs84 || !system ? (
             <Text color="fg.muted">
-              {format.systems === "wgs84" ? t("export.alwaysWgs84", { format: format.name }) : t("export.asWritten")}
+              {inWgs84
+                ? t(format.takesLegacyCrs ? "export.usuallyWgs84" : "export.alwaysWgs84", { format: format.name })
+                : t("export.asWritten")}
             </Text>
           ) : (
             <SystemField
@@ -141,7 +142,11 @@ export default function ExportDialog({ project, layer }: { project: Project; lay
               noneLabel={t("export.ownSystem")}
             />
           )}
+          {format.takesLegacyCrs && (
+            <CheckField label={t("export.legacyCrs")} checked={wantsLegacyCrs} onChange={setLegacyCrs} />
+          )}
         </Group>
+        {isDrawing && <ExportPlot plot={plot} inFeet={system !== null && system.unit !== "metre"} onChange={setPlot} />}
         {format.takesLayout && (
           <ExportLayout
             layout={{ ...layout, columns }}
@@ -151,6 +156,12 @@ export default function ExportDialog({ project, layer }: { project: Project; lay
             onChange={(change) => setLayout({ ...layout, ...change })}
           />
         )}
+        {!scope.pointsAlone && (losesShapes || format.takesLayout) && (
+          <Message tone={losesShapes ? "warning" : "info"}>
+            {t(losesShapes ? "export.pointsOnly" : "export.withWkt")}
+          </Message>
+        )}
+        {waitingEdits > 0 && <Message tone="warning">{t("export.waitingEdits", { count: waitingEdits })}</Message>}
         <TextField {...form.field("name")} autoComplete="off" />
         {failure && (
           <Message tone="error" boxed>

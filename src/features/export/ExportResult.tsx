@@ -10,6 +10,7 @@ import { QuietButton } from "#src/ui/QuietButton.tsx";
 
 interface Props {
   info: ExportInfo;
+  pointsAlone: boolean;
   /** Why the file did not reach the browser. */
   failure?: string;
   onSave: () => void;
@@ -17,7 +18,7 @@ interface Props {
 }
 
 /** What was written, and what the format could not hold. */
-export function ExportResult({ info: { fileName, count, size, notes }, failure, onSave, onEdit }: Props) {
+export function ExportResult({ info: { fileName, count, size, notes }, pointsAlone, failure, onSave, onEdit }: Props) {
   const { t } = useTranslation();
   const footer = (
     <>
@@ -36,7 +37,12 @@ export function ExportResult({ info: { fileName, count, size, notes }, failure, 
     <Modal title={t("export.title")} width="560px" onClose={closeDialog} onSubmit={closeDialog} footer={footer}>
       <Stack gap="3">
         <Message tone={failure ? "error" : "success"} boxed>
-          {failure ?? [fileName, t("layers.pointCount", { count: count ?? 0 }), formatSize(size ?? 0)].join(" · ")}
+          {failure ??
+            [
+              fileName,
+              t(pointsAlone ? "layers.pointCount" : "export.features", { count: count ?? 0 }),
+              formatSize(size ?? 0),
+            ].join(" · ")}
         </Message>
         <Notes notes={notes} />
       </Stack>

@@ -40,7 +40,7 @@ export async function downloadOf(page: Page, trigger: Locator) {
 
 /** Confirms the open export dialog, and closes it. */
 export async function exported(page: Page) {
-  const file = await downloadOf(page, button(page, /^Export [\d,]+ points?$/));
+  const file = await downloadOf(page, button(page, /^Export [\d,]+ (point|feature)s?$/));
   await button(page, "Done").click();
   return { ...file, lines: new TextDecoder().decode(file.bytes).trimEnd().split(/\r?\n/) };
 }
