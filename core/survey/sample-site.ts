@@ -40,11 +40,11 @@ const WORDS = {
 
 /** CGCS2000 / 3-degree Gauss-Kruger CM 114E. */
 const SITE_EPSG = 4547;
-const ORIGIN = { north: 3_362_400, east: 541_200 };
+export const SITE_ORIGIN = { north: 3_362_400, east: 541_200 };
 
 type Code = keyof (typeof WORDS)["en-US"]["codes"];
 /** Metres north and east of the site's origin. */
-type Shot = [north: number, east: number, code: Code];
+type Shot = [north: number, east: number, code: Code, string?: number];
 
 const steps = (from: number, to: number, step: number) =>
   Array.from({ length: Math.floor((to - from) / step) + 1 }, (_, i) => from + i * step);
@@ -63,19 +63,19 @@ function road(): Shot[] {
     const heading = Math.atan(roadNorth(east + 0.5) - roadNorth(east - 0.5));
     const [toNorth, toEast] = [3.5 * Math.cos(heading), -3.5 * Math.sin(heading)];
     return [
-      [north + toNorth, east + toEast, "edge"],
+      [north + toNorth, east + toEast, "edge", 1],
       [north, east, "centre"],
-      [north - toNorth, east - toEast, "edge"],
+      [north - toNorth, east - toEast, "edge", 2],
     ];
   });
 }
 
-function building(north: number, east: number, depth: number, width: number): Shot[] {
+function building(string: number, north: number, east: number, depth: number, width: number): Shot[] {
   return [
-    [north, east, "building"],
-    [north + depth, east, "building"],
-    [north + depth, east + width, "building"],
-    [north, east + width, "building"],
+    [north, east, "building", string],
+    [north + depth, east, "building", string],
+    [north + depth, east + width, "building", string],
+    [north, east + width, "building", string],
   ];
 }
 
@@ -98,8 +98,8 @@ export function sampleSite(language: keyof typeof WORDS) {
   const words = WORDS[language];
   const topography: Shot[] = [
     ...road(),
-    ...building(140, 40, 24, 42),
-    ...building(144, 105, 18, 46),
+    ...building(1, 140, 40, 24, 42),
+    ...building(2, 144, 105, 18, 46),
     ...steps(0, 320, 8).map((east): Shot => [bankNorth(east), east, "bank"]),
     ...ground(),
   ];
@@ -111,10 +111,10 @@ export function sampleSite(language: keyof typeof WORDS) {
   ];
 
   const table = (shots: Shot[], nameOf: (index: number) => string) => {
-    const rows = shots.map(([north, east, code], i) => {
-      const numbers = [ORIGIN.north + north, ORIGIN.east + east, groundHeight(north, east)];
+    const rows = shots.map(([north, east, code, string = ""], i) => {
+      const numbers = [SITE_ORIGIN.north + north, SITE_ORIGIN.east + east, groundHeight(north, east)];
       const measured = numbers.map((value, axis) => (value + 0.02 * scatter(i * 3 + axis)).toFixed(3));
-      return [nameOf(i), ...measured, words.codes[code], words.source].join(",");
+      return [nameOf(i), ...measured, `${words.codes[code]}${string}`, words.source].join(",");
     });
     return `\uFEFF${[words.header, ...rows].join("\r\n")}\r\n`;
   };

@@ -1,11 +1,14 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { Language } from "#core/contract/languages.ts";
+import { exportLayers } from "#core/formats/export-layers.ts";
 import { systemByCode } from "#core/geodesy/catalogue.ts";
+import { sampleDesign } from "#core/survey/sample-design.ts";
 import { sampleSite } from "#core/survey/sample-site.ts";
 import { addFileVersion } from "#server/files/public.ts";
 import { importStoredFile, readImportRow } from "#server/imports/public.ts";
 import { writeChunks } from "#server/platform/blobs/blob-store.ts";
 import type { Domain } from "#server/platform/domain.ts";
+import { encodeText } from "#server/platform/file-io.ts";
 import { spaceRoute } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { createProject, findSampleProjectId, freeProjectName, readProject } from "#server/projects/public.ts";
@@ -17,19 +20,21 @@ const POLL_MS = 25;
 export function sampleDomain({ db, transact, blobs, jobs, config }: Platform): Domain {
   async function ensureSample(spaceId: string, language: Language, createdBy: string) {
     const { projectName, epsg, files } = sampleSite(language);
-    const stored = await Promise.all(
+    const system = systemByCode(epsg)!;
+    const design = sampleDesign(language);
+    const layers = [{ ...design, system, coordinates: "grid" as const }];
+    const drawing = await blobs.write((sink) => exportLayers({ format: "dxf", layers, language, sink, encodeText }));
+    const tables = await Promise.all(
       files.map(async ({ name, text }) => ({ name, blob: await writeChunks(blobs, [Buffer.from(text)]), createdBy })),
     );
+    // The points come first, since the drawing states no system and is checked against them.
+    const stored = [...tables, { name: design.name, blob: drawing.blob, createdBy }];
     return transact(async (tx) => {
       const existingId = await findSampleProjectId(tx.db, spaceId);
       if (existingId) return { id: existingId, lastImportId: null };
 
       const name = await freeProjectName(tx, spaceId, projectName);
-      const folder = await createProject(
-        tx,
-        { spaceId, name, system: systemByCode(epsg)!, synthetic: true },
-        createdBy,
-      );
+      const folder = await createProject(tx, { spaceId, name, system, synthetic: true }, createdBy);
       let lastImportId: string | null = null;
       for (const file of stored) {
         await checkQuota(tx, spaceId, file.blob.size, config.defaultQuotaBytes);
