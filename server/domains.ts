@@ -6,6 +6,7 @@ import { archivesDomain } from "./archives/routes.ts";
 import { basemapsDomain } from "./basemaps/routes.ts";
 import { customFormatsDomain } from "./custom-formats/routes.ts";
 import { downloadsDomain } from "./downloads/routes.ts";
+import { engineeringDomain } from "./engineering/routes.ts";
 import { exportsDomain } from "./exports/routes.ts";
 import { filesDomain } from "./files/routes.ts";
 import { groupsDomain } from "./groups/routes.ts";
@@ -35,6 +36,7 @@ export function createDomains(platform: Platform, auth: Auth, setup: Setup): Dom
     activityDomain(platform),
     sampleDomain(platform),
     layersDomain(platform),
+    engineeringDomain(platform),
     importsDomain(platform),
     exportsDomain(platform),
     trashDomain(platform, purger),

@@ -1,5 +1,6 @@
 import { FORMATS } from "#core/formats/registry.ts";
 import { archiveTasks } from "./archives/tasks.ts";
+import { engineeringTasks } from "./engineering/tasks.ts";
 import { exportTasks } from "./exports/tasks.ts";
 import { fileTasks } from "./files/tasks.ts";
 import { importTasks } from "./imports/tasks.ts";
@@ -7,7 +8,15 @@ import { layerTasks } from "./layers/tasks.ts";
 import { hostTasks } from "./platform/jobs/task-host.ts";
 import { shareTasks } from "./shares/tasks.ts";
 
-hostTasks({ ...fileTasks, ...importTasks, ...layerTasks, ...exportTasks, ...shareTasks, ...archiveTasks });
+hostTasks({
+  ...fileTasks,
+  ...importTasks,
+  ...layerTasks,
+  ...engineeringTasks,
+  ...exportTasks,
+  ...shareTasks,
+  ...archiveTasks,
+});
 
 // The commonest reader loads while this process is still the spare.
 void FORMATS[0]?.loadReader?.();

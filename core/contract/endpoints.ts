@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { accountEndpoints } from "./endpoints/accounts.ts";
 import { archiveEndpoints } from "./endpoints/archives.ts";
 import { basemapEndpoints } from "./endpoints/basemaps.ts";
+import { engineeringEndpoints } from "./endpoints/engineering.ts";
 import { fileEndpoints } from "./endpoints/files.ts";
 import { folderEndpoints } from "./endpoints/folders.ts";
 import { groupEndpoints } from "./endpoints/groups.ts";
@@ -21,6 +22,7 @@ export const ENDPOINTS = {
   ...folderEndpoints,
   ...importEndpoints,
   ...layerEndpoints,
+  ...engineeringEndpoints,
   ...systemEndpoints,
   ...archiveEndpoints,
   ...shareEndpoints,

@@ -1,33 +1,14 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import Sqlite from "better-sqlite3";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { driveOf, expectBooksToBalance } from "./support/drive.ts";
+import { layOut } from "./support/old-data.ts";
 import { exportedRows, FOOTPRINT, POINTS, ROWS } from "./support/site.ts";
 import { TestServer } from "./support/test-server.ts";
-
-const fixture = (name: string) => readFileSync(join("tests/fixtures/format-1", name), "utf8");
-
-/** Returns when its one deleted project was deleted. */
-function layOut(data: string): string {
-  for (const [hash, text] of Object.entries<string>(JSON.parse(fixture("blobs.json")))) {
-    const shard = join(data, "blobs", hash.slice(0, 2));
-    mkdirSync(shard, { recursive: true });
-    writeFileSync(join(shard, hash), Buffer.from(text, "base64"));
-  }
-  const database = new Sqlite(join(data, "cloud-survey.sqlite")).exec(
-    `pragma foreign_keys = off; ${fixture("database.sql")}`,
-  );
-  const trashedAt = database.prepare<[], string>("select max(trashedAt) from folders").pluck().get();
-  database.close();
-  return trashedAt;
-}
 
 it("opens the data of format 1 whole: projects, files, versions, layers and the trash", async () => {
   const server = new TestServer();
   onTestFinished(() => server.remove());
   onTestFinished(() => void vi.useRealTimers());
-  vi.setSystemTime(Date.parse(layOut(server.data)) + 60_000);
+  vi.setSystemTime(Date.parse(layOut("format-1", server.data, "select max(trashedAt) from folders")) + 60_000);
   await server.restart();
   const drive = await driveOf(await server.admin.signIn());
   const { client, roots, list } = drive;

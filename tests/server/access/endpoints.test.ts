@@ -6,6 +6,7 @@ import { TestServer } from "#tests/server/support/test-server.ts";
 import { accounts } from "./accounts.ts";
 import { archives } from "./archives.ts";
 import { basemaps } from "./basemaps.ts";
+import { engineering } from "./engineering.ts";
 import { folders } from "./folders.ts";
 import { groups } from "./groups.ts";
 import { type Case, RULES } from "./rules.ts";
@@ -14,7 +15,7 @@ import { survey } from "./survey.ts";
 import { users } from "./users.ts";
 import { CALLERS, createWorld, type World } from "./world.ts";
 
-const AREAS = { accounts, basemaps, survey, folders, groups, shares, archives, users };
+const AREAS = { accounts, basemaps, survey, engineering, folders, groups, shares, archives, users };
 /** `ACCESS_AREA=groups` walks one area alone, while it is being written. */
 const only = process.env.ACCESS_AREA;
 
