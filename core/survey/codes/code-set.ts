@@ -24,7 +24,7 @@ export interface CodeSet {
   marks: Record<Mark, string[]>;
   /** `order` joins every shot of a code until a mark says otherwise; `marks` joins only after a begin mark. */
   joining: "order" | "marks";
-  /** In metres. Shots further apart start a new line, unless a begin mark opened theirs. */
+  /** In metres. In shot order, shots further apart start a new line. */
   longestStep: number | null;
   rules: CodeRule[];
 }

@@ -67,3 +67,13 @@ export function curveThrough(shots: Shot[], vertices: Vertex[]): { line: Vertex[
   }
   return { line, straight };
 }
+
+/** Sharper than a building's corner. */
+const SHARP_TURN = (110 * Math.PI) / 180;
+
+/** Whether a line turns sharply at a third of its shots, as one does that joins two edges shot in turn. */
+export function doublesBack(spots: Spot[]): boolean {
+  const headings = spots.slice(1).map((to, i) => headingOf(spots[i]!, to));
+  const sharp = headings.slice(1).filter((heading, i) => Math.abs(signed(heading - headings[i]!)) > SHARP_TURN).length;
+  return sharp >= Math.max(3, spots.length / 3);
+}

@@ -9,7 +9,7 @@ import type { Note } from "#core/survey/note.ts";
 import { textAt } from "#core/survey/text-column.ts";
 import { lookOfRule } from "./code-looks.ts";
 import type { CodeSet } from "./code-set.ts";
-import { curveThrough } from "./curves.ts";
+import { curveThrough, doublesBack } from "./curves.ts";
 import { type CodeString, stringShots, type UnknownCode } from "./strings.ts";
 
 /** Every joined feature names its layer of points, and its first and last point. */
@@ -40,7 +40,7 @@ export function joinCodes({ name: source, table, space }: Survey, codeSet: CodeS
   const unit = METRES_PER_UNIT[space.system?.unit ?? "metre"];
   const metresBetween = (a: number, b: number) => legBetween(space, placeOf(a), placeOf(b)).distance * unit;
   const { strings, unknown, uncoded, unbegun, gaps } = stringShots(table, codeSet, metresBetween);
-  const [alone, straight, notAreas] = [[], [], []] as [number[], number[], number[]];
+  const [alone, straight, notAreas, zigzags] = [[], [], [], []] as [number[], number[], number[], number[]];
   const nameOf = (row: number) => textAt(table.names, row) || `#${table.ids[row]}`;
 
   function featureOf({ rule, name, shots, closed }: CodeString): Linework["features"] {
@@ -52,6 +52,7 @@ export function joinCodes({ name: source, table, space }: Survey, codeSet: CodeS
       const { join: _, ...stored } = featureAt(table, row).vertices[0]!;
       return { ...stored, east: stored.east * plane.stretch, stored };
     });
+    if (doublesBack(flat)) zigzags.push(first);
     const curve = curveThrough(shots, flat);
     straight.push(...curve.straight);
     const vertices = curve.line.map(({ stored, join, ...at }: Vertex & { stored?: Vertex }) => ({
@@ -79,6 +80,7 @@ export function joinCodes({ name: source, table, space }: Survey, codeSet: CodeS
 
   const features = strings.flatMap(featureOf);
   const found = {
+    codesZigzags: zigzags,
     codesGaps: gaps,
     codesAlone: alone,
     codesStraight: straight,
@@ -87,7 +89,7 @@ export function joinCodes({ name: source, table, space }: Survey, codeSet: CodeS
     codesUncoded: uncoded,
   };
   const doubts = Object.entries(found).flatMap(([code, rows]) => {
-    const examples = rows.slice(0, EXAMPLES).map(nameOf).join(", ") + (rows.length > EXAMPLES ? ", …" : "");
+    const examples = rows.slice(0, EXAMPLES).map(nameOf).join(", ") + (rows.length > EXAMPLES ? "…" : "");
     const params = { number: rows.length, examples, metres: codeSet.longestStep ?? 0 };
     return rows.length === 0 ? [] : ({ code, level: rows === uncoded ? "info" : "warning", params, rows } as const);
   });

@@ -46,6 +46,7 @@ export function stringShots(
   const [read, codeAt] = [codeReader(codeSet), bulkReader(table.codes)];
   const strung: Omit<Strung, "unknown"> = { strings: [], uncoded: [], unbegun: [], gaps: [] };
   const unknown = new Map<string, UnknownCode>();
+  const longestStep = (codeSet.joining === "order" && codeSet.longestStep) || Infinity;
   const open = new Map<string, CodeString>();
 
   function take(row: number, { rule, string, marks }: CodeUse): void {
@@ -57,8 +58,7 @@ export function stringShots(
       line.shots.push({ row, marks });
       line.closed = marks.has("close");
     }
-    const marked = line?.shots[0]!.marks.has("begin");
-    const tooFar = line && !marked && metresBetween(line.shots.at(-1)!.row, row) > (codeSet.longestStep ?? Infinity);
+    const tooFar = line && metresBetween(line.shots.at(-1)!.row, row) > longestStep;
     if (tooFar && !marks.has("begin")) strung.gaps.push(row);
     if (!line || tooFar || marks.has("begin")) {
       if (codeSet.joining === "marks" && !marks.has("begin")) return void strung.unbegun.push(row);

@@ -31,6 +31,7 @@ export function Joining({ set, change }: Draft) {
           help={t("codes.longestStepHelp")}
           error={isWrong ? t("codes.longestStepWrong") : undefined}
           inputMode="decimal"
+          disabled={set.joining !== "order"}
           value={typed ?? String(set.longestStep ?? "")}
           onChange={typeStep}
           onBlur={() => setTyped(null)}

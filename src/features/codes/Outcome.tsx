@@ -1,4 +1,4 @@
-import { Box, Flex, Stack, Text } from "@chakra-ui/react";
+import { Box, chakra, Flex, Stack, Text } from "@chakra-ui/react";
 import { useTranslation } from "react-i18next";
 import { CODE_GEOMETRIES } from "#core/survey/codes/code-set.ts";
 import type { Linework } from "#core/survey/codes/linework.ts";
@@ -49,7 +49,14 @@ export function Outcome({ linework: { features, unknown, doubts }, ...draft }: {
       <Text role="status" fontWeight="semibold">
         {t("codes.lines", { count: features.length - areas })} · {t("codes.areas", { count: areas })}
       </Text>
-      <Notes notes={doubts} />
+      {doubts.length > 0 && (
+        <details>
+          <chakra.summary cursor="pointer" color="fg.warning" mb="1">
+            {t("codes.doubts", { count: doubts.length })}
+          </chakra.summary>
+          <Notes notes={doubts} />
+        </details>
+      )}
       {unknown.length === 0 ? (
         <Message tone="success">{t("codes.allKnown")}</Message>
       ) : (

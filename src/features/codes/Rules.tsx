@@ -56,7 +56,13 @@ export function Rules({ set, change }: Draft) {
       <Box ref={scroller} h="min(396px, 48dvh)" overflow="auto">
         <Grid {...RULE_GRID} position="sticky" top="0" zIndex="2" bg="bg.panel" pb="1">
           {RULE_FIELDS.map((field) => (
-            <Text key={field} textStyle="caption" color="fg.muted" ps={field === "symbol" ? "6" : "1"}>
+            <Text
+              key={field}
+              textStyle="caption"
+              color="fg.muted"
+              whiteSpace="nowrap"
+              ps={field === "symbol" ? "6" : "1"}
+            >
               {t(`codes.field.${field}`)}
             </Text>
           ))}

@@ -68,7 +68,7 @@ test("a set that joins only between marks lists the shots outside them", () => {
   expect(doubtsOf(linework)).toEqual({ codesUnbegun: "1, 5" });
 });
 
-test("a long step breaks a line, in metres whatever the unit, unless a mark began it", () => {
+test("a long step breaks a line, in metres whatever the unit, unless only marks join", () => {
   const along = (first) => [
     [first, 0, 0],
     ["EP", 0, 160],
@@ -79,7 +79,7 @@ test("a long step breaks a line, in metres whatever the unit, unless a mark bega
   // 160 ft is 48.8 m, and 170 ft is 51.8 m.
   expect(linesOf(join(along("EP"), {}, feet))).toEqual(["EP:1,2", "EP:3,4"]);
   expect(doubtsOf(join(along("EP"), {}, feet))).toEqual({ codesGaps: "3" });
-  expect(linesOf(join(along("EP B"), {}, feet))).toEqual(["EP:1,2,3,4"]);
+  expect(linesOf(join(along("EP B"), { joining: "marks" }, feet))).toEqual(["EP:1,2,3,4"]);
 });
 
 test("an area closes by itself, and one that crosses itself stays a line", () => {
@@ -158,4 +158,9 @@ test("a spelling with two meanings is found, and the starter sets have none", ()
     { spelling: "ctrl", row: 1 },
     { spelling: "end", row: 1 },
   ]);
+});
+
+test("two edges shot in turn under one code are pointed out", () => {
+  const shots = Array.from({ length: 8 }, (_, i) => ["SW", (i % 2) * 6, i]);
+  expect(doubtsOf(join(shots))).toEqual({ codesZigzags: "1" });
 });
