@@ -1,6 +1,5 @@
 import { Refusal } from "#core/geodesy/refusal.ts";
-import { SHAPES } from "#core/survey/features.ts";
-import type { ImportReview, LayerSummary } from "#core/survey/import-review.ts";
+import type { ImportReview } from "#core/survey/import-review.ts";
 import type { Format } from "./format.ts";
 import type { ImportedLayer, ImportRequest } from "./import-request.ts";
 import { extensionOf, stemOf } from "./parts.ts";
@@ -8,6 +7,7 @@ import { placeLayers } from "./placing/vector-layers.ts";
 import { READ_LIMITS } from "./read-limits.ts";
 import type { VectorFile, VectorRequest } from "./vector-reader.ts";
 import { freeName } from "./vector/free-name.ts";
+import { summaryOf } from "./vector/summary.ts";
 
 const LONGEST_LAYER_NAME = 200;
 
@@ -17,18 +17,6 @@ async function readFile(request: VectorRequest, format: Format): Promise<VectorF
   const read = isZip ? (await import("./zip/read.ts")).read : await format.loadVectorReader!();
   const file = await read(request);
   return isZip ? file : { ...file, settings: { ...file.settings, format: format.id } };
-}
-
-function summaryOf({ name, table, placement }: ImportedLayer): LayerSummary {
-  const counts = SHAPES.map(() => 0);
-  for (const shape of table.shapes) counts[shape]!++;
-  return {
-    name,
-    shapes: Object.fromEntries(SHAPES.flatMap((shape, at) => (counts[at] ? [[shape, counts[at]]] : []))),
-    groups: new Set(table.looks?.list.flatMap(({ group }) => group ?? [])).size,
-    columns: table.attributes.map((column) => column.name),
-    system: placement?.system.name ?? null,
-  };
 }
 
 /** Reads a GIS or CAD file whole, places its layers, and fills in `review`. */

@@ -21,6 +21,8 @@ export interface LayerSummary {
   /** A drawing's layers, or a KML's folders. */
   groups: number;
   columns: string[];
+  /** A few of its names and other texts. */
+  examples: string[];
   /** The name of the system that it is placed in. */
   system: string | null;
 }

@@ -3,7 +3,7 @@ import { WGS84 } from "#core/geodesy/known-systems.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { createTransform } from "#core/geodesy/transform.ts";
 import type { Bounds, FeatureTable } from "./features.ts";
-import { boundsOfBulk } from "./strays.ts";
+import { footprintOf } from "./strays.ts";
 
 /** Indexes are caches: raising this rebuilds them. */
 export const SPATIAL_INDEX_VERSION = 1;
@@ -27,7 +27,7 @@ export function buildSpatialIndex(table: FeatureTable, system: CoordinateSystem 
   for (let i = 0; i < positions.north.length; i++) if (Number.isNaN(positions.north[i])) unplaceable++;
   return {
     bytes: indexPositions(positions),
-    footprint: onEarth ? boundsOfBulk(positions, "geographic") : null,
+    footprint: onEarth ? footprintOf(table, positions) : null,
     unplaceable,
   };
 }

@@ -58,3 +58,30 @@ export function boundsOfBulk(positions: Pick<Columns, "north" | "east">, kind: K
   const stays = (_: number, at: number) => !isStray(north[at]!, east[at]!);
   return boundsOf({ north: north.filter(stays), east: east.filter(stays) });
 }
+
+/** From this far out a position is on a national grid, and what lies a hundred times nearer to 0, 0 is not. */
+const FAR_FROM_ORIGIN = 100_000;
+
+export const reachesOf = ({ north, east }: Pick<Columns, "north" | "east">): Float64Array =>
+  north.map((value, at) => Math.max(Math.abs(value), Math.abs(east[at]!)));
+
+/** How far from 0, 0 a drawing's legend or title block may reach. Zero where the work itself lies near there. */
+export function legendReach(positions: Pick<Columns, "north" | "east">): number {
+  const outer = quantile(reachesOf(thinned(positions)), 0.95);
+  return outer >= FAR_FROM_ORIGIN ? outer / 100 : 0;
+}
+
+/** Around `degrees`, which are `written` converted. A legend at 0, 0 is a stray even if it has most of the vertices. */
+export function footprintOf(
+  written: Pick<Columns, "north" | "east">,
+  degrees: Pick<Columns, "north" | "east">,
+): Bounds | null {
+  const reach = legendReach(written);
+  const stays = (_: number, at: number) =>
+    Math.abs(written.north[at]!) >= reach || Math.abs(written.east[at]!) >= reach;
+  const hasLegend = reach > 0 && !written.north.every(stays);
+  return boundsOfBulk(
+    hasLegend ? { north: degrees.north.filter(stays), east: degrees.east.filter(stays) } : degrees,
+    "geographic",
+  );
+}

@@ -23,6 +23,11 @@ const ENCODINGS = [
   "utf-16be",
 ];
 
+export const encodingOptions = (current: string) =>
+  [...new Set([...ENCODINGS, current])].map(
+    (label) => [label, label.toUpperCase().replace("WINDOWS", "Windows")] as const,
+  );
+
 interface Props {
   layout: Partial<TableLayout>;
   /** False for a workbook, whose cells need no delimiter and no encoding. */
@@ -48,10 +53,7 @@ export function LayoutFields({ layout, text, onChange }: Props) {
           <SelectField
             label={t("import.encoding")}
             value={encoding}
-            options={[...new Set([...ENCODINGS, encoding])].map((label) => [
-              label,
-              label.toUpperCase().replace("WINDOWS", "Windows"),
-            ])}
+            options={encodingOptions(encoding)}
             onChange={(chosen) => onChange({ encoding: chosen })}
           />
           <SelectField

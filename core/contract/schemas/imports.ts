@@ -38,6 +38,7 @@ export const layerSummary = z.object({
   shapes: z.partialRecord(z.enum(SHAPES), z.int()),
   groups: z.int(),
   columns: z.array(z.string()),
+  examples: z.array(z.string()),
   system: z.string().nullable(),
 });
 

@@ -82,8 +82,11 @@ function partsOf(element: Element, geometry: Geometry): Part[] {
   const ringsIn = (boundary: string) =>
     childrenOf(element, boundary).flatMap((each) => childrenOf(each, "LinearRing").map(verticesOf));
   switch (element.name) {
-    case "Point":
-      return [{ kind: "point", vertices: verticesOf(element) }];
+    case "Point": {
+      // Several positions in a point are one position with decimal commas.
+      const vertices = verticesOf(element);
+      return [{ kind: "point", vertices: vertices.length > STRIDE ? UNREADABLE : vertices }];
+    }
     case "LineString":
     case "LinearRing":
       return [{ kind: "line", vertices: verticesOf(element) }];

@@ -3,31 +3,23 @@ import type { LengthUnit } from "#core/geodesy/system.ts";
 import { FeatureTableBuilder } from "#core/survey/feature-table-builder.ts";
 import type { Bounds, FeatureTable } from "#core/survey/features.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
-import { bulkOf, quantile, thinned } from "#core/survey/strays.ts";
+import { bulkOf, legendReach, quantile, reachesOf, thinned } from "#core/survey/strays.ts";
 import { adjusted } from "./adjust.ts";
 import { Trials } from "./trials.ts";
-
-/** From this far out a position is on a national grid, and what lies a hundred times nearer to 0, 0 is not. */
-const FAR_FROM_ORIGIN = 100_000;
-
-const reachOf = ({ north, east }: Pick<FeatureTable, "north" | "east">) =>
-  north.map((value, at) => Math.max(Math.abs(value), Math.abs(east[at]!)));
 
 /** A few hundred vertices, as points. A legend or a title block left at 0, 0 is not among them, however detailed. */
 export function sampleOf(tables: FeatureTable[]): FeatureTable {
   const samples = tables.map(thinned);
   const join = (axis: "north" | "east") => Float64Array.from(samples.flatMap((sample) => [...sample[axis]]));
   const all = thinned({ north: join("north"), east: join("east") });
-  const reach = reachOf(all);
-  const outer = quantile(reach, 0.9);
+  const [reaches, least] = [reachesOf(all), legendReach(all)];
   const builder = new FeatureTableBuilder([]);
   for (const [at, north] of all.north.entries())
-    if (outer < FAR_FROM_ORIGIN || reach[at]! > outer / 100)
-      builder.addPoint("", "", north, all.east[at]!, NaN, 0, 0, 0, []);
+    if (reaches[at]! >= least) builder.addPoint("", "", north, all.east[at]!, NaN, 0, 0, 0, []);
   return builder.finish();
 }
 
-export const typicalReach = (sample: FeatureTable): number => quantile(reachOf(sample), 0.5);
+export const typicalReach = (sample: FeatureTable): number => quantile(reachesOf(sample), 0.5);
 
 /** Longitudes may run from 0 to 360, and a map of the world may overshoot the pole by a rounding. */
 export function fitsDegrees(sample: FeatureTable): boolean {

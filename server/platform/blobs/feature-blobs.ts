@@ -10,7 +10,7 @@ import type { Bounds, FeatureTable } from "#core/survey/features.ts";
 import { type Change, type LayerSetup, NO_SETUP, type Step } from "#core/survey/layer.ts";
 import { resolveVersion } from "#core/survey/resolve.ts";
 import { buildSpatialIndex } from "#core/survey/spatial-index.ts";
-import { boundsOfBulk } from "#core/survey/strays.ts";
+import { footprintOf } from "#core/survey/strays.ts";
 import { type BlobRef, type BlobStore, writeChunks } from "./blob-store.ts";
 
 /** What a layer version records about its features, so that a list need not read them. */
@@ -48,7 +48,7 @@ export function indexFeatures(table: FeatureTable, system: CoordinateSystem | nu
 export function measureFeatures(table: FeatureTable, system: CoordinateSystem | null): Extent {
   const onEarth = system && system.kind !== "local" && table.count > 0;
   const positions = onEarth && createTransform(system, WGS84).columns({ ...table, height: new Float64Array() });
-  const footprint = positions ? boundsOfBulk(positions, "geographic") : null;
+  const footprint = positions ? footprintOf(table, positions) : null;
   return { count: table.count, bounds: boundsOf(table), footprint };
 }
 

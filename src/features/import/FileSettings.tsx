@@ -1,28 +1,34 @@
 import { Flex, Grid } from "@chakra-ui/react";
 import { RotateCcw } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { FORMATS } from "#core/formats/registry.ts";
+import { formatById, FORMATS, isReadable } from "#core/formats/registry.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
 import { CustomFormats } from "#src/ui/CustomFormats.tsx";
 import { SelectField } from "#src/ui/fields.tsx";
 import { LayoutFields } from "#src/ui/layout-fields.tsx";
 import { Group } from "#src/ui/Panel.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
+import { VectorFields } from "./VectorFields.tsx";
 
 interface Props {
   settings: ReadSettings;
   sheets: string[];
+  isZip: boolean;
+  isGrid: boolean;
   onChange: (change: ReadSettings) => void;
   /** Given once the user has overridden something. */
   onDetectAgain?: () => void;
 }
 
-const READABLE = FORMATS.filter((format) => format.loadReader).map(({ id, name }) => [id, name] as const);
+const READABLE = FORMATS.filter(isReadable).map(({ id, name }) => [id, name] as const);
 
-export function FileSettings({ settings, sheets, onChange, onDetectAgain }: Props) {
+const ALWAYS_UTF8 = ["geopackage", "flatgeobuf"];
+
+export function FileSettings({ settings, sheets, isZip, isGrid, onChange, onDetectAgain }: Props) {
   const { t } = useTranslation();
   const { format = "", sheet = "" } = settings;
   const known = READABLE.some(([id]) => id === format);
+  const isVector = formatById(format)?.loadVectorReader !== undefined;
   const actions = (
     <Flex gap="2" wrap="wrap" justify="end">
       {onDetectAgain && (
@@ -30,12 +36,12 @@ export function FileSettings({ settings, sheets, onChange, onDetectAgain }: Prop
           <RotateCcw /> {t("import.detectAgain")}
         </QuietButton>
       )}
-      <CustomFormats layout={settings} onApply={onChange} />
+      {!isVector && <CustomFormats layout={settings} onApply={onChange} />}
     </Flex>
   );
   return (
     <Group title={t("import.file")} action={actions}>
-      <Grid templateColumns="repeat(auto-fill, minmax(124px, 1fr))" gap="2.5" alignItems="end">
+      <Grid templateColumns={`repeat(auto-fill, minmax(${isVector ? 150 : 124}px, 1fr))`} gap="2.5" alignItems="end">
         <SelectField
           label={t("import.format")}
           value={known ? format : ""}
@@ -50,7 +56,15 @@ export function FileSettings({ settings, sheets, onChange, onDetectAgain }: Prop
             onChange={(chosen) => onChange({ sheet: chosen })}
           />
         )}
-        {known && <LayoutFields layout={settings} text={sheets.length === 0} onChange={onChange} />}
+        {isVector && (
+          <VectorFields
+            settings={settings}
+            hasEncoding={isZip || !ALWAYS_UTF8.includes(format)}
+            isGrid={isGrid}
+            onChange={onChange}
+          />
+        )}
+        {known && !isVector && <LayoutFields layout={settings} text={sheets.length === 0} onChange={onChange} />}
       </Grid>
     </Group>
   );

@@ -22,10 +22,11 @@ import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { Failed, Loaded, Loading } from "#src/ui/states.tsx";
 import { SystemField } from "#src/ui/systems/SystemField.tsx";
 import { ColumnRoles } from "./ColumnRoles.tsx";
+import { FileLayers } from "./FileLayers.tsx";
 import { FileSettings } from "./FileSettings.tsx";
 import { Landing } from "./Landing.tsx";
 import { Tally } from "./Tally.tsx";
-import { useStartingSettings } from "./use-starting-settings.ts";
+import { startingSystem, useStartingSettings } from "./use-starting-settings.ts";
 
 function machineFor(id: string) {
   return importMachine.provide({
@@ -60,7 +61,7 @@ export default function ImportDialog({ subject, layer, system }: Props) {
         title={title}
         subject={subject}
         earlier={earlier}
-        input={{ settings: starting.data, system: system ?? earlier?.version.placement?.system }}
+        input={{ settings: starting.data, system: system ?? startingSystem(subject, earlier) }}
       />
     );
   }
@@ -100,6 +101,8 @@ function Review({
   const confirm = { type: "confirm", replaceLayerId: target === "replace" ? earlier?.id : undefined } as const;
   const system = choices.system === undefined || current ? (review?.placement?.system ?? null) : choices.system;
   const adopted = system && choices.system && project?.system === null;
+  const layers = review?.report.layers;
+  const replacing = !layers ? "replace" : layers.length > 1 ? "replaceByName" : "replaceFeatures";
 
   const footer = (
     <>
@@ -112,12 +115,12 @@ function Review({
       {earlier && (
         <Box maxW="360px">
           <Select
-            aria-label={t("import.target")}
+            aria-label={t(layers ? "import.featureTarget" : "import.target")}
             value={target}
             onChange={setTarget}
             options={[
-              ["replace", t("import.replace", { name: earlier.name, count: earlier.version.count })],
-              ["add", t("import.addLayer")],
+              ["replace", t(`import.${replacing}`, { name: earlier.name, count: earlier.version.count })],
+              ["add", t(layers && layers.length > 1 ? "import.addLayers" : "import.addLayer")],
             ]}
           />
         </Box>
@@ -141,6 +144,8 @@ function Review({
             <FileSettings
               settings={{ ...review.settings, ...choices.settings }}
               sheets={review.head?.sheets ?? []}
+              isZip={/\.zip$/i.test(subject.files[0]!.path)}
+              isGrid={review.coordinates !== "geographic"}
               onChange={(settings) => send({ type: "set", settings })}
               onDetectAgain={Object.keys(choices.settings).length > 0 ? () => send({ type: "detectAgain" }) : undefined}
             />
@@ -151,6 +156,7 @@ function Review({
                 {failure.message}
               </Message>
             )}
+            {layers && layers.length > 0 && <FileLayers layers={layers} />}
             {review.head && (
               <ColumnRoles
                 head={review.head}
@@ -166,7 +172,7 @@ function Review({
             <Notes
               notes={review.report.notes.filter(
                 ({ level, code }) =>
-                  level !== "skipped" &&
+                  (level !== "skipped" || layers) &&
                   !code.startsWith("datum") &&
                   !review.questions.some((asked) => asked.code === code),
               )}

@@ -13,7 +13,7 @@ export function Tally({ review: { report, partial } }: { review: ImportReview })
   return (
     <Text role="status">
       <Text as="span" fontWeight="semibold">
-        {t("import.ready", { count: report.kept })}
+        {t(report.layers ? "import.featuresReady" : "import.ready", { count: report.kept })}
       </Text>
       {t("common.comma")}
       {report.skipped === 0 ? (
@@ -38,7 +38,11 @@ export function Tally({ review: { report, partial } }: { review: ImportReview })
         </Text>
       )}
       {open && (
-        <Modal title={t("import.skippedLines")} width="640px" onClose={() => setOpen(false)}>
+        <Modal
+          title={t(report.layers ? "import.skippedFeatures" : "import.skippedLines")}
+          width="640px"
+          onClose={() => setOpen(false)}
+        >
           <Notes notes={report.notes.filter(({ level }) => level === "skipped")} />
         </Modal>
       )}

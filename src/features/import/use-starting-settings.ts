@@ -1,12 +1,21 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ImportInfo } from "#core/contract/schemas/imports.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
+import { formatOfFileName } from "#core/formats/registry.ts";
 import type { TableHead } from "#core/survey/import-review.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
 import { call } from "#src/api/client.ts";
 
 const shapeOf = (head: TableHead | null) =>
   head && JSON.stringify(head.header ?? Math.max(...head.rows.map(({ cells }) => cells.length)));
+
+const isVector = ({ files }: ImportInfo) => formatOfFileName(files[0]!.path)?.loadVectorReader !== undefined;
+
+/** A GIS file says its own system anew each time, so only one that was chosen for it carries over. */
+export function startingSystem(subject: ImportInfo, earlier: Layer | undefined) {
+  const placement = earlier?.version.placement;
+  return isVector(subject) && placement?.origin !== "user" ? undefined : placement?.system;
+}
 
 /**
  * The settings that an import's dialog starts from. A new version of a file takes the roles that the earlier one was
@@ -24,7 +33,8 @@ export function useStartingSettings(subject: ImportInfo, earlier: Layer | undefi
       const review = (id: string, settings: ReadSettings) =>
         call("reviewImport", { params: { id }, body: { settings } }, options);
       const { settings } = await call("getImport", { params: { id: earlierId } }, options);
-      const { columns, angles, header, sheet } = settings;
+      const { columns, angles, header, sheet, swapAxes, drawingUnit } = settings;
+      if (isVector(subject)) return { ...(swapAxes && { swapAxes }), ...(drawingUnit && { drawingUnit }) };
       const [before, now] = await Promise.all([review(earlierId, settings), review(subject.id, { header, sheet })]);
       return now.head && shapeOf(before.head) === shapeOf(now.head) ? { columns, angles, header, sheet } : {};
     },

@@ -95,7 +95,7 @@ describe("what cannot be honoured is refused by name", () => {
     [`${CAROLINA.WKT1_ESRI},${navd88('"Meter",1')}`, { code: "systemMixedUnits" }],
     [`${CAROLINA.WKT1_ESRI},${navd88(US_FOOT, -1)}`, { code: "systemDepths" }],
     [MAPINFO.replace("1001", "1013"), { code: "systemMapInfoDatum", datum: "1013" }],
-    [MAPINFO.replace("8,", "3,"), { code: "systemUnsupportedMethod", method: "MapInfo Projection 3" }],
+    [MAPINFO.replace("8,", "12,"), { code: "systemUnsupportedMethod", method: "MapInfo Projection 12" }],
     [MAPINFO.replace('"m"', '"km"'), { code: "systemUnsupportedUnit", unit: "km" }],
     [MAPINFO.replace("39,", "39,5,"), { code: "systemUnsupportedParameter" }],
     [MAPINFO.slice(0, -3), { code: "systemMissingParameter", parameter: "y_0" }],
