@@ -3,7 +3,6 @@ import { Refusal } from "#core/geodesy/refusal.ts";
 import { lookAt, rowsOfIds, takeRows } from "#core/survey/feature-table.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
 import type { Note } from "#core/survey/note.ts";
-import { withPhotoNames } from "#core/survey/photos.ts";
 import { columnsUsedBy } from "#core/survey/query.ts";
 import { queryRows } from "#core/survey/run-query.ts";
 import { isHidden } from "#core/survey/style/groups.ts";
@@ -16,9 +15,9 @@ const IDS_LISTED = 10;
 type PlacedLayer = PlannedLayer & Pick<LayerToExport, "coordinates" | "system">;
 
 /** With both a selection and a query: the selected features that pass, in the query's order. */
-export function chosenFeatures(stored: FeatureTable, layer: PlacedLayer): FeatureTable {
+export function chosenFeatures(table: FeatureTable, layer: PlacedLayer): FeatureTable {
   const { name, featureIds, query, system, coordinates } = layer;
-  const [table, space] = [withPhotoNames(stored), { system, geographic: coordinates === "geographic" }];
+  const space = { system, geographic: coordinates === "geographic" };
   if (query?.within && !canOverlay(query.within, space)) throw new Refusal("areaFilterElsewhere", { layer: name });
   if (!query) return featureIds ? takeRows(table, rowsOfIds(table, featureIds)) : table;
   // The whole table is queried, as in the browser, because a column's order depends on all of its cells.

@@ -10,7 +10,7 @@ interface Place {
   folder: string | null;
 }
 
-export const DRAWER_PATHS = ["/folder", "/map", "/datalist", "/file", "/group"] as const;
+export const DRAWER_PATHS = ["/folder", "/map", "/datalist", "/datalist-gis", "/file", "/group"] as const;
 export type DrawerPath = (typeof DRAWER_PATHS)[number];
 
 export const placeOf = (part: keyof Place): string | null => new URLSearchParams(location.search).get(part);

@@ -7,12 +7,20 @@ import { go } from "./address.ts";
 import type { Incoming } from "./incoming.ts";
 import { clearSelection } from "./selection.ts";
 
+export interface TemplateFile {
+  name: string;
+  version: { id: string; size: number };
+}
+
 /** Features open each other's dialogs through this, without importing each other. */
 export type OpenDialog =
   | { kind: "newProject"; incoming?: Incoming[] }
   | { kind: "projectSettings" }
   | { kind: "import"; subject: ImportInfo; layer?: Layer; system?: CoordinateSystem | null }
   | { kind: "export" }
+  | { kind: "newLayer"; template?: TemplateFile }
+  | { kind: "columns" }
+  | { kind: "saveTemplate" }
   | { kind: "share"; subject: { kind: "file" | "folder" | "project"; id: string; name: string } }
   | { kind: "shares" }
   | { kind: "activity"; projectId: string }

@@ -52,7 +52,7 @@ export function useList<Key extends ListKey>(
 
 const FILE_LISTS: EndpointKey[] = ["listEntries", "listFolderTypes", "listTrash", "listActivity", "getSpaceUsage"];
 const SHARES: EndpointKey[] = ["listShares", "listSharesOf"];
-const FOLDERS: EndpointKey[] = [...FILE_LISTS, ...SHARES, "getFolder", "getFolderTree"];
+const FOLDERS: EndpointKey[] = [...FILE_LISTS, ...SHARES, "getFolder", "getFolderTree", "findPhoto"];
 
 const STALE_AFTER: Record<LiveEvent["subject"], EndpointKey[]> = {
   space: ["listSpaces"],

@@ -2,6 +2,7 @@ import { create } from "zustand";
 import type { UploadItem } from "#machines/upload/upload-item.ts";
 import { listedItems } from "#machines/upload/upload-rows.ts";
 import type { Committed, LocalFile } from "#machines/upload/upload.ts";
+import { i18n } from "#src/i18n/i18n.ts";
 import { commitListeners, uploadsActor } from "./uploads-actor.ts";
 
 export type { UploadItem };
@@ -36,7 +37,29 @@ function localFileOf(file: File): LocalFile {
   return { fid, name: file.name, size: file.size, lastModified: file.lastModified, content: file };
 }
 
+/** Uploads one file, for a form that goes on with it. It rejects when the upload fails or is cancelled. */
+function store(file: File, folderId: string): Promise<Committed["file"]> {
+  const folded = (name: string) => name.normalize("NFC").toLowerCase();
+  const isOwn = (other: Pick<UploadItem, "folderId" | "name" | "size">) =>
+    other.folderId === folderId && other.size === file.size && folded(other.name) === folded(file.name);
+  uploads.add([file], folderId);
+  return new Promise((resolve, reject) => {
+    const stop = uploads.onCommitted(({ file: stored }) => isOwn(stored) && end(() => resolve(stored)));
+    const watch = uploadsActor.subscribe(({ context }) => {
+      const item = context.rows.findLast((row) => isOwn(row.item))?.item;
+      if (!item || item.isFail || item.isCancel)
+        end(() => reject(new Error(item?.error ?? i18n.t("table.uploadCancelled"))));
+    });
+    function end(settle: () => void) {
+      stop();
+      watch.unsubscribe();
+      settle();
+    }
+  });
+}
+
 export const uploads = {
+  store,
   add: (files: File[], folderId: string): void =>
     uploadsActor.send({ type: "add", files: files.map(localFileOf), folderId }),
   pause: (fid: string): void => uploadsActor.send({ type: "pause", fid }),

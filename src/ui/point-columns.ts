@@ -3,6 +3,7 @@ import type { LayerVersion } from "#core/contract/schemas/layers.ts";
 import { writtenDigits } from "#core/survey/digits.ts";
 import { COMPUTED, type FeatureTable } from "#core/survey/features.ts";
 import type { ColumnKey } from "#core/survey/query.ts";
+import { vertexFor } from "#core/survey/table/cells.ts";
 import { textAt } from "#core/survey/text-column.ts";
 import { AXES, axisTitle, placesOf, rulerOfLayer } from "./coordinates.ts";
 
@@ -27,7 +28,8 @@ export function pointColumns(t: TFunction, version: LayerVersion, table: Feature
     title: axisTitle(t, ruler, axis),
     numeric: true,
     text(row) {
-      const vertex = table.vertexStarts[row]!;
+      const vertex = vertexFor(table, row, axis);
+      if (vertex < 0) return "";
       const written = table.decimals[vertex * 3 + i]!;
       const places = placesOf(ruler, axis);
       // Padded, so that decimal points line up; never rounded.

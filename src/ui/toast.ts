@@ -7,12 +7,14 @@ const TOAST_WITH_ACTION_MS = 8000;
 export const toaster = createToaster({ placement: "bottom", duration: TOAST_MS, max: 3, offsets: "44px" });
 
 export interface Toast {
-  type: "success" | "error" | "info";
+  type: "success" | "error" | "warning" | "info";
   title: string;
+  /** For a reason that takes a while to read. */
+  lasting?: boolean;
   action?: { label: string; onClick: () => void };
 }
 
-export function showToast({ type, title, action }: Toast): void {
+export function showToast({ type, title, lasting, action }: Toast): void {
   // The text is the id, so that ten failing requests make one toast.
-  toaster.create({ id: title, type, title, action, duration: action ? TOAST_WITH_ACTION_MS : TOAST_MS });
+  toaster.create({ id: title, type, title, action, duration: action || lasting ? TOAST_WITH_ACTION_MS : TOAST_MS });
 }

@@ -19,7 +19,6 @@ export function readBlock(text: string): string[][] {
 }
 
 export interface PasteColumn extends Field {
-  title: string;
   editable: boolean;
 }
 

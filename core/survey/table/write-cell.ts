@@ -8,7 +8,7 @@ import { AXES, type Axis, isAxis } from "./cells.ts";
 import { type CellProblem, readCell, readNumber, type Spelling } from "./read-cell.ts";
 
 /** A column that can be written to. */
-export type Field = Omit<Column, "name"> & { key: ColumnKey };
+export type Field = Omit<Column, "name"> & { key: ColumnKey; title: string };
 
 export interface Setting {
   space: Space;
@@ -86,7 +86,12 @@ function placesIn(number: string): number {
 }
 
 /** Decimal addition, to the places of the finer number. An empty cell and a missing height stay so. */
-export function withAdded(feature: Feature, { key }: Field, amount: string, setting: Setting): Feature | CellProblem {
+export function withAdded(
+  feature: Feature,
+  { key, title }: Field,
+  amount: string,
+  setting: Setting,
+): Feature | CellProblem {
   const [by, places] = [Number(amount), placesIn(amount)];
   if (by === 0) return feature;
   if (key === "height") {
@@ -106,5 +111,5 @@ export function withAdded(feature: Feature, { key }: Field, amount: string, sett
   if ("problem" in read) return read.problem;
   const finer = Math.max(places, placesIn(read.value));
   const sum = writtenDigits(rounded(Number(read.value) + by, finer), finer, finer);
-  return withCell(feature, { key, type: "number" }, sum, setting);
+  return withCell(feature, { key, title, type: "number" }, sum, setting);
 }

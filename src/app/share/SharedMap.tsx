@@ -9,9 +9,11 @@ import { Inspector, useInspecting } from "#src/features/inspector/Inspector.tsx"
 import { MapFurniture } from "#src/features/map-view/MapFurniture.tsx";
 import WorkspaceMap from "#src/features/map-view/WorkspaceMap.tsx";
 import { MeasurePanel } from "#src/features/measure/MeasurePanel.tsx";
-import PointsPanel from "#src/features/points/PointsPanel.tsx";
+import { filterByBox } from "#src/features/points/area-filter.ts";
+import { TablePanel } from "#src/features/points/TablePanel.tsx";
 import { SharedLayers } from "#src/features/shares/SharedLayers.tsx";
 import { StatusBar } from "#src/features/status/StatusBar.tsx";
+import { BoxSheet } from "#src/map/BoxSheet.tsx";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { useScreen } from "#src/state/preferences.ts";
 import { useVisitCommands } from "./commands.ts";
@@ -28,7 +30,7 @@ export default function SharedMap({ visit }: { visit: Visit }) {
   useEffect(() => workspaceCamera.fitAgain(), [layers.pressed, table.pressed, measure.pressed, layerDetails]);
 
   const side = layers.pressed && <SharedLayers visit={visit} />;
-  const bottom = table.pressed && <PointsPanel onClose={table.run} />;
+  const bottom = table.pressed && <TablePanel onClose={table.run} />;
   const details = measure.pressed ? <MeasurePanel /> : inspecting && <Inspector />;
   const start = screen === "wide" ? side : !phone && (details || side);
   const end = screen === "wide" && details;
@@ -39,6 +41,7 @@ export default function SharedMap({ visit }: { visit: Visit }) {
       <Box as="main" position="relative" flex="1" minH="0">
         <Box position="absolute" inset="0" dir="ltr">
           <WorkspaceMap />
+          <BoxSheet tool={filterByBox} />
         </Box>
         <Flex position="absolute" inset="0" pointerEvents="none">
           {start && <Dock edge="start">{start}</Dock>}

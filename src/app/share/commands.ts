@@ -3,6 +3,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useZoomToFit } from "#src/features/map-view/use-zoom-to-fit.ts";
 import { useMeasureCommand } from "#src/features/measure/use-measure-command.ts";
+import { filterByBox } from "#src/features/points/area-filter.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { isMeasuring, measuring } from "#src/state/measuring.ts";
 import { closeInspector } from "#src/state/panels.ts";
@@ -10,7 +11,11 @@ import type { Command } from "#src/ui/command.ts";
 
 type Drawer = "layers" | "table";
 
-const stepBack = () => (isMeasuring() ? measuring.send({ type: "escape" }) : closeInspector());
+function stepBack(): void {
+  if (isMeasuring()) measuring.send({ type: "escape" });
+  else if (!filterByBox.getSnapshot().matches("off")) filterByBox.send({ type: "escape" });
+  else closeInspector();
+}
 
 /** A phone has room for one sheet, so there a drawer puts away whatever held it. */
 export function useVisitCommands(phone: boolean) {

@@ -25,7 +25,9 @@ export function Breadcrumbs() {
         ? [{ label: folderTitle(t, folder), path: addressOfFolder(folder) }]
         : [];
     if (!project)
-      return drawer === "/map" || drawer === "/datalist" ? [projects] : [{ label: title, path: drawer }, ...listed];
+      return drawer === "/map" || drawer.startsWith("/datalist")
+        ? [projects]
+        : [{ label: title, path: drawer }, ...listed];
     const deeper =
       drawer === "/folder" || drawer === "/map" || phone
         ? []

@@ -9,6 +9,9 @@ import { HelpSheet } from "./HelpSheet.tsx";
 const ProjectDialog = lazyPage(() => import("#src/features/projects/ProjectDialog.tsx"));
 const ImportDialog = lazyPage(() => import("#src/features/import/ImportDialog.tsx"));
 const ExportDialog = lazyPage(() => import("#src/features/export/ExportDialog.tsx"));
+const NewLayerDialog = lazyPage(() => import("#src/features/columns/NewLayerDialog.tsx"));
+const ColumnsDialog = lazyPage(() => import("#src/features/columns/ColumnsDialog.tsx"));
+const SaveTemplateDialog = lazyPage(() => import("#src/features/columns/SaveTemplateDialog.tsx"));
 const ActivityDialog = lazyPage(() => import("#src/features/files/ActivityDialog.tsx"));
 const ShareDialog = lazyPage(() => import("#src/features/shares/ShareDialog.tsx"));
 const SharesDialog = lazyPage(() => import("#src/features/shares/SharesDialog.tsx"));
@@ -31,6 +34,12 @@ function OpenDialog({ commands }: { commands: Commands }) {
       return <ImportDialog key={dialog.subject.id} {...dialog} />;
     case "export":
       return project && layer && <ExportDialog key={layer.id} project={project} layer={layer} />;
+    case "newLayer":
+      return <NewLayerDialog project={project} template={dialog.template} />;
+    case "columns":
+      return layer && <ColumnsDialog key={layer.id} layer={layer} />;
+    case "saveTemplate":
+      return layer && <SaveTemplateDialog key={layer.id} layer={layer} />;
     case "activity":
       return <ActivityDialog projectId={dialog.projectId} />;
     case "share":

@@ -24,12 +24,14 @@ import {
 import { useTranslation } from "react-i18next";
 import { useBasemapCommands } from "#src/features/basemaps/BasemapPicker.tsx";
 import { useCodesCommands } from "#src/features/codes/use-codes-commands.ts";
+import { useColumnCommands } from "#src/features/columns/use-column-commands.ts";
 import { findByBox } from "#src/features/files/file-search.ts";
 import { useEditingCommands } from "#src/features/history/use-editing-commands.ts";
 import { boxSelect } from "#src/features/map-view/box-select.ts";
 import { useZoomToFit } from "#src/features/map-view/use-zoom-to-fit.ts";
 import { useMeasureCommand } from "#src/features/measure/use-measure-command.ts";
 import { usePrintCommand } from "#src/features/print/use-print-command.ts";
+import { filterByBox } from "#src/features/points/area-filter.ts";
 import { useOpenSample } from "#src/features/projects/project-actions.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { chooseFiles, chooseFolder } from "#src/state/add-files.ts";
@@ -53,6 +55,7 @@ function stepBack(): void {
   else if (isPrinting()) printing.send({ type: "escape" });
   else if (!boxSelect.getSnapshot().matches("off")) boxSelect.send({ type: "escape" });
   else if (!findByBox.getSnapshot().matches("off")) findByBox.send({ type: "escape" });
+  else if (!filterByBox.getSnapshot().matches("off")) filterByBox.send({ type: "escape" });
   else if (useMapFocus.getState().marker) useMapFocus.setState({ marker: null });
   else if (useEditingPanels.getState().history) closeHistory();
   else if (placeOf("selected")) clearSelection();
@@ -121,6 +124,7 @@ export function useCommands() {
     projects: drawer("/folder", "Digit1"),
     layers: drawer("/map", "Digit2"),
     points: drawer("/datalist", "Digit3"),
+    attributes: drawer("/datalist-gis", "Digit6"),
     files: drawer("/file", "Digit4"),
     group: drawer("/group", "Digit5"),
     toggleDrawer: { label: t("commands.toggleDrawer"), icon: PanelLeft, shortcut: "KeyD", run: toggleDrawer },
@@ -141,6 +145,7 @@ export function useCommands() {
       disabledReason: needsLayer,
       run: () => attempt(selectAllShown(layer!)),
     },
+    ...useColumnCommands(),
     zoomToFit: { label: t("commands.zoomToFit"), icon: Scan, shortcut: "KeyF", run: zoomToFit },
     zoomIn: { label: t("commands.zoomIn"), icon: Plus, shortcut: "Equal", run: () => workspaceCamera.zoomBy(1) },
     zoomOut: { label: t("commands.zoomOut"), icon: Minus, shortcut: "Minus", run: () => workspaceCamera.zoomBy(-1) },

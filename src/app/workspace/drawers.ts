@@ -1,4 +1,4 @@
-import { Files, FolderOpen, Layers, type LucideIcon, Table2, Users } from "lucide-react";
+import { Files, FolderOpen, Layers, type LucideIcon, Table2, TableProperties, Users } from "lucide-react";
 import type { ComponentType } from "react";
 import { lazyPage } from "#src/app/lazy-page.ts";
 import { type DrawerPath, go } from "#src/state/address.ts";
@@ -27,6 +27,12 @@ export const DRAWERS: Record<DrawerPath, Drawer> = {
     icon: Table2,
     side: LayersDrawer,
     bottom: lazyPage(() => import("#src/features/points/PointsPanel.tsx")),
+  },
+  "/datalist-gis": {
+    name: "attributes",
+    icon: TableProperties,
+    side: LayersDrawer,
+    bottom: lazyPage(() => import("#src/features/points/AttributesPanel.tsx")),
   },
   "/file": { name: "files", icon: Files, side: lazyPage(() => import("#src/features/files/FilesDrawer.tsx")) },
   "/group": { name: "group", icon: Users, side: lazyPage(() => import("#src/features/groups/GroupDrawer.tsx")) },

@@ -3,7 +3,8 @@ import { usePanels } from "#src/state/panels.ts";
 import { type Command, isPressed } from "#src/ui/command.ts";
 import { showToast } from "#src/ui/toast.ts";
 
-const TAKES_KEYS = "input, textarea, select, [contenteditable], [role=menu], [role=dialog]";
+/** An idle field holds a table's focus, and stops the keys that it wants. */
+const TAKES_KEYS = "input, textarea:not([data-idle]), select, [contenteditable], [role=menu], [role=dialog]";
 
 export function useShortcuts(commands: Record<string, Command>): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {

@@ -111,6 +111,12 @@ export function useEntryActions(entry: Entry, folderType: FolderType): Action[] 
         icon: ArchiveRestore,
         run: () => openDialog({ kind: "restoreBackup", file: { versionId: version.id, name } }),
       },
+    version &&
+      folderType === FOLDER_TYPES.layerTemplate && {
+        label: t("columns.template.use"),
+        icon: Layers,
+        run: () => openDialog({ kind: "newLayer", template: { name, version } }),
+      },
     footprint && onEarth && { label: t("files.showOnMap"), icon: MapPin, run: () => workspaceCamera.fit(footprint) },
     version && { label: t("files.details"), icon: History, run: () => openFileDialog({ kind: "details", entry }) },
     { label: t("files.edit"), icon: Pencil, disabledReason, run: () => openFileDialog({ kind: "edit", entry }) },

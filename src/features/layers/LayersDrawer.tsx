@@ -7,6 +7,7 @@ import { useImports, useLayers, useProject } from "#src/state/project.ts";
 import { AddFilesButton } from "#src/ui/AddFilesButton.tsx";
 import { systemTitle } from "#src/ui/coordinates.ts";
 import { NeedsProject } from "#src/ui/NeedsProject.tsx";
+import { NewLayerButton } from "#src/ui/NewLayerButton.tsx";
 import { Panel } from "#src/ui/Panel.tsx";
 import { ProjectMenu } from "#src/ui/ProjectMenu.tsx";
 import { Empty, Loaded } from "#src/ui/states.tsx";
@@ -22,6 +23,7 @@ export default function LayersDrawer() {
       actions={
         project && (
           <>
+            <NewLayerButton />
             <AddFilesButton />
             <ProjectMenu project={project} />
           </>

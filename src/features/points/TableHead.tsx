@@ -1,18 +1,17 @@
 import { Input } from "@chakra-ui/react";
 import { ArrowDown, ArrowUp } from "lucide-react";
+import { memo } from "react";
 import { useTranslation } from "react-i18next";
 import { parseCondition } from "#core/survey/condition.ts";
 import type { FeatureQuery } from "#core/survey/query.ts";
 import { changeTableQuery } from "#src/state/table-query.ts";
-import type { PointColumn } from "#src/ui/point-columns.ts";
+import type { TableColumn } from "#src/ui/cells/table-columns.ts";
+import { QuietButton } from "#src/ui/QuietButton.tsx";
+import { ColumnMenu } from "./ColumnMenu.tsx";
+import { conditionOf, setCondition, takesAll, valueFilterOf } from "./filters.ts";
+import { showPane } from "./table-panes.ts";
+import type { View } from "./use-cursor.ts";
 import { useTyped } from "./use-typed.ts";
-
-interface Props {
-  layerId: string;
-  columns: PointColumn[];
-  query: FeatureQuery;
-  filtersShown: boolean;
-}
 
 /** Ascending, descending, then the file's own order. */
 function nextSort({ sort }: FeatureQuery, column: string): FeatureQuery["sort"] {
@@ -22,29 +21,36 @@ function nextSort({ sort }: FeatureQuery, column: string): FeatureQuery["sort"] 
 
 function Filter({
   layerId,
-  column: { key, title, numeric },
+  column: { key, title, type, numeric },
   query,
 }: {
   layerId: string;
-  column: PointColumn;
+  column: TableColumn;
   query: FeatureQuery;
 }) {
   const { t } = useTranslation();
-  const [text, setText] = useTyped(query.filters?.find(({ column }) => column === key)?.condition ?? "", (condition) =>
-    changeTableQuery(layerId, (before) => ({
-      ...before,
-      filters: [
-        ...(before.filters ?? []).filter(({ column }) => column !== key),
-        ...(condition ? [{ column: key, condition }] : []),
-      ],
-    })),
-  );
+  const [text, setText] = useTyped(conditionOf(query, key), (condition) => setCondition(layerId, key, condition));
+  const label = t("points.filterBy", { column: title });
+  // Shapes are shown in the user's language, which a query does not know.
+  if (key === "shape") {
+    return (
+      <QuietButton
+        aria-label={label}
+        h="6"
+        mx="1"
+        color="fg.muted"
+        onClick={() => showPane({ kind: "values", column: key })}
+      >
+        …
+      </QuietButton>
+    );
+  }
   return (
     <Input
-      aria-label={t("points.filterBy", { column: title })}
-      placeholder={numeric ? ">10 <20" : t("points.contains")}
-      dir={numeric ? "ltr" : undefined}
-      aria-invalid={parseCondition(text, numeric ? "number" : "text") === null}
+      aria-label={label}
+      placeholder={numeric ? ">10 <20" : type === "date" ? ">2024-05-31" : t("points.contains")}
+      dir={numeric || type === "date" ? "ltr" : undefined}
+      aria-invalid={parseCondition(text, type) === null}
       h="6"
       px="1.5"
       bg="bg.panel"
@@ -56,11 +62,19 @@ function Filter({
   );
 }
 
-export function TableHead({ layerId, columns, query, filtersShown }: Props) {
+interface Props extends Pick<View, "columns"> {
+  layerId: string;
+  query: FeatureQuery;
+  filtersShown: boolean;
+}
+
+/** Its menus are not rendered again for each step of scrolling. */
+export const TableHead = memo(function TableHead({ layerId, columns, query, filtersShown }: Props) {
   return (
     <div role="rowgroup" data-head>
       <div role="row" aria-rowindex={1}>
-        {columns.map(({ key, title, numeric }) => {
+        {columns.map((column) => {
+          const { key, title, numeric } = column;
           const sort = query.sort?.column === key ? query.sort : null;
           return (
             <div
@@ -77,6 +91,10 @@ export function TableHead({ layerId, columns, query, filtersShown }: Props) {
                 <span>{title}</span>
                 {sort && (sort.descending ? <ArrowDown size={13} /> : <ArrowUp size={13} />)}
               </button>
+              <ColumnMenu
+                column={column}
+                filtered={conditionOf(query, key) !== "" || !takesAll(valueFilterOf(query, key))}
+              />
             </div>
           );
         })}
@@ -90,4 +108,4 @@ export function TableHead({ layerId, columns, query, filtersShown }: Props) {
       )}
     </div>
   );
-}
+});

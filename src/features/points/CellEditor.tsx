@@ -1,0 +1,86 @@
+import { Box, type BoxProps } from "@chakra-ui/react";
+import { type ComponentProps, type CSSProperties, useId } from "react";
+import type { Drafting } from "./use-draft.ts";
+
+interface Props extends ComponentProps<"textarea"> {
+  drafting: Drafting;
+  /** Over the cursor's cell. */
+  box: CSSProperties & { top: number; height: number };
+  /** The height of the table's visible part. */
+  room: number;
+}
+
+const MOST_CHOICES = 200;
+
+/**
+ * It holds the table's focus even while no cell is being edited, unseen, because an input method must have a field
+ * before the first key and cannot move to another.
+ */
+export function CellEditor({ drafting: { draft, choices, choice, save }, box, room, ...field }: Props) {
+  const id = useId();
+  const below = room - box.top - box.height;
+  const popup: BoxProps = {
+    position: "absolute",
+    insetStart: "0",
+    minW: "full",
+    w: "max-content",
+    maxW: "340px",
+    overflowY: "auto",
+    bg: "bg.panel",
+    borderWidth: "1px",
+    rounded: "md",
+    shadow: "md",
+    style: below >= Math.min(box.top, 150) ? { top: "100%", maxHeight: below } : { bottom: "100%", maxHeight: box.top },
+  };
+  const listed = choices.length > 0 && !draft?.problem;
+  return (
+    <div data-editor style={box}>
+      <textarea
+        {...field}
+        rows={1}
+        wrap="off"
+        spellCheck={false}
+        autoComplete="off"
+        autoCapitalize="off"
+        data-idle={!draft || undefined}
+        data-numeric={draft?.column.numeric || undefined}
+        aria-invalid={Boolean(draft?.problem)}
+        aria-describedby={draft?.problem && id}
+        aria-activedescendant={listed && choices.includes(choice!) ? `${id}-${choices.indexOf(choice!)}` : undefined}
+        placeholder={draft?.column.type === "date" ? "2024-05-31" : undefined}
+        value={draft?.text ?? ""}
+      />
+      {draft?.problem && (
+        <Box id={id} role="alert" {...popup} px="2.5" py="1.5" color="fg.error" textStyle="caption">
+          {draft.problem}
+        </Box>
+      )}
+      {listed && (
+        <Box
+          role="listbox"
+          aria-label={draft!.column.title}
+          {...popup}
+          py="1"
+          onMouseDown={(event) => event.preventDefault()}
+        >
+          {choices.slice(0, MOST_CHOICES).map((each, i) => (
+            <div
+              key={each}
+              id={`${id}-${i}`}
+              role="option"
+              aria-selected={each === choice}
+              ref={
+                each === choice
+                  ? (option) => void (option && (option.parentElement!.scrollTop = option.offsetTop - 32))
+                  : undefined
+              }
+              onClick={() => save(each)}
+            >
+              {each}
+            </div>
+          ))}
+        </Box>
+      )}
+    </div>
+  );
+}
