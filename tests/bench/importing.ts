@@ -9,7 +9,7 @@ import { EPSG, OGR2OGR, reprojecting, ROWS } from "./survey.ts";
 
 const SAMPLE_MS = 25;
 /** A server that has been up for this long has its spare job process waiting. */
-const IDLE_MS = 2500;
+export const IDLE_MS = 2500;
 
 export async function timed(pid: number, work: () => Promise<unknown>) {
   const { result: seconds, peak: bytes } = await withPeak(

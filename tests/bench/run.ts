@@ -3,6 +3,7 @@ import { rmSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { temporaryFolder } from "#tests/server/support/server-process.ts";
+import { benchCad } from "./cad.ts";
 import { benchConvert } from "./converting.ts";
 import { drawOurs, drawPeer } from "./drawing.ts";
 import { benchEditing } from "./editing.ts";
@@ -63,3 +64,4 @@ try {
 await benchFiles();
 await benchEditing();
 await benchConvert();
+await benchCad();

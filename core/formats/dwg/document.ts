@@ -4,6 +4,7 @@ import {
   type CadLayer,
   type Drawing,
   type Entity,
+  type Figure,
   TRUE_COLOUR,
 } from "#core/formats/dxf/read/drawing/model.ts";
 import { figureOf } from "./figures.ts";
@@ -19,13 +20,20 @@ function cassCodeOf({ extendedData }: acad.Entity): string {
   return records?.find((record) => record instanceof acad.ExtendedDataString)?.value.trim() ?? "";
 }
 
+/** An entity that the library read only in part is counted as not drawn, and spares the rest. */
+function soundFigureOf(entity: acad.Entity): Figure | null {
+  try {
+    return figureOf(entity);
+  } catch {
+    return null;
+  }
+}
+
 function entityOf(entity: acad.Entity): Entity {
-  const figure = figureOf(entity);
+  const figure = soundFigureOf(entity);
   if (figure?.kind === "insert" && entity instanceof acad.Insert) {
-    figure.attributes = Array.from(entity.attributes, (attribute) => ({
-      tag: attribute.tag,
-      entity: entityOf(attribute),
-    }));
+    const attributes = [...entity.attributes].filter((attribute) => attribute instanceof acad.AttributeEntity);
+    figure.attributes = attributes.map((attribute) => ({ tag: attribute.tag, entity: entityOf(attribute) }));
   }
   // Outside a block, CAD shows a definition's tag.
   if (isTemplate(entity) && figure && "value" in figure) figure.value = entity.tag;

@@ -9,15 +9,14 @@ import { flat, vec } from "./vectors.ts";
 function polylineOf(line: acad.Polyline | acad.LwPolyline): Figure {
   const isLight = line instanceof acad.LwPolyline;
   const width = isLight ? line.constantWidth : 0;
-  const vertices = Array.from(
-    line.vertices as (acad.Vertex | acad.LwPolylineVertex)[],
-    (vertex): compose.PolylineVertex => ({
-      at: isLight ? flat(vertex.location) : vec(vertex.location),
-      flags: vertex.flags,
-      bulge: vertex.bulge,
-      widths: [vertex.startWidth || width, vertex.endWidth || width],
-    }),
-  );
+  // The library may list the SEQEND among them.
+  const stored = isLight ? line.vertices : [...line.vertices].filter((vertex) => vertex instanceof acad.Vertex);
+  const vertices = stored.map((vertex): compose.PolylineVertex => ({
+    at: isLight ? flat(vertex.location) : vec(vertex.location),
+    flags: vertex.flags,
+    bulge: vertex.bulge,
+    widths: [vertex.startWidth || width, vertex.endWidth || width],
+  }));
   if (line instanceof acad.PolyfaceMesh) {
     const indexes = line.faces.map((face) => [face.index1, face.index2, face.index3, face.index4]);
     const points = vertices.map(({ at }) => at);

@@ -2,7 +2,7 @@ import { TRUE_COLOUR } from "./model.ts";
 
 const FIRST = ["#ff0000", "#ffff00", "#00ff00", "#00ffff", "#0000ff", "#ff00ff", "ink", "#808080", "#c0c0c0"];
 const GREYS = ["#333333", "#5b5b5b", "#848484", "#adadad", "#d6d6d6", "ink"];
-const BRIGHTNESS = [255, 204, 153, 127, 76];
+const BRIGHTNESS = [255, 165.75, 127.5, 76.5, 38.25];
 
 /** A colour of the model as a look has it. White and black would each vanish in one theme, so they are ink. */
 export function colourText(colour: number): string {

@@ -68,7 +68,7 @@ export function letterParagraph(paragraph: Paragraph, frame: Frame): Lettering {
   const direction = lengthOf(paragraph.direction) > 0 ? unit(paragraph.direction) : plane.x;
   const place = paragraph.attachment >= 1 && paragraph.attachment <= 9 ? paragraph.attachment - 1 : 0;
   const laid = lettering(
-    wrapped(text, paragraph.width / (height * widthFactor)),
+    wrapped(text, paragraph.width / (height * widthFactor)).replaceAll("\u00a0", " "),
     placed(frame, paragraph.at),
     turned(frame, scaled(direction, height * widthFactor)),
     turned(frame, scaled(cross(plane.z, direction), height)),

@@ -35,7 +35,7 @@ export interface PlainParagraph {
 }
 
 const TOKEN =
-  /\\[UM]\+[\dA-F]{4,5}|\\S((?:\\.|[^;\\]){0,200});|\\([ACcFfHQTWp])([^;\\]{0,200});?|\\(.)|[{}]|[^\\{}]+/gs;
+  /\\[UM]\+[\dA-Fa-f]{4,5}|\\S((?:\\.|[^;\\]){0,200});|\\([ACcFfHQTWp])([^;\\]{0,200});?|\\(.)|[{}]|[^\\{}]+/gs;
 const ESCAPES: Record<string, string> = { P: "\n", N: "\n", X: "\n", "~": "\u00a0" };
 
 /** A fraction is written on one line, and an index or a power beside its base. */
