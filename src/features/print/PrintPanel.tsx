@@ -1,6 +1,7 @@
 import { Button, Flex, Grid, Stack, Text } from "@chakra-ui/react";
 import { useSelector } from "@xstate/react";
 import { Scan, X } from "lucide-react";
+import { useEffect, useEffectEvent } from "react";
 import { useTranslation } from "react-i18next";
 import { LENGTH_UNITS } from "#core/geodesy/system.ts";
 import { type PaperName, PAPERS, readScale, usualScales, writeScale } from "#core/survey/paper.ts";
@@ -14,7 +15,7 @@ import { Message } from "#src/ui/notes.tsx";
 import { Panel } from "#src/ui/Panel.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
-import { aroundLayers, useFrameInView } from "./framing.ts";
+import { aroundLayers, aroundView, useFrameInView } from "./framing.ts";
 import { makePlan, useFiltered } from "./make-plan.ts";
 import { usePlan } from "./use-plan.ts";
 import { cautionsOf, wordsOf } from "./words.ts";
@@ -46,6 +47,8 @@ export default function PrintPanel() {
   const layers = sheet.layers.filter(({ style }) => style.visible);
   const filtered = useFiltered(layers);
   useFrameInView(plan, settings);
+  const start = useEffectEvent(() => plan && !settings.scale && change(aroundView(plan, layers, sheet.frame)));
+  useEffect(() => void start(), []);
   if (!project) return null;
 
   const subject = { project, layers, filtered, author };

@@ -1,8 +1,11 @@
 import type { Layer } from "#core/contract/schemas/layers.ts";
-import { WGS84 } from "#core/geodesy/known-systems.ts";
+import type { FeatureTable } from "#core/survey/features.ts";
+import { classesOf } from "#core/survey/style/classes.ts";
 import type { MadePlan } from "#machines/print/print-machine.ts";
+import { i18n } from "#src/i18n/i18n.ts";
 import { loadTable } from "#src/state/layer-data.ts";
 import { isFiltering, queryResult, tableQueryOf, useTableQueries } from "#src/state/table-query.ts";
+import { rulerOfLayer } from "#src/ui/coordinates.ts";
 import type { PlanReply } from "./plan-worker.ts";
 import type { PlanOrder } from "./plan/draw-plan.ts";
 import type { StoredLayer } from "./plan/styled.ts";
@@ -12,11 +15,31 @@ export function useFiltered(layers: Layer[]): Layer[] {
   return layers.filter(({ id }) => isFiltering(queries[id] ?? {}));
 }
 
-async function storedOf({ id, name, style, version }: Layer): Promise<StoredLayer> {
+function classesIn(table: FeatureTable, { style: { colouring }, version }: Layer): StoredLayer["classes"] {
+  const list = classesOf(table, colouring, rulerOfLayer(version))?.list;
+  if (!list || !colouring || !("column" in colouring)) return null;
+  const column = colouring.column.replace("attribute:", "");
+  const number = (value: number) => Number(value.toPrecision(12)).toString();
+  const names = list.map((each) => {
+    if (each.kind === "range") return `${number(each.from)} … ${number(each.to)}`;
+    return each.kind === "value" ? each.value : i18n.t(`print.class.${each.kind}`);
+  });
+  return { column, names };
+}
+
+async function storedOf(layer: Layer): Promise<StoredLayer> {
+  const { id, name, style, version } = layer;
   const table = await loadTable(version);
   const query = tableQueryOf(id);
-  const system = version.placement?.system ?? (version.coordinates === "geographic" ? WGS84 : null);
-  return { name, style, table, system, shown: isFiltering(query) ? queryResult(table, query, version).mask : null };
+  return {
+    name,
+    style,
+    table,
+    space: rulerOfLayer(version),
+    shown: isFiltering(query) ? queryResult(table, query, version).mask : null,
+    classes: classesIn(table, layer),
+    rules: version.setup.codeSet?.rules ?? [],
+  };
 }
 
 /** In a worker, so that a large drawing leaves the page alive and can be cancelled. */

@@ -53,9 +53,12 @@ export function wordsOf(
   const feet = system.unit !== "metre";
   const unit = t(`units.symbol.${system.unit}`);
   const factor = system.kind === "projected" ? gridAt(system, centre)?.scale : undefined;
-  const heights = layers.flatMap(({ version: { placement } }) =>
-    placement ? `${heightTitle(t, placement.system)}, ${t(`units.symbol.${placement.system.unit}`)}` : [],
-  );
+  const heights = layers.flatMap(({ version: { placement } }) => {
+    if (!placement) return [];
+    const { height, unit: own } = placement.system;
+    const datum = height.kind === "unknown" ? (height.datum ?? t("print.notStated")) : heightTitle(t, placement.system);
+    return `${datum}, ${t(`units.symbol.${own}`)}`;
+  });
   return {
     language,
     legend: t("map.legend"),
@@ -65,7 +68,7 @@ export function wordsOf(
       title: settings.title.trim() || t("print.usualTitle"),
       project: [t("print.block.project"), project.name],
       system: [t("print.block.system"), `${system.name ? systemTitle(system) : t("layers.notPlaced")}, ${unit}`],
-      heights: [t("print.block.heights"), distinct(heights).join("; ") || "—"],
+      heights: [t("print.block.heights"), distinct(heights).join("; ") || t("print.notStated")],
       scale: [t("print.field.scale"), writeScale(scale, feet)],
       paper: [t("print.field.paper"), settings.size],
       date: [t("print.block.date"), formatDate(Date.now()).slice(0, 10)],

@@ -5,7 +5,7 @@ import type { ReadFont } from "./fonts.ts";
 import { drawGrid, drawGridValues, gridLines } from "./grid.ts";
 import { drawLabels, Room } from "./labels.ts";
 import { layoutOf } from "./layout.ts";
-import { drawLegend, legendRows } from "./legend.ts";
+import { drawLegend } from "./legend.ts";
 import { type Bearings, drawBearings, drawTitleBlock, type TitleBlock } from "./panels.ts";
 import { INK, Pen } from "./pen.ts";
 import { type Placing, projectionOf } from "./placing.ts";
@@ -47,11 +47,11 @@ export async function drawPlan(order: PlanOrder, readFont: ReadFont): Promise<{ 
 
   const drawn = pen.within(box, () => {
     drawGrid(pen, lines);
-    return layers.map((layer) => ({ name: layer.name, ...drawLayer(sheet, layer) }));
+    return layers.map((layer) => ({ legendOf: layer.legendOf, ...drawLayer(sheet, layer) }));
   });
   // The top layer heads the legend, and its labels have the first choice of place.
   drawn.reverse();
-  const legend = drawn.flatMap(({ name, samples }) => legendRows(name, samples));
+  const legend = drawn.flatMap(({ legendOf, samples }) => legendOf(samples));
   const labels = drawn.flatMap((layer) => layer.labels);
   const written = [sheet.texts, labels, legend].flatMap((list) => list.map(({ text }) => text));
   await pen.fonts.load([...written, JSON.stringify(words), "Aa+"]);

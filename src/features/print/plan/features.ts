@@ -24,12 +24,12 @@ export interface Paint {
   symbol?: SymbolName;
   /** Half the width of a point's mark. */
   reach: number;
-  /** What the legend calls it. Empty for the layer's own look. */
-  meaning: string;
+  group: string;
+  /** Its place among the classes of a layer that is coloured by a column. */
+  colourClass?: number;
 }
 
 export interface PlanLayer {
-  name: string;
   table: FeatureTable;
   /** Null for numbers that are already in the plan's grid. */
   system: CoordinateSystem | null;
@@ -37,6 +37,7 @@ export interface PlanLayer {
   /** Null for a feature that is hidden. */
   paintOf: (row: number) => Paint | null;
   labelOf?: (row: number) => string;
+  legendOf: (samples: Sample[]) => { text: string; sample?: Sample }[];
 }
 
 export interface DrawnText {
@@ -53,6 +54,8 @@ export interface Sample {
   paint: Paint;
   /** On paper. */
   dashes?: number[];
+  /** How many features in the frame look like it. */
+  count: number;
 }
 
 /** Lettering waits for its fonts, and goes on top. */
@@ -82,8 +85,8 @@ export function drawMark(pen: Pen, { symbol, reach, colour }: Paint, at: XY): vo
 
 export const outlineOf = ({ paint, dashes }: Sample): Ink => ({ stroke: paint.colour, width: paint.weight, dashes });
 
-/** Draws a layer's features that reach into the frame. Returns their labels, and a sample of each meaning for the legend. */
-export function drawLayer(sheet: Sheet, layer: PlanLayer): { samples: Map<string, Sample>; labels: Label[] } {
+/** Draws a layer's features that reach into the frame. Returns their labels, and a sample of each look for the legend. */
+export function drawLayer(sheet: Sheet, layer: PlanLayer): { samples: Sample[]; labels: Label[] } {
   const { pen, box, placing, projection, room, tally } = sheet;
   const system = layer.system ?? placing.system;
   const geographic = system.kind === "geographic";
@@ -93,7 +96,7 @@ export function drawLayer(sheet: Sheet, layer: PlanLayer): { samples: Map<string
   const table = flattenArcs(layer.table, tolerance, geographic ? "geographic" : "grid");
   const { north, east } = createTransform(system, placing.system).columns(table);
   const outer = box.map((edge, i) => edge + (i < 2 ? -BLEED : BLEED)) as Box;
-  const samples = new Map<string, Sample>();
+  const samples = new Map<Paint, Sample[]>();
   const labels: Label[] = [];
   const blots = new Map<number, Paint>();
 
@@ -110,6 +113,19 @@ export function drawLayer(sheet: Sheet, layer: PlanLayer): { samples: Map<string
       }
     }
     return parts;
+  }
+
+  function sampleOf(paint: Paint, shape: number): Sample {
+    if (!samples.has(paint)) {
+      const dashes = paint.dashes?.map((length) => length * perUnit);
+      // As in CAD, a pattern too fine to see is a solid line.
+      const visible = dashes && dashes.reduce((sum, length) => sum + length, 0) > 0.5;
+      samples.set(
+        paint,
+        SHAPES.map((each) => ({ shape: each, paint, dashes: visible ? dashes : undefined, count: 0 })),
+      );
+    }
+    return samples.get(paint)![shape]!;
   }
 
   function label(row: number, paint: Paint, at: XY | null, clearance: number): void {
@@ -132,7 +148,7 @@ export function drawLayer(sheet: Sheet, layer: PlanLayer): { samples: Map<string
       return isWithin(at, box);
     }
     if (shape === "point") {
-      const spots = parts.flat().filter((at) => isWithin(at, box));
+      const spots = (parts.length > 1 ? parts.flat() : parts[0]!).filter((at) => isWithin(at, box));
       for (const [x, y] of spots) {
         const blot = Math.round(x / SAME_SPOT) * 16_384 + Math.round(y / SAME_SPOT);
         if (blots.get(blot) === paint) continue;
@@ -161,17 +177,10 @@ export function drawLayer(sheet: Sheet, layer: PlanLayer): { samples: Map<string
     const paint = layer.paintOf(row);
     const parts = paint ? partsOf(row) : [];
     if (!paint || parts.length === 0) continue;
-    const dashes = paint.dashes?.map((length) => length * perUnit);
-    // As in CAD, a pattern too fine to see is a solid line.
-    const visible = dashes && dashes.reduce((sum, length) => sum + length, 0) > 0.5;
-    const sample = { shape: SHAPES[table.shapes[row]!]!, paint, dashes: visible ? dashes : undefined };
+    const sample = sampleOf(paint, table.shapes[row]!);
     if (!draw(row, sample, parts)) continue;
     tally.features++;
-    const known = samples.get(paint.meaning);
-    if (!known || tellingOf(sample) > tellingOf(known)) samples.set(paint.meaning, sample);
+    sample.count++;
   }
-  return { samples, labels };
+  return { samples: [...samples.values()].flat().filter(({ count }) => count > 0), labels };
 }
-
-/** A fence is better shown by its line than by the shots along it, or by its caption. */
-const tellingOf = ({ shape, paint }: Sample) => (shape === "text" ? 0 : shape !== "point" ? 2 : paint.symbol ? 1.5 : 1);

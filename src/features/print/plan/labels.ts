@@ -26,23 +26,28 @@ export class Room {
     this.cells = new Uint8Array(this.columns * (Math.ceil((box[3] - box[1]) / CELL) + 1));
   }
 
-  private *rowsOf([left, top, right, bottom]: Box): Generator<Uint8Array> {
-    const [x, y, lastX, lastY] = this.box;
-    const [first, last] = [Math.max(left, x), Math.min(right, lastX)].map((each) => Math.floor((each - x) / CELL));
-    if (first! > last!) return;
-    for (let row = Math.floor((Math.max(top, y) - y) / CELL); row * CELL <= Math.min(bottom, lastY) - y; row++) {
-      yield this.cells.subarray(row * this.columns + first!, row * this.columns + last! + 1);
+  /** Fills the cells under a box, or says whether any of them is filled. */
+  private visit(box: Box, fill: boolean): boolean {
+    const { cells, columns, box: whole } = this;
+    const first = Math.floor((Math.max(box[0], whole[0]) - whole[0]) / CELL);
+    const last = Math.floor((Math.min(box[2], whole[2]) - whole[0]) / CELL);
+    const lastRow = (Math.min(box[3], whole[3]) - whole[1]) / CELL;
+    for (let row = Math.floor((Math.max(box[1], whole[1]) - whole[1]) / CELL); row <= lastRow; row++) {
+      for (let at = row * columns + first; at <= row * columns + last; at++) {
+        if (fill) cells[at] = 1;
+        else if (cells[at]) return true;
+      }
     }
+    return false;
   }
 
   take(box: Box): void {
-    for (const row of this.rowsOf(box)) row.fill(1);
+    this.visit(box, true);
   }
 
   isFree(box: Box): boolean {
     if (box[0] < this.box[0] || box[1] < this.box[1] || box[2] > this.box[2] || box[3] > this.box[3]) return false;
-    for (const row of this.rowsOf(box)) if (row.includes(1)) return false;
-    return true;
+    return !this.visit(box, false);
   }
 }
 

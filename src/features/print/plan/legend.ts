@@ -13,12 +13,6 @@ const PAD = 3;
 const SWATCH = 8;
 const NARROWEST_COLUMN = 28;
 
-export function legendRows(name: string, samples: Map<string, Sample>): LegendRow[] {
-  const rows = [...samples].map(([text, sample]) => ({ text, sample }));
-  const plain = samples.get("");
-  return rows.length === 0 ? [] : [{ text: name, sample: plain }, ...rows.filter(({ text }) => text)];
-}
-
 function drawSample(pen: Pen, sample: Sample, [x, y]: XY): void {
   const { shape, paint } = sample;
   const middle: XY = [x + SWATCH / 2, y];

@@ -5,6 +5,7 @@ import { Fonts, type ReadFont } from "./fonts.ts";
 import { type Box, cornersOf, type XY } from "./layout.ts";
 
 const POINTS_PER_MM = 72 / 25.4;
+const BATCH = 2000;
 export const INK = "#000000";
 
 export interface Ink {
@@ -32,14 +33,16 @@ const opacityOf = (colour: string) => (colour.length > 7 ? Number.parseInt(colou
 /** One page of a PDF, in millimetres from its top left corner. */
 export class Pen {
   readonly fonts: Fonts;
-  private readonly document: PDFKit.PDFDocument;
+  private readonly pdf: PDFKit.PDFDocument;
+  /** Paths are handed over in batches, since each call costs far more than its bytes. */
+  private readonly batch: string[] = [];
   private readonly chunks: Uint8Array<ArrayBuffer>[] = [];
   /** What the page's state is known to be, so that a run of like features sets it once. */
   private state: Record<string, unknown> = {};
 
   constructor([width, height]: XY, about: { title: string; author: string; language: string }, readFont: ReadFont) {
     this.fonts = new Fonts(readFont);
-    this.document = new PDFDocument({
+    this.pdf = new PDFDocument({
       size: [width * POINTS_PER_MM, height * POINTS_PER_MM],
       margin: 0,
       // No standard font: those are not embedded.
@@ -56,26 +59,39 @@ export class Pen {
     this.document.scale(POINTS_PER_MM).lineJoin("round").lineCap("round");
   }
 
+  private flush(): void {
+    if (this.batch.length > 0) this.pdf.addContent(this.batch.splice(0).join("\n"));
+  }
+
+  private get document(): PDFKit.PDFDocument {
+    this.flush();
+    return this.pdf;
+  }
+
   private set(name: string, value: unknown, apply: () => void): void {
     if (this.state[name] !== value) apply();
     this.state[name] = value;
   }
 
   private take({ stroke, fill, width = 0.18, dashes = [] }: Ink): string {
-    const { document } = this;
-    if (fill) this.set("fill", fill, () => document.fillColor(fill.slice(0, 7), opacityOf(fill)));
+    if (fill) this.set("fill", fill, () => this.document.fillColor(fill.slice(0, 7), opacityOf(fill)));
     if (!stroke) return "f*";
     const pattern = dashes.map(digits).join(" ");
-    this.set("stroke", stroke, () => document.strokeColor(stroke.slice(0, 7), opacityOf(stroke)));
-    this.set("width", width, () => document.lineWidth(width));
-    this.set("dashes", pattern, () => document.addContent(`[${pattern}] 0 d`));
+    this.set("stroke", stroke, () => this.document.strokeColor(stroke.slice(0, 7), opacityOf(stroke)));
+    this.set("width", width, () => this.document.lineWidth(width));
+    this.set("dashes", pattern, () => this.document.addContent(`[${pattern}] 0 d`));
     return fill ? "B*" : "S";
   }
 
   /** Where paths are filled, one within another is a hole. */
   paths(paths: XY[][], ink: Ink): void {
-    const steps = paths.flatMap((path) => path.map(([x, y], i) => `${digits(x)} ${digits(y)} ${i === 0 ? "m" : "l"}`));
-    if (steps.length > 1) this.document.addContent(`${steps.join("\n")} ${this.take(ink)}`);
+    let steps = "";
+    for (const path of paths) {
+      for (let i = 0; i < path.length; i++) steps += `${digits(path[i]![0])} ${digits(path[i]![1])} ${i ? "l" : "m"}\n`;
+    }
+    if (!steps) return;
+    const painted = steps + this.take(ink);
+    if (this.batch.push(painted) >= BATCH) this.flush();
   }
 
   box(box: Box, ink: Ink): void {

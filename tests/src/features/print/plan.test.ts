@@ -3,6 +3,7 @@ import { expect, it } from "vitest";
 import { parseSystem } from "#core/geodesy/parse-system.ts";
 import { readScale } from "#core/survey/paper.ts";
 import { gridFor, projectionOf } from "#src/features/print/plan/placing.ts";
+import { styled } from "#src/features/print/plan/styled.ts";
 import { CENTRE, feature, GRID, layerOf, planOf } from "./support.ts";
 
 it.each([
@@ -70,4 +71,41 @@ it("keeps the project's grid where it is true to scale, and otherwise takes the 
 it("prints a grid that counts westward and southward with north at the top", () => {
   const placing = { system: parseSystem("EPSG:2053"), centre: CENTRE, scale: 1000, rotation: 0 };
   expect(projectionOf(placing, [0, 0, 100, 100]).toPaper(CENTRE.east + 10, CENTRE.north + 20)).toEqual([40, 70]);
+});
+
+it("leaves hidden groups out, and names groups, symbols and classes in the legend", async () => {
+  const features = [
+    feature(
+      "line",
+      "",
+      [
+        [0, 0],
+        [0, 9],
+      ],
+      { group: "Roads" },
+    ),
+    feature(
+      "line",
+      "",
+      [
+        [5, 0],
+        [5, 9],
+      ],
+      { group: "Design/Drains" },
+    ),
+    feature("point", "A", [[9, 9]], { group: "Services", symbol: "manhole" }),
+  ];
+  const rules = [{ code: "MH", description: "Manhole", layer: "Services", symbol: "manhole" }];
+  const hiding = layerOf(features, { style: { hiddenGroups: ["Design"] }, rules });
+  expect((await planOf([hiding])).report.features).toBe(2);
+
+  function legendOf(stored) {
+    const layer = styled(stored);
+    const samples = features.map(({ shape }, row) => ({ shape, paint: layer.paintOf(row), count: 1 }));
+    return layer.legendOf(samples.filter(({ paint }) => paint) as never).map(({ text }) => text);
+  }
+  expect(legendOf(hiding)).toEqual(["Topo", "Roads", "Manhole"]);
+  const classes = { column: "Name", names: ["A", "Other", "Empty"] };
+  const coloured = layerOf(features, { style: { colouring: { by: "category", column: "name" } }, rules, classes });
+  expect(legendOf(coloured)).toEqual(["Topo · Name", "A", "Empty", "Manhole"]);
 });

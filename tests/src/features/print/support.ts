@@ -23,10 +23,12 @@ export const feature = (shape: string, name: string, offsets: [number, number, s
   })),
 });
 
-export const layerOf = (features: object[], { style = {}, ...more } = {}) => ({
+export const layerOf = (features: object[], { style = {}, system = GRID, ...more } = {}) => ({
   name: "Topo",
   table: tableOf(features.map((each, i) => ({ id: i + 1, ...each }))),
-  system: GRID,
+  space: { system, geographic: system.kind === "geographic" },
+  classes: null,
+  rules: [],
   style: layerStyle.parse({ colour: "#ff0000", visible: true, labels: [], ...style }),
   shown: null,
   ...more,
