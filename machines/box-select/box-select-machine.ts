@@ -20,6 +20,7 @@ export function boxBetween([x1, y1]: Pixel, [x2, y2]: Pixel): Box {
 type Event =
   | { type: "toggle" }
   | { type: "escape" }
+  | { type: "putAway" }
   | { type: "press"; at: Pixel }
   | { type: "release"; at: Pixel; adding: boolean };
 
@@ -31,6 +32,7 @@ export const boxSelectMachine = setup({
   id: "boxSelect",
   context: { corner: [0, 0] },
   initial: "off",
+  on: { putAway: ".off" },
   states: {
     off: { on: { toggle: "armed" } },
     armed: {

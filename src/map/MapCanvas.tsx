@@ -8,6 +8,7 @@ import { Basemap } from "./Basemap.tsx";
 import { type Camera, workspaceCamera } from "./camera.ts";
 import { CoordinateGrid } from "./CoordinateGrid.tsx";
 import type { Frame, Pair } from "./frame.ts";
+import { useTakenMap } from "./sketch/use-map-clicks.ts";
 import { EMPTY_STYLE } from "./slots.ts";
 
 export interface MapClick {
@@ -35,6 +36,7 @@ function clickOf({ lngLat, target, originalEvent: { shiftKey, ctrlKey, metaKey }
 export function MapCanvas({ camera, frame, gridSystem, cursor, onClick, onDoubleClick, children }: Props) {
   const { t } = useTranslation();
   const [status, setStatus] = useState<"loading" | "loaded" | "unsupported">("loading");
+  const taken = useTakenMap().taken && camera === workspaceCamera;
   useEffect(() => () => camera.attach(null), [camera]);
 
   if (status === "unsupported") {
@@ -56,7 +58,7 @@ export function MapCanvas({ camera, frame, gridSystem, cursor, onClick, onDouble
       fadeDuration={0}
       boxZoom={false}
       attributionControl={false}
-      cursor={cursor}
+      cursor={taken ? "crosshair" : cursor}
       onLoad={({ target }) => {
         camera.attach(target);
         setStatus("loaded");
@@ -67,8 +69,8 @@ export function MapCanvas({ camera, frame, gridSystem, cursor, onClick, onDouble
       onMoveEnd={() => camera.follow(true)}
       onMouseMove={({ lngLat }) => camera.state.setState({ pointer: lngLat.wrap().toArray() })}
       onMouseOut={() => camera.state.setState({ pointer: null })}
-      onClick={(event) => onClick?.(clickOf(event))}
-      onDblClick={(event) => onDoubleClick?.(clickOf(event)) && event.preventDefault()}
+      onClick={(event) => !taken && onClick?.(clickOf(event))}
+      onDblClick={(event) => !taken && onDoubleClick?.(clickOf(event)) && event.preventDefault()}
     >
       {status === "loaded" && (
         <>

@@ -7,7 +7,10 @@ export interface Command extends Action {
   pressed?: boolean;
 }
 
-export function isPressed({ shortcut }: Command, { code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): boolean {
+export function isPressed(
+  { shortcut }: Pick<Command, "shortcut">,
+  { code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent,
+): boolean {
   return !altKey && shortcut === `${ctrlKey || metaKey ? "Mod+" : ""}${shiftKey ? "Shift+" : ""}${code}`;
 }
 

@@ -38,6 +38,8 @@ export interface Aim {
   at: Spot;
   /** How far a snap reaches, northward and eastward. */
   reach: Spot;
+  /** The feature in hand, which would otherwise stick to itself. */
+  except?: { sourceId: string; row: number };
 }
 
 const [POINT, TEXT] = [SHAPES.indexOf("point"), SHAPES.indexOf("text")];
@@ -57,7 +59,7 @@ export function snapOfVertex(source: SnapSource, vertex: number): Snap {
   };
 }
 
-function nearestVertex({ table, index, shown }: SnapSource, { at, reach }: Aim) {
+function nearestVertex({ id, table, index, shown }: SnapSource, { at, reach, except }: Aim) {
   let best: { vertex: number; rank: number } | null = null;
   // Growing from a small box keeps it quick where the whole layer lies under the pointer.
   for (let part = 1 / 1024; part <= 1; part *= 4) {
@@ -71,6 +73,7 @@ function nearestVertex({ table, index, shown }: SnapSource, { at, reach }: Aim) 
       if (away > part || away > (best?.rank ?? 1) || shown?.[vertex] === 0) continue;
       const row = rowOfVertex(table, vertex);
       const shape = table.shapes[row];
+      if (except?.sourceId === id && except.row === row) continue;
       // A text's second vertex is its size and slope.
       if (shape === TEXT && vertex !== table.vertexStarts[row]) continue;
       const rank = away + (shape === POINT ? 0 : shape === TEXT ? HANDICAP.text : HANDICAP.vertex);
@@ -86,7 +89,7 @@ const CROWD = 500;
 /** Far out, a whole drawing lies within reach, and no line of it can be meant. */
 const MOST_SIDES = 20_000;
 
-function nearestSide(source: SnapSource, { sheet, at, reach }: Aim): { snap: Snap; rank: number } | null {
+function nearestSide(source: SnapSource, { sheet, at, reach, except }: Aim): { snap: Snap; rank: number } | null {
   const { table, space, shown } = source;
   if (table.north.length === table.count) return null;
   const position = carrySpot(at, sheet, space);
@@ -99,7 +102,8 @@ function nearestSide(source: SnapSource, { sheet, at, reach }: Aim): { snap: Sna
   let tried = 0;
   for (const { side, row, at: vertex } of sidesNear(table, space, position, radius)) {
     if (++tried > MOST_SIDES) return null;
-    const distance = shown?.[vertex] === 0 ? Infinity : distanceTo(side, flat(side.plane, position));
+    if (shown?.[vertex] === 0 || (except?.sourceId === source.id && except.row === row)) continue;
+    const distance = distanceTo(side, flat(side.plane, position));
     if (distance <= (best?.distance ?? radius)) best = { side, row, distance };
   }
   if (!best) return null;

@@ -3,6 +3,7 @@ import { useEffect } from "react";
 import { Boundary } from "#src/app/Boundary.tsx";
 import { lazyPage } from "#src/app/lazy-page.ts";
 import { BasemapPicker } from "#src/features/basemaps/BasemapPicker.tsx";
+import { useTool } from "#src/features/draw/tools.ts";
 import { useHistoryOpen } from "#src/features/history/use-editing-commands.ts";
 import { Inspector, useInspecting } from "#src/features/inspector/Inspector.tsx";
 import { MapFurniture } from "#src/features/map-view/MapFurniture.tsx";
@@ -19,7 +20,9 @@ import type { Commands } from "./commands.ts";
 import { Dock } from "./Dock.tsx";
 import { DRAWERS } from "./drawers.ts";
 import { Rail } from "./Rail.tsx";
+import { ToolStrip } from "./ToolStrip.tsx";
 
+const DrawPanel = lazyPage(() => import("#src/features/draw/DrawPanel.tsx"));
 const HistoryPanel = lazyPage(() => import("#src/features/history/HistoryPanel.tsx"));
 const PrintPanel = lazyPage(() => import("#src/features/print/PrintPanel.tsx"));
 
@@ -33,6 +36,7 @@ export function Docks({ commands }: { commands: Commands }) {
   const inspecting = useInspecting();
   const measuring = useMeasuring();
   const printing = usePrinting();
+  const drawing = useTool().tool;
   const phone = screen === "phone";
   useEffect(() => workspaceCamera.fitAgain(), [Bottom, collapsed, layerDetails, printing]);
 
@@ -51,7 +55,10 @@ export function Docks({ commands }: { commands: Commands }) {
       <HistoryPanel />
     </Boundary>
   );
-  const tool = (measuring && <MeasurePanel />) || (printing && <PrintPanel />);
+  const tool =
+    (measuring && <MeasurePanel />) ||
+    (printing && <PrintPanel />) ||
+    (drawing && <DrawPanel key={drawing} tool={drawing} />);
   const inspector = tool ? (
     <Boundary fallback={<Loading />}>{tool}</Boundary>
   ) : (
@@ -74,14 +81,7 @@ export function Docks({ commands }: { commands: Commands }) {
       <Flex direction="column" flex="1" minW="0" minH="0">
         <Box ref={workspaceCamera.setStage} data-stage position="relative" flex="1" minH="0">
           <MapFurniture
-            tools={[
-              commands.addFiles,
-              commands.boxSelect,
-              commands.measure,
-              commands.zoomToFit,
-              commands.exportPoints,
-              commands.print,
-            ]}
+            tools={<ToolStrip commands={commands} />}
             corner={<BasemapPicker />}
             zoom={phone ? [] : [commands.zoomIn, commands.zoomOut]}
           />

@@ -15,11 +15,13 @@ import { useLiveUpdates } from "#src/state/server-data.ts";
 import { useCommands } from "./commands.ts";
 import { Dialogs } from "./Dialogs.tsx";
 import { Docks } from "./Docks.tsx";
+import { useOneTool } from "./one-tool.ts";
 import { useShortcuts } from "./shortcuts.ts";
 import { TopBar } from "./TopBar.tsx";
 
 const WorkspaceMap = lazyPage(() => import("#src/features/map-view/WorkspaceMap.tsx"));
 const PrintFrame = lazyPage(() => import("#src/features/print/PrintFrame.tsx"));
+const DrawOnMap = lazyPage(() => import("#src/features/draw/DrawOnMap.tsx"));
 const FilesOnMap = lazyPage(() => import("#src/features/files/FilesOnMap.tsx"));
 
 export default function Workspace() {
@@ -31,6 +33,7 @@ export default function Workspace() {
   useMembershipWatch();
   useImportQuestions();
   useShortcuts(commands);
+  useOneTool();
 
   return (
     <Flex direction="column" h="100dvh" overflow="clip">
@@ -44,6 +47,9 @@ export default function Workspace() {
                   <FilesOnMap />
                 </Boundary>
               )}
+              <Boundary>
+                <DrawOnMap />
+              </Boundary>
             </WorkspaceMap>
           </Boundary>
           <Boundary>{printing && <PrintFrame />}</Boundary>

@@ -25,13 +25,12 @@ import { useTranslation } from "react-i18next";
 import { useBasemapCommands } from "#src/features/basemaps/BasemapPicker.tsx";
 import { useCodesCommands } from "#src/features/codes/use-codes-commands.ts";
 import { useColumnCommands } from "#src/features/columns/use-column-commands.ts";
-import { findByBox } from "#src/features/files/file-search.ts";
+import { useDrawCommands } from "#src/features/draw/use-draw-commands.ts";
 import { useEditingCommands } from "#src/features/history/use-editing-commands.ts";
 import { boxSelect } from "#src/features/map-view/box-select.ts";
 import { useZoomToFit } from "#src/features/map-view/use-zoom-to-fit.ts";
 import { useMeasureCommand } from "#src/features/measure/use-measure-command.ts";
 import { usePrintCommand } from "#src/features/print/use-print-command.ts";
-import { filterByBox } from "#src/features/points/area-filter.ts";
 import { useOpenSample } from "#src/features/projects/project-actions.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { chooseFiles, chooseFolder } from "#src/state/add-files.ts";
@@ -40,23 +39,18 @@ import { signOut } from "#src/state/auth.ts";
 import { closeHistory, useEditingPanels } from "#src/state/editing-panels.ts";
 import { TRASH } from "#src/state/folder.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
-import { isMeasuring, measuring } from "#src/state/measuring.ts";
 import { closeInspector, openDialog, toggleDrawer, usePanels } from "#src/state/panels.ts";
-import { isPrinting, printing } from "#src/state/printing.ts";
 import { useActiveLayer, useProject } from "#src/state/project.ts";
 import { clearSelection, selectAllShown } from "#src/state/selection.ts";
 import { attempt } from "#src/state/server-data.ts";
 import { useLacking } from "#src/state/space.ts";
 import type { Command } from "#src/ui/command.ts";
 import { DRAWERS, showDrawer } from "./drawers.ts";
+import { stepBackInTool } from "./one-tool.ts";
 
 function stepBack(): void {
-  if (isMeasuring()) measuring.send({ type: "escape" });
-  else if (isPrinting()) printing.send({ type: "escape" });
-  else if (!boxSelect.getSnapshot().matches("off")) boxSelect.send({ type: "escape" });
-  else if (!findByBox.getSnapshot().matches("off")) findByBox.send({ type: "escape" });
-  else if (!filterByBox.getSnapshot().matches("off")) filterByBox.send({ type: "escape" });
-  else if (useMapFocus.getState().marker) useMapFocus.setState({ marker: null });
+  if (stepBackInTool()) return;
+  if (useMapFocus.getState().marker) useMapFocus.setState({ marker: null });
   else if (useEditingPanels.getState().history) closeHistory();
   else if (placeOf("selected")) clearSelection();
   else if (usePanels.getState().layerDetails) closeInspector();
@@ -157,6 +151,7 @@ export function useCommands() {
     },
     ...useBasemapCommands(),
     ...useCodesCommands(),
+    ...useDrawCommands(),
     ...useEditingCommands(),
     stepBack: { label: t("commands.stepBack"), icon: Undo2, shortcut: "Escape", run: stepBack },
     help: { label: t("commands.help"), icon: CircleHelp, shortcut: "KeyH", run: () => openDialog({ kind: "help" }) },

@@ -1,5 +1,5 @@
 import { Flex, IconButton, Stack } from "@chakra-ui/react";
-import type { ReactNode } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { useStore } from "zustand";
 import { BasemapCredit } from "#src/map/BasemapCredit.tsx";
@@ -42,13 +42,22 @@ function NorthArrow() {
 }
 
 /** What floats over the visible part of the map. */
-export function MapFurniture({ tools, zoom, corner }: { tools: Command[]; zoom: Command[]; corner?: ReactNode }) {
+export function MapFurniture({
+  tools,
+  zoom,
+  corner,
+}: {
+  tools: Command[] | ReactElement;
+  zoom: Command[];
+  corner?: ReactNode;
+}) {
   const { t } = useTranslation();
   const { frame, ruler } = useSheet();
   return (
     <>
       <Stack
         position="absolute"
+        containerType="inline-size"
         zIndex="1"
         top="3"
         insetStart={{ base: "1", md: "14" }}
@@ -57,7 +66,7 @@ export function MapFurniture({ tools, zoom, corner }: { tools: Command[]; zoom: 
         gap="2"
       >
         <Flex role="toolbar" aria-label={t("map.tools")} gap="0.5" p="0.5" {...FLOATING}>
-          {tools.map(tool)}
+          {Array.isArray(tools) ? tools.map(tool) : tools}
         </Flex>
         <MapNotice />
       </Stack>

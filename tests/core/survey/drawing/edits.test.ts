@@ -170,5 +170,5 @@ it.each([
   ["split", 1, "point", "notSplittable"],
   ["split", 1, "arc", null],
 ] as const)("%s on %i features, the first a %s, is hindered by %s", (tool, count, shape, reason) => {
-  expect(hindranceOf(tool, count, shape)).toBe(reason);
+  expect(hindranceOf(tool, count, shape, 100_000)).toBe(reason);
 });
