@@ -1,21 +1,32 @@
 import { useEffect, useMemo, useState } from "react";
 import { Layer, Source, useMap } from "react-map-gl/maplibre";
-import type { View } from "./camera.ts";
+import type { Camera, View } from "./camera.ts";
 import type { PointSet } from "./drawn-points.ts";
 import type { Frame } from "./frame.ts";
-import { labelsInView, pickedLabel } from "./labels.ts";
+import { labelsInView, pickedLabel, shapeLabelsInView } from "./labels.ts";
 import { LABEL_FONT, usePalette } from "./palette.ts";
 import { SLOTS } from "./slots.ts";
 
 const OBSTACLE = "dot-obstacle";
 const OBSTACLE_PIXELS = 5;
 
+interface Props {
+  camera: Camera;
+  sets: PointSet[];
+  frame: Frame;
+  view: View;
+}
+
 /** A label takes a free side of its point, and is left out where it would cover a point or another label. */
-export function PointLabels({ sets, frame, view }: { sets: PointSet[]; frame: Frame; view: View }) {
+export function PointLabels({ camera, sets, frame, view }: Props) {
   const { ink, halo, accent } = usePalette();
   const map = useMap().current;
   const [ready, setReady] = useState(false);
   const data = useMemo(() => labelsInView(sets, frame, view), [sets, frame, view]);
+  const ofShapes = useMemo(() => {
+    const [{ left, top, right, bottom }, [x, y]] = [camera.visibleBox(), camera.project(view.centre)];
+    return shapeLabelsInView(sets, frame, view, { left: left - x, top: top - y, right: right - x, bottom: bottom - y });
+  }, [camera, sets, frame, view]);
   const picked = useMemo(() => pickedLabel(sets, frame), [sets, frame]);
 
   useEffect(() => {
@@ -28,6 +39,23 @@ export function PointLabels({ sets, frame, view }: { sets: PointSet[]; frame: Fr
   return (
     ready && (
       <>
+        <Source id="shape-labels" type="geojson" data={ofShapes} maxzoom={24}>
+          <Layer
+            id="shape-labels"
+            type="symbol"
+            beforeId={SLOTS.labels}
+            layout={{
+              "text-field": ["get", "label"],
+              "text-font": LABEL_FONT,
+              "text-size": 12,
+              "text-anchor": ["get", "anchor"],
+              "text-rotate": ["get", "turn"],
+              "text-max-width": 14,
+              "symbol-z-order": "source",
+            }}
+            paint={{ "text-color": ink, "text-halo-color": halo, "text-halo-width": 1.25 }}
+          />
+        </Source>
         <Source id="labels" type="geojson" data={data} maxzoom={24}>
           <Layer
             id="labels"
@@ -38,7 +66,7 @@ export function PointLabels({ sets, frame, view }: { sets: PointSet[]; frame: Fr
               "text-font": LABEL_FONT,
               "text-size": 12,
               "text-variable-anchor": ["left", "right", "bottom", "top"],
-              "text-radial-offset": 0.55,
+              "text-radial-offset": ["get", "offset"],
               "text-justify": "auto",
               "text-max-width": 20,
               "text-padding": 1,

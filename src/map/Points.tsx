@@ -2,10 +2,10 @@ import { MapLibreOverlay } from "@deck.gl/maplibre";
 import { useEffect } from "react";
 import { useControl, useMap } from "react-map-gl/maplibre";
 import { useStore } from "zustand";
-import type { PointIndex } from "#core/survey/point-index.ts";
+import { shallow } from "zustand/shallow";
 import type { Camera, View } from "./camera.ts";
 import { DotLayer, type DotLook, type Dots } from "./dot-layer.ts";
-import { fewVertices, type PointSet, positionOf, thinnedVertices } from "./drawn-points.ts";
+import { fewVertices, type PointSet, positionOf, symbolsIn, thinnedVertices } from "./drawn-points.ts";
 import { type Frame, type Pair } from "./frame.ts";
 import { channels, usePalette } from "./palette.ts";
 import { PointLabels } from "./PointLabels.tsx";
@@ -16,17 +16,34 @@ function dotsAt(count: number, at: (i: number) => Pair): Dots {
   return { length: count, attributes: { getPosition: { value, size: 3 } } };
 }
 
-/** The last dots of each index and mask, so that selecting a point does not thin a million again. */
-const lastDots = new WeakMap<object, { index: PointIndex; frame: Frame; view: View | null; dots: Dots }>();
+interface Batch {
+  /** Left out: the set's. */
+  colour?: string;
+  dots: Dots;
+}
 
-function dotsOf(index: PointIndex, frame: Frame, view: View, mask?: Uint8Array | null): Dots {
-  const last = lastDots.get(mask ?? index);
-  if (last?.index === index && last.frame === frame && (last.view ?? view) === view) return last.dots;
+/** The last dots of each index and mask, so that selecting a point does not thin a million again. */
+const lastDots = new WeakMap<object, { causes: unknown[]; view: View | null; batches: Batch[] }>();
+
+type Source = Pick<PointSet, "index" | "markOf" | "symbols">;
+
+/** A batch for each colour. Vertices that are drawn as `symbols` are left out. */
+function dotsOf({ index, markOf, symbols }: Source, frame: Frame, view: View, mask?: Uint8Array | null): Batch[] {
+  const [last, causes] = [lastDots.get(mask ?? index), [index, frame, markOf, symbols]];
+  if (last && shallow(last.causes, causes) && (last.view ?? view) === view) return last.batches;
   const whole = fewVertices(index, mask);
-  const vertices = whole ?? thinnedVertices(index, frame, view, mask);
-  const dots = dotsAt(vertices.length, (i) => positionOf(frame, index, vertices[i]!));
-  lastDots.set(mask ?? index, { index, frame, view: whole ? null : view, dots });
-  return dots;
+  const all = whole ?? thinnedVertices(index, frame, view, mask);
+  const byColour = new Map<string | undefined, number[]>();
+  for (const vertex of markOf ? all : []) {
+    const { colour } = markOf!(vertex);
+    if (!symbols?.[vertex]) (byColour.get(colour) ?? byColour.set(colour, []).get(colour)!).push(vertex);
+  }
+  const batches = (markOf ? [...byColour] : [[undefined, all] as const]).map(([colour, vertices]) => ({
+    colour,
+    dots: dotsAt(vertices.length, (i) => positionOf(frame, index, vertices[i]!)),
+  }));
+  lastDots.set(mask ?? index, { causes, view: whole ? null : view, batches });
+  return batches;
 }
 
 /** Crowded dots shrink and lose their rim, or the rims would be all that shows. */
@@ -34,6 +51,8 @@ function sizeFor(count: number): Pick<DotLook, "radius" | "strokeWidth"> {
   if (count > 20_000) return { radius: 2, strokeWidth: 0 };
   return count > 1000 ? { radius: 3.5, strokeWidth: 0.75 } : { radius: 4.5, strokeWidth: 1 };
 }
+
+const DRAWING_DOT = { radius: 1.5, strokeWidth: 0 };
 
 interface Props {
   camera: Camera;
@@ -55,20 +74,26 @@ export function Points({ camera, frame, sets, marker }: Props) {
     const layer = (id: string, data: Dots, look: DotLook) =>
       data.length > 0 ? [new DotLayer({ id, data, look, parameters: { depthCompare: "always" } })] : [];
 
-    const points = sets.flatMap(({ id, index, colour, shown }) => {
-      const dots = dotsOf(index, frame, view, shown);
-      const size = sizeFor(dots.length);
-      const faint = channels(colour, 0.22);
+    const points = sets.flatMap((set) => {
+      const { id, index, colour, opacity = 1, present, shown, markOf } = set;
+      const symbols = symbolsIn(set, frame, view) ? set.symbols : undefined;
+      const batches = dotsOf({ index, markOf, symbols }, frame, view, shown);
+      const size = set.drawing ? DRAWING_DOT : sizeFor(batches.reduce((sum, { dots }) => sum + dots.length, 0));
+      const faint = channels(colour, 0.22 * opacity);
+      const faintLook = { fill: faint, stroke: faint, radius: 2, strokeWidth: 0 };
       return [
-        ...(shown
-          ? layer(`${id} faint`, dotsOf(index, frame, view), { fill: faint, stroke: faint, radius: 2, strokeWidth: 0 })
+        ...(shown && shown !== present
+          ? layer(`${id} faint`, dotsOf({ index }, frame, view, present)[0]!.dots, faintLook)
           : []),
-        ...layer(id, dots, { fill: channels(colour), stroke: channels(size.strokeWidth ? halo : colour), ...size }),
+        ...batches.flatMap(({ colour: own = colour, dots }, i) => {
+          const stroke = channels(size.strokeWidth ? halo : own, opacity);
+          return layer(`${id} ${i}`, dots, { fill: channels(own, opacity), stroke, ...size });
+        }),
       ];
     });
     const selected = sets.flatMap(({ id, index, colour, selected: mask }) => {
       if (!mask) return [];
-      const dots = dotsOf(index, frame, view, mask);
+      const { dots } = dotsOf({ index }, frame, view, mask)[0]!;
       const size =
         dots.length > 5000
           ? { radius: 2.5, strokeWidth: 2 }
@@ -101,5 +126,5 @@ export function Points({ camera, frame, sets, marker }: Props) {
     });
   }, [overlay, map, sets, frame, view, marker, halo, mark, accent]);
 
-  return view && <PointLabels sets={sets} frame={frame} view={view} />;
+  return view && <PointLabels camera={camera} sets={sets} frame={frame} view={view} />;
 }

@@ -1,17 +1,29 @@
 import type { Bounds } from "#core/survey/features.ts";
 import type { PointIndex } from "#core/survey/point-index.ts";
+import type { Appearance } from "#core/survey/style/appearance.ts";
 import type { Camera, PixelBox, View } from "./camera.ts";
 import { boundsFromMap, type Frame, fromMap, type Pair, pixelSize, toMap } from "./frame.ts";
+import type { ShapeSet } from "./shapes/shape-set.ts";
 
 /** What a feature asks the map to draw. Masks have a byte per vertex. */
 export interface PointSet {
   id: string;
   colour: string;
   index: PointIndex;
-  /** Those that pass the table's filter; the rest are faint and cannot be picked. */
+  opacity?: number;
+  /** The vertices that are points on show. Left out: all. */
+  present?: Uint8Array | null;
+  /** Those of them that pass the table's filter; the rest are faint and cannot be picked. */
   shown?: Uint8Array | null;
   selected?: Uint8Array | null;
+  /** Those of the shown that have a symbol. */
+  symbols?: Uint8Array;
+  /** Left out: all are dots of the set's colour. */
+  markOf?: (vertex: number) => Appearance;
+  /** Its dots are small: a drawing's blocks and nodes are not its subject. */
+  drawing?: boolean;
   labelOf?: (vertex: number) => string;
+  shapes?: ShapeSet;
 }
 
 /** Up to here a layer is drawn whole, so that moving the map costs no work. */
@@ -48,19 +60,41 @@ export function thinnedVertices(index: PointIndex, frame: Frame, view: View, mas
   return index.thin(lattice, endColumn - firstColumn, endRow - firstRow, mask);
 }
 
+/** More would cover each other, and are drawn as dots. */
+const MOST_SYMBOLS = 3000;
+const lastSymbols = new WeakMap<Uint8Array, { view: View; vertices: number[] | null }>();
+
+/** The vertices that a view draws as symbols; null where it draws dots in their place. */
+export function symbolsIn({ index, symbols }: PointSet, frame: Frame, view: View): number[] | null {
+  if (!symbols) return null;
+  if (lastSymbols.get(symbols)?.view === view) return lastSymbols.get(symbols)!.vertices;
+  const [west, south, east, north] = boundsFromMap(frame, view.bounds);
+  const [across, up] = pixelSize(frame, view.zoom, view.centre[1]).map((size) => size * MARGIN_PIXELS) as Pair;
+  const bounds: Bounds = [west - across, south - up, east + across, north + up];
+  const found =
+    index.estimateWithin(bounds) > MOST_SYMBOLS * 30 ? null : index.within(bounds).filter((at) => symbols[at]);
+  const vertices = found && found.length <= MOST_SYMBOLS ? found : null;
+  lastSymbols.set(symbols, { view, vertices });
+  return vertices;
+}
+
 export interface Pick {
   setId: string;
   vertex: number;
+  /** From the pointer. */
+  pixels: number;
 }
 
 /** From the index, never from the screen: a point that was thinned away can still be picked. The top set wins a tie. */
 export function pickAt(sets: PointSet[], frame: Frame, zoom: number, position: Pair): Pick | null {
   const [east, north] = fromMap(frame, position);
   const [pixelEast, pixelNorth] = pixelSize(frame, zoom, position[1]);
-  let best: (Pick & { distance: number }) | null = null;
+  let best: Pick | null = null;
   for (const { id, index, shown } of sets) {
+    if (shown && !shown.includes(1)) continue;
     const found = index.nearest(east, north, pixelEast * PICK_PIXELS, pixelNorth * PICK_PIXELS, shown);
-    if (found && found.distance <= (best?.distance ?? Infinity)) best = { setId: id, ...found };
+    const pixels = (found?.distance ?? NaN) * PICK_PIXELS;
+    if (found && pixels <= (best?.pixels ?? Infinity)) best = { setId: id, vertex: found.vertex, pixels };
   }
   return best;
 }

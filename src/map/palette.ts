@@ -1,3 +1,5 @@
+import { useMemo } from "react";
+import type { Medium } from "#core/survey/style/appearance.ts";
 import { useColourMode } from "#src/state/preferences.ts";
 
 const PALETTES = {
@@ -29,6 +31,11 @@ const PALETTES = {
 
 export function usePalette() {
   return PALETTES[useColourMode()];
+}
+
+export function useMedium(): Medium {
+  const { land, ink } = usePalette();
+  return useMemo(() => ({ ground: land, ink }), [land, ink]);
 }
 
 /** Red, green, blue and opacity from 0 to 1, of a `#rrggbb` colour. */

@@ -2,6 +2,7 @@ import { useMemo } from "react";
 import type { Layer, LayerVersion } from "#core/contract/schemas/layers.ts";
 import { WGS84 } from "#core/geodesy/known-systems.ts";
 import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
+import { inDrawingOrder } from "#core/survey/style/layer-style.ts";
 import { isOnEarth } from "#src/state/map-focus.ts";
 import { useActiveLayer, useLayers, useProject } from "#src/state/project.ts";
 import { type Ruler, rulerOfLayer, rulerOfSystem } from "#src/ui/coordinates.ts";
@@ -12,7 +13,7 @@ export interface Sheet {
   frame: Frame;
   /** For the grid lines and the position under the cursor. */
   ruler: Ruler;
-  /** Those that can be drawn in this frame, hidden ones included. */
+  /** Those that can be drawn in this frame, bottom first, hidden ones included. */
   layers: Layer[];
 }
 
@@ -46,7 +47,7 @@ export function useSheet(): Sheet {
     return {
       frame,
       ruler: active && frame.kind === "grid" ? rulerOfLayer(active) : rulerOfSystem(onEarth ?? WGS84),
-      layers: all?.filter(({ version }) => active && planeOf(version) === planeOf(active)) ?? [],
+      layers: inDrawingOrder(all?.filter(({ version }) => active && planeOf(version) === planeOf(active)) ?? []),
     };
   }, [frame, projectSystem, all, active]);
 }

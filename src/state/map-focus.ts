@@ -6,6 +6,7 @@ import { go } from "./address.ts";
 interface MapFocus {
   /** The point under the pointer. */
   hovered: { layerId: string; vertex: number } | null;
+  hoveredShape: { layerId: string; row: number } | null;
   hoveredProject: string | null;
   /** A typed position, in the coordinates of the frame on show. */
   marker: [east: number, north: number] | null;
@@ -17,6 +18,7 @@ interface MapFocus {
 
 export const useMapFocus = create<MapFocus>(() => ({
   hovered: null,
+  hoveredShape: null,
   hoveredProject: null,
   marker: null,
   wanted: null,

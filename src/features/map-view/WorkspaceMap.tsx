@@ -3,18 +3,16 @@ import { measuring, useMarks, useMeasuring } from "#src/state/measuring.ts";
 import { type ReactNode, useEffect, useMemo } from "react";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { Footprints } from "#src/map/Footprints.tsx";
-import { toMap } from "#src/map/frame.ts";
 import { MapCanvas } from "#src/map/MapCanvas.tsx";
-import { Points } from "#src/map/Points.tsx";
+import { useDrawnLayers } from "#src/map/use-drawn-layers.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
 import { usePlace } from "#src/state/address.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
 import { openProject, useProjectOpen, useProjects } from "#src/state/project.ts";
 import { BoxSheet } from "#src/map/BoxSheet.tsx";
 import { boxSelect } from "./box-select.ts";
-import { useDrawnLayers } from "./use-drawn-layers.ts";
+import { Features } from "./Features.tsx";
 import { usePicking } from "./use-picking.ts";
-import { useSelectionInView } from "./use-selection-in-view.ts";
 import { useStaleLink } from "./use-stale-link.ts";
 import { useView } from "./use-view.ts";
 import { useWanted } from "./use-wanted.ts";
@@ -38,9 +36,7 @@ export default function WorkspaceMap({ children }: { children?: ReactNode }) {
   const { frame, ruler, layers } = useSheet();
   const drawn = useDrawnLayers(layers);
   const picking = usePicking(drawn, frame);
-  const overPoint = useMapFocus((focus) => focus.hovered !== null);
-  const typed = useMapFocus((focus) => focus.marker);
-  const marker = useMemo(() => typed && toMap(frame, typed), [frame, typed]);
+  const overPoint = useMapFocus((focus) => (focus.hovered ?? focus.hoveredShape) !== null);
   const projectOpen = useProjectOpen();
   const projectId = usePlace("project");
   const marking = useMeasuring();
@@ -54,7 +50,6 @@ export default function WorkspaceMap({ children }: { children?: ReactNode }) {
   useStaleLink();
   useView(frame);
   useWanted(frame);
-  useSelectionInView(drawn, frame);
 
   return (
     <>
@@ -67,7 +62,7 @@ export default function WorkspaceMap({ children }: { children?: ReactNode }) {
       >
         {!projectOpen && <ProjectFootprints />}
         {children}
-        <Points camera={workspaceCamera} frame={frame} sets={drawn} marker={marker} />
+        <Features frame={frame} drawn={drawn} />
         {corners.length > 0 && <MeasureLine camera={workspaceCamera} frame={frame} corners={corners} />}
       </MapCanvas>
       <BoxSheet tool={boxSelect} />

@@ -2,9 +2,11 @@ import { useEffect } from "react";
 import { rowOfVertex } from "#core/survey/feature-table.ts";
 import { workspaceCamera as camera } from "#src/map/camera.ts";
 import { pickAt, pickInBox, positionOf } from "#src/map/drawn-points.ts";
-import type { Frame } from "#src/map/frame.ts";
+import { boundsToMap, type Frame } from "#src/map/frame.ts";
 import type { MapClick } from "#src/map/MapCanvas.tsx";
 import { addMark, freeMark, surveyedMark } from "#src/map/marking.ts";
+import { pickShapeAt, pickShapesInBox, pickVertexAt } from "#src/map/shapes/picking.ts";
+import type { DrawnLayer } from "#src/map/use-drawn-layers.ts";
 import { loadTable } from "#src/state/layer-data.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
 import { isMeasuring } from "#src/state/measuring.ts";
@@ -12,57 +14,76 @@ import { useActiveLayer } from "#src/state/project.ts";
 import { clearSelection, selectRows } from "#src/state/selection.ts";
 import { attempt } from "#src/state/server-data.ts";
 import { onBoxDrawn } from "./box-select.ts";
-import type { DrawnLayer } from "./use-drawn-layers.ts";
 
-function selectVertices({ layer }: DrawnLayer, vertices: number[], mode: Parameters<typeof selectRows>[3]): void {
+type Mode = Parameters<typeof selectRows>[3];
+
+function select({ layer }: DrawnLayer, vertices: number[], rows: number[], mode: Mode): void {
   attempt(loadTable(layer.version), (table) =>
-    selectRows(layer.id, table, [...new Set(vertices.map((vertex) => rowOfVertex(table, vertex)))], mode),
+    selectRows(layer.id, table, [...new Set(vertices.map((vertex) => rowOfVertex(table, vertex)).concat(rows))], mode),
   );
 }
 
-/** Hovering, clicking and boxing points. */
+/** A point that lies this near is meant, whatever line runs through it. */
+const SURE_PIXELS = 7;
+
+/** A point or a shape. While measuring, a point or a shape's vertex. */
+function pickOf(drawn: DrawnLayer[], frame: Frame, { position, zoom }: Pick<MapClick, "position" | "zoom">) {
+  const point = pickAt(drawn, frame, zoom, position);
+  const sure = point && point.pixels <= SURE_PIXELS;
+  const shape = sure || isMeasuring() ? null : pickShapeAt(drawn, frame, zoom, position);
+  if (shape && (!point || shape.distance < point.pixels)) return { set: shape.set, row: shape.row };
+  const found = isMeasuring() && !sure ? (pickVertexAt(drawn, frame, zoom, position) ?? point) : point;
+  return found && { set: drawn.find(({ id }) => id === found.setId)!, vertex: found.vertex };
+}
+
+/** Hovering, clicking and boxing. */
 export function usePicking(drawn: DrawnLayer[], frame: Frame) {
   const activeId = useActiveLayer()?.id;
 
   useEffect(() => {
+    // Rows and vertices may have moved.
+    useMapFocus.setState({ hoveredShape: null });
     return camera.state.subscribe(({ pointer, live }, before) => {
       if (pointer === before.pointer) return;
-      const pick = pointer && live && pickAt(drawn, frame, live.zoom, pointer);
-      const { hovered } = useMapFocus.getState();
-      if (pick?.setId === hovered?.layerId && pick?.vertex === hovered?.vertex) return;
-      useMapFocus.setState({ hovered: pick ? { layerId: pick.setId, vertex: pick.vertex } : null });
+      const pick = pointer && live && pickOf(drawn, frame, { position: pointer, zoom: live.zoom });
+      const { hovered, hoveredShape } = useMapFocus.getState();
+      const { set, vertex, row } = pick ?? {};
+      if (set?.id === (hovered ?? hoveredShape)?.layerId && vertex === hovered?.vertex && row === hoveredShape?.row)
+        return;
+      useMapFocus.setState({
+        hovered: set && vertex !== undefined ? { layerId: set.id, vertex } : null,
+        hoveredShape: set && row !== undefined ? { layerId: set.id, row } : null,
+      });
     });
   }, [drawn, frame]);
 
   useEffect(
     () =>
       onBoxDrawn(({ box, adding }) => {
-        // A selection lies within one layer: the active one, unless the box has none of its points.
+        // A selection lies within one layer: the active one, unless the box has none of its features.
         for (const set of drawn.toReversed().sort((a, b) => Number(b.id === activeId) - Number(a.id === activeId))) {
-          const vertices = pickInBox(set, frame, camera, box);
-          if (vertices.length > 0) return selectVertices(set, vertices, adding ? "add" : "replace");
+          const [vertices, rows] = [pickInBox(set, frame, camera, box), pickShapesInBox(set, frame, camera, box)];
+          if (vertices.length + rows.length > 0) return select(set, vertices, rows, adding ? "add" : "replace");
         }
         if (!adding) clearSelection();
       }),
     [drawn, frame, activeId],
   );
 
-  function pickOf({ position, zoom }: MapClick) {
-    const pick = pickAt(drawn, frame, zoom, position);
-    return pick && { set: drawn.find(({ id }) => id === pick.setId)!, vertex: pick.vertex };
-  }
   return {
     onClick: (click: MapClick) => {
-      const pick = pickOf(click);
-      if (isMeasuring())
-        addMark(() => (pick ? surveyedMark(pick.set.layer, pick.vertex) : freeMark(frame, click.position)));
-      else if (pick) selectVertices(pick.set, [pick.vertex], click.adding ? "toggle" : "replace");
+      const { set, vertex, row } = pickOf(drawn, frame, click) ?? {};
+      const mode = click.adding ? "toggle" : "replace";
+      if (isMeasuring()) addMark(() => (set ? surveyedMark(set.layer, vertex!) : freeMark(frame, click.position)));
+      else if (set) select(set, vertex === undefined ? [] : [vertex], row === undefined ? [] : [row], mode);
       else if (!click.adding) clearSelection();
     },
     onDoubleClick: (click: MapClick) => {
-      const pick = pickOf(click);
-      if (pick) camera.show(positionOf(frame, pick.set.index, pick.vertex), click.zoom + 1);
-      return pick !== null;
+      const { set, vertex, row } = pickOf(drawn, frame, click) ?? {};
+      if (!set) return false;
+      if (row === undefined) camera.show(positionOf(frame, set.index, vertex!), click.zoom + 1);
+      else camera.fit(boundsToMap(frame, set.shapes!.index.extentOf(row)!), Math.max(click.zoom, 22));
+      return true;
     },
   };
 }

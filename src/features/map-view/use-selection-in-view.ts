@@ -10,7 +10,7 @@ export function useSelectionInView(drawn: PointSet[], frame: Frame): void {
   const reveal = useEffectEvent(() => {
     const set = drawn.find((each) => each.selected);
     const vertex = set?.selected?.indexOf(1) ?? -1;
-    if (!set || !Number.isFinite(set.index.east(vertex))) return;
+    if (!set || vertex < 0 || !Number.isFinite(set.index.east(vertex))) return;
     workspaceCamera.reveal(positionOf(frame, set.index, vertex));
   });
   useEffect(() => {

@@ -1,7 +1,8 @@
 import { useEffect } from "react";
 import type { LayerVersion } from "#core/contract/schemas/layers.ts";
-import { boundsOf } from "#core/survey/feature-table.ts";
+import { boundsOf, unionOf } from "#core/survey/feature-table.ts";
 import type { Bounds } from "#core/survey/features.ts";
+import { shapeIndexOf } from "#src/map/draw-layer.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { boundsToMap, type Frame } from "#src/map/frame.ts";
 import { go } from "#src/state/address.ts";
@@ -10,17 +11,21 @@ import { extentOf, useMapFocus, zoomTo } from "#src/state/map-focus.ts";
 import { useActiveLayer, useLayers } from "#src/state/project.ts";
 import { currentSelection } from "#src/state/selection.ts";
 import { attempt, queryClient } from "#src/state/server-data.ts";
+import { rulerOfLayer } from "#src/ui/coordinates.ts";
 
 async function extentOfSelection(version: LayerVersion): Promise<Bounds | null> {
   const [index, table] = await Promise.all([queryClient.fetchQuery(indexOptions(version)), loadTable(version)]);
   const east: number[] = [];
   const north: number[] = [];
-  currentSelection(table).mask?.forEach((selected, vertex) => {
+  const { rows, mask } = currentSelection(table);
+  mask?.forEach((selected, vertex) => {
     if (!selected || !Number.isFinite(index.east(vertex))) return;
     east.push(index.east(vertex));
     north.push(index.north(vertex));
   });
-  return boundsOf({ east, north });
+  // Arcs and texts reach beyond their vertices.
+  const shapes = shapeIndexOf(table, index, rulerOfLayer(version));
+  return unionOf([boundsOf({ east, north }), ...(shapes ? Array.from(rows, (row) => shapes.extentOf(row)) : [])]);
 }
 
 /** Takes the map to what a drawer has asked for, and to the layers that this tab's imports become. */

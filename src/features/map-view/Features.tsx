@@ -1,0 +1,48 @@
+import { useMemo } from "react";
+import { workspaceCamera as camera } from "#src/map/camera.ts";
+import { type Frame, toMap } from "#src/map/frame.ts";
+import { Points } from "#src/map/Points.tsx";
+import { HoveredShape, Shapes } from "#src/map/shapes/Shapes.tsx";
+import type { DrawnLayer } from "#src/map/use-drawn-layers.ts";
+import { useMapFocus } from "#src/state/map-focus.ts";
+import { useActiveLayer } from "#src/state/project.ts";
+import { useSelection } from "#src/state/selection.ts";
+import { useSelectionInView } from "./use-selection-in-view.ts";
+
+interface Props {
+  frame: Frame;
+  drawn: DrawnLayer[];
+}
+
+function Hovered({ frame, drawn }: Props) {
+  const hovered = useMapFocus((focus) => focus.hoveredShape);
+  const shapes = drawn.find(({ id }) => id === hovered?.layerId)?.shapes;
+  return shapes && <HoveredShape camera={camera} frame={frame} shapes={shapes} row={hovered!.row} />;
+}
+
+/** Every feature on show, with the selection. */
+export function Features({ frame, drawn }: Props) {
+  const activeId = useActiveLayer()?.id;
+  const active = drawn.find(({ id }) => id === activeId);
+  const { mask } = useSelection(active?.table);
+  const present = active?.present;
+  const selected = useMemo(
+    () => (mask && present ? mask.map((byte, at) => byte & present[at]!) : mask),
+    [mask, present],
+  );
+  const sets = useMemo(
+    () => drawn.map((set) => (set === active && selected ? { ...set, selected } : set)),
+    [drawn, active, selected],
+  );
+  const typed = useMapFocus((focus) => focus.marker);
+  const marker = useMemo(() => typed && toMap(frame, typed), [frame, typed]);
+  useSelectionInView(sets, frame);
+
+  return (
+    <>
+      <Shapes camera={camera} frame={frame} sets={drawn} selection={{ shapes: active?.shapes, mask }} />
+      <Points camera={camera} frame={frame} sets={sets} marker={marker} />
+      <Hovered frame={frame} drawn={drawn} />
+    </>
+  );
+}

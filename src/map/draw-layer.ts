@@ -1,0 +1,72 @@
+import type { Space } from "#core/survey/drawing/space.ts";
+import { rowOfVertex } from "#core/survey/feature-table.ts";
+import type { FeatureTable } from "#core/survey/features.ts";
+import type { PointIndex } from "#core/survey/point-index.ts";
+import { isAllPoints } from "#core/survey/shapes/counts.ts";
+import { POINT, ShapeIndex } from "#core/survey/shapes/shape-index.ts";
+import { type Medium, stylerOf } from "#core/survey/style/appearance.ts";
+import { daysOf } from "#core/survey/style/dates.ts";
+import type { LayerStyle } from "#core/survey/style/layer-style.ts";
+import type { DayRange } from "#src/state/time-range.ts";
+import type { PointSet } from "./drawn-points.ts";
+
+const shapeIndexes = new WeakMap<FeatureTable, { points: PointIndex; shapes: ShapeIndex }>();
+
+/** Null for a layer of points alone. */
+export function shapeIndexOf(table: FeatureTable, points: PointIndex, space: Space): ShapeIndex | null {
+  if (isAllPoints(table)) return null;
+  if (shapeIndexes.get(table)?.points !== points)
+    shapeIndexes.set(table, { points, shapes: new ShapeIndex(table, points, space) });
+  return shapeIndexes.get(table)!.shapes;
+}
+
+function maskOf({ count, vertexStarts, north }: FeatureTable, holds: (row: number) => boolean): Uint8Array {
+  const mask = new Uint8Array(north.length);
+  for (let row = 0; row < count; row++)
+    if (holds(row)) for (let at = vertexStarts[row]!; at < vertexStarts[row + 1]!; at++) mask[at] = 1;
+  return mask;
+}
+
+export interface Drawable {
+  id: string;
+  table: FeatureTable;
+  index: PointIndex;
+  space: Space;
+  style: LayerStyle;
+  medium: Medium;
+  /** A byte per vertex, of those that pass the table's filter. */
+  passing?: Uint8Array | null;
+  /** `layerDay` is that of the features that have none of their own. */
+  time?: { range: DayRange; layerDay: number } | null;
+}
+
+/** What the map draws of a table. A plain layer of points gets no masks, so that a million of them cost no pass. */
+export function setOf({ id, table, index, space, style, medium, passing, time }: Drawable): PointSet {
+  const styler = stylerOf(table, style, space, medium);
+  const days = time && daysOf(table, style)?.byRow;
+  function isPresent(row: number): boolean {
+    const day = days?.[row] || time?.layerDay || 0;
+    return (!time || (day >= time.range[0] && day <= time.range[1])) && styler.appearanceAt(row) !== null;
+  }
+  const isShown = (row: number) => passing?.[table.vertexStarts[row]!] !== 0 && isPresent(row);
+  const isPoint = (row: number) => table.shapes[row] === POINT;
+
+  const shapes = shapeIndexOf(table, index, space);
+  const present =
+    shapes || time || style.hiddenGroups?.length ? maskOf(table, (row) => isPoint(row) && isPresent(row)) : null;
+  const hasSymbol = (row: number) => isPoint(row) && isShown(row) && styler.appearanceAt(row)!.symbol !== undefined;
+  const { labelAt } = styler;
+  return {
+    id,
+    index,
+    colour: style.colour,
+    opacity: style.opacity,
+    present,
+    shown: present && passing ? maskOf(table, (row) => isPoint(row) && isShown(row)) : (present ?? passing),
+    symbols: table.looks?.list.some(({ symbol }) => symbol) ? maskOf(table, hasSymbol) : undefined,
+    markOf: styler.plain ? undefined : (vertex) => styler.appearanceAt(rowOfVertex(table, vertex))!,
+    drawing: !space.geographic && table.looks?.list.some(({ group }) => group !== undefined) && shapes !== null,
+    labelOf: labelAt && ((vertex) => labelAt(rowOfVertex(table, vertex), vertex)),
+    shapes: shapes ? { index: shapes, styler, isPresent, isShown } : undefined,
+  };
+}
