@@ -6,6 +6,7 @@ import { Refusal } from "#core/geodesy/refusal.ts";
 import { latestOf, tableOfFeatures } from "#core/survey/editing/apply-changes.ts";
 import { checkEditSize, featureChecker } from "#core/survey/editing/checks.ts";
 import { unionOf } from "#core/survey/feature-table.ts";
+import type { Feature } from "#core/survey/features.ts";
 import type { Change, LayerSetup } from "#core/survey/layer.ts";
 import { resolveVersion } from "#core/survey/resolve.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
@@ -17,7 +18,7 @@ import { followEdits, readEditedFeatures, writeEditedFeatures } from "./edited-f
 import { checkFeatureIds, reserveIdsBelow } from "./feature-ids.ts";
 import { findLayer, layerOf, newestVersion, setupOf } from "./layers.ts";
 import { tables, type VersionRow } from "./tables.ts";
-import { addVersion, readVersion } from "./versions.ts";
+import { addVersion, readBase, readVersion } from "./versions.ts";
 
 type Edit = ValidInput<"editLayer">["body"];
 
@@ -41,8 +42,11 @@ function keyed(changes: Change[], { columns, dropped = [] }: LayerSetup): Change
   });
 }
 
-function checkChanges(changes: Change[], version: VersionRow): void {
-  const [check, seen] = [featureChecker(setupOf(version), version.coordinates), new Set<number>()];
+type Originals = Map<number, Feature>;
+
+function checkChanges(changes: Change[], version: VersionRow, originals?: Originals): void {
+  const check = featureChecker(setupOf(version), version.coordinates, (id) => originals?.get(id));
+  const seen = new Set<number>();
   changes.forEach(({ id, feature }, at) => {
     if (feature && feature.id !== id) throw new ApiError("invalidRequest", { field: `changes.${at}.feature` });
     if (seen.has(id)) throw new Refusal("featureTwice", { feature: `#${id}` });
@@ -65,9 +69,14 @@ function extentAfter(previous: VersionRow, changes: Change[], count: number): Ex
 }
 
 /** It reads neither the base nor earlier edits, so its time depends on its own size alone. */
-export function editLayer({ transact }: Platform, layerId: string, edit: Edit, createdBy: string): Promise<Layer> {
+function save(
+  { transact }: Platform,
+  layerId: string,
+  edit: Edit,
+  createdBy: string,
+  originals?: Originals,
+): Promise<Layer> {
   const { clientId, baseVersionId: startVersionId } = edit;
-  checkEditSize(edit.changes.length, LIMITS.changesPerEdit);
   return transact(async (tx) => {
     const { db } = tx;
     const layer = found(await findLayer(db, layerId));
@@ -77,7 +86,7 @@ export function editLayer({ transact }: Platform, layerId: string, edit: Edit, c
     // Another base has other features.
     if (start.baseId !== previous.baseId) throw new ApiError("editClash");
     const changes = keyed(edit.changes, setupOf(start));
-    checkChanges(changes, previous);
+    checkChanges(changes, previous, originals);
 
     const [{ baseId }, ids] = [previous, changes.map(({ id }) => id)];
     const base = await followEdits(tx, previous);
@@ -104,4 +113,17 @@ export function editLayer({ transact }: Platform, layerId: string, edit: Edit, c
     const extent = extentAfter(previous, changes, previous.count + tally.added - tally.deleted);
     return addVersion(tx, { ...previous, number, cause: "edit", editId, measured: 0, createdBy }, extent, null);
   });
+}
+
+export async function editLayer(platform: Platform, layerId: string, edit: Edit, createdBy: string): Promise<Layer> {
+  checkEditSize(edit.changes.length, LIMITS.changesPerEdit);
+  try {
+    return await save(platform, layerId, edit, createdBy);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // Only the base can say whether the flaw is the file's own, so it is read before an edit is refused.
+    const { baseId } = found(await readVersion(platform.db, edit.baseVersionId));
+    const input = { base: found(await readBase(platform.db, baseId)).sha256, ids: edit.changes.map(({ id }) => id) };
+    return save(platform, layerId, edit, createdBy, await platform.tasks.runForRequest("readOriginals", input));
+  }
 }

@@ -38,6 +38,10 @@ async function settleColumns(input: StoredVersion & { columns: AskedColumn[] }, 
   return settle(input.columns, input.setup ?? NO_SETUP, stored);
 }
 
+async function readOriginals({ base, ids }: { base: string; ids: number[] }, { blobs }: TaskContext) {
+  return storedFeatures(await loadBase(blobs, base), new Map(), ids);
+}
+
 interface NewLayer extends Placed {
   features: Omit<Feature, "id">[];
   setup: SetupRequest;
@@ -69,13 +73,21 @@ async function compareVersions(input: Paging & Record<"before" | "after", Stored
   return { items, total: differing.length };
 }
 
-export const layerTasks = { measureVersion, measureExtent, settleColumns, storeNewLayer, compareVersions };
+export const layerTasks = {
+  measureVersion,
+  measureExtent,
+  settleColumns,
+  readOriginals,
+  storeNewLayer,
+  compareVersions,
+};
 
 declare module "#server/platform/jobs/task.ts" {
   interface Tasks {
     measureVersion: typeof measureVersion;
     measureExtent: typeof measureExtent;
     settleColumns: typeof settleColumns;
+    readOriginals: typeof readOriginals;
     storeNewLayer: typeof storeNewLayer;
     compareVersions: typeof compareVersions;
   }

@@ -5,7 +5,7 @@ import { recordActivity } from "#server/activity/public.ts";
 import type { BlobRef } from "#server/platform/blobs/blob-store.ts";
 import type { Extent, StoredVersion } from "#server/platform/blobs/feature-blobs.ts";
 import { type Db, fromJson, toJson, type Tx } from "#server/platform/database/db.ts";
-import { timestamp } from "#server/platform/time.ts";
+import { HOUR, timestamp, timestampAgo } from "#server/platform/time.ts";
 import { followPlacement } from "#server/projects/public.ts";
 import { editsOf } from "./edit-chain.ts";
 import { followEdits } from "./edited-features.ts";
@@ -73,8 +73,14 @@ function recordVersion(tx: Tx, { projectId, name, version }: Layer, userId: stri
   return recordActivity(tx, { projectId, userId, action: ACTION_OF_CAUSE[version.cause], subject: name, detail });
 }
 
+/** A run of one person's edits is one line of the project's activity. The layer's history has each. */
+const continues = (version: VersionRecord, previous: VersionRecord): boolean =>
+  [version, previous].every(({ cause, createdBy }) => cause === "edit" && createdBy === version.createdBy) &&
+  previous.createdAt > timestampAgo(HOUR);
+
 export async function addVersion(tx: Tx, draft: VersionDraft, extent: Extent, index: BlobRef | null): Promise<Layer> {
-  const was = draft.number > 1 ? fromJson((await newestVersion(tx.db, draft.layerId)).placement) : null;
+  const previous = draft.number > 1 ? await newestVersion(tx.db, draft.layerId) : null;
+  const was = previous && fromJson(previous.placement);
   const measures = { count: extent.count, bounds: toJson(extent.bounds), footprint: toJson(extent.footprint) };
   const { setup: _setup, ...record } = draft;
   const version = { ...record, ...measures, id: randomUUID(), createdAt: timestamp() };
@@ -84,7 +90,7 @@ export async function addVersion(tx: Tx, draft: VersionDraft, extent: Extent, in
   const layer = await updateLayer(tx, version.layerId, { versionNumber: version.number, trashedAt: null });
   const system = version.cause !== "edit" && version.cause !== "setup" && fromJson(version.placement)?.system;
   if (system) await followPlacement(tx, layer.projectId, system, was, version.createdBy);
-  await recordVersion(tx, layer, version.createdBy);
+  if (!previous || !continues(version, previous)) await recordVersion(tx, layer, version.createdBy);
   return layer;
 }
 

@@ -5,6 +5,7 @@ import { Refusal } from "#core/geodesy/refusal.ts";
 import { latestOf, storedFeatures } from "#core/survey/editing/apply-changes.ts";
 import { featureChecker } from "#core/survey/editing/checks.ts";
 import { rebase, type Revision } from "#core/survey/editing/merge.ts";
+import type { Feature } from "#core/survey/features.ts";
 import type { Change } from "#core/survey/layer.ts";
 import { failureOf } from "#machines/failure.ts";
 import type { VersionMark } from "#machines/outbox/waiting-edit.ts";
@@ -35,8 +36,15 @@ export function storedIn({ base, content }: Loaded, pending: Change[], ids: numb
 }
 
 /** What the server would refuse is refused here, while the user still has it in hand. */
-function check({ version }: Layer, revisions: Revision[]): void {
-  const checkFeature = featureChecker(version.setup, version.coordinates);
+function check({ version }: Layer, { base }: Loaded, revisions: Revision[]): void {
+  let originals: Map<number, Feature> | undefined;
+  const originalOf = (id: number) =>
+    (originals ??= storedFeatures(
+      base,
+      new Map(),
+      revisions.map((each) => each.id),
+    )).get(id);
+  const checkFeature = featureChecker(version.setup, version.coordinates, originalOf);
   for (const { feature } of revisions) if (feature) checkFeature(feature);
   const { size } = new Blob([JSON.stringify(revisions.map(({ id, feature }) => ({ id, feature })))]);
   const limit = LIMITS.featureBodyBytes;
@@ -54,7 +62,7 @@ export function enqueue(layer: Layer, loaded: Loaded, batch: Batch, reverses: bo
   const { merged, clashing } = rebase(batch.revisions, storedIn(loaded, pending, [...ids]));
   const revisions = merged.concat(clashing);
   if (revisions.length === 0) return null;
-  check(layer, revisions);
+  check(layer, loaded, revisions);
 
   // A waiting edit hides what others have done to its features since it started.
   const beneath = earlier.filter(({ changes }) => changes.some((change) => ids.has(change.id)));

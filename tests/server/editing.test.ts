@@ -140,6 +140,17 @@ it("keeps a setup through archives, shares, the trash and a new file", async () 
   await client.call("purgeEntries", { body: { ids: [layer.id] } });
 });
 
+it("lets a feature keep a flaw that its file gave it, and takes no new one", async () => {
+  const { project, layer } = await createSite(client);
+  await setUp(layer, { columns: [{ name: "Depth", type: "number" }] });
+  const text = "Name,Northing,Easting,Elevation,Depth\nR,3362401,541201,20,n/a\n";
+  const asking = await client.importFile(project.id, "points.csv", text);
+  await client.runImport(asking.id, { settings: {}, replaceLayerId: layer.id });
+  const renamed = await edit((await client.layers(project.id))[0], spot(4, "R2", { attributes: { Depth: "n/a" } }));
+  const worse = editing(renamed, spot(4, "R2", { attributes: { Depth: "deep" } }));
+  expect((await noteOf("editLayer", worse)).code).toBe("valueNotNumber");
+});
+
 it("saves without reading the base, counts exactly, and draws the bounds in afterwards", async () => {
   const { project, layer } = await createSite(client);
   const { platform } = server.running;
@@ -150,6 +161,8 @@ it("saves without reading the base, counts exactly, and draws the bounds in afte
   expect([stray, gone, back].map(({ version }) => version.count)).toEqual([4, 2, 3]);
   expect(reads.mock.calls.filter(([, input]) => JSON.stringify(input).includes("Stray"))).toEqual([]);
   reads.mockRestore();
+  const { items } = await client.call("listActivity", { params: project, query: {} });
+  expect(items.filter(({ action }) => action === "edited")).toHaveLength(1);
 
   await measureLayer(platform, layer.id);
   expect((await client.layers(project.id))[0].version.bounds).toEqual([541200.5, 3362400.12, 541260.25, 3362450]);

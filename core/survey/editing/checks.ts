@@ -2,6 +2,7 @@ import { Refusal } from "#core/geodesy/refusal.ts";
 import type { Column } from "#core/survey/columns.ts";
 import type { Feature, Vertex } from "#core/survey/features.ts";
 import type { LayerSetup } from "#core/survey/layer.ts";
+import { isSameGeometry, valueOf } from "./merge.ts";
 
 const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const DATE = /^(\d{4})-(\d\d)-(\d\d)([T ]([01]\d|2[0-3]):[0-5]\d(:[0-6]\d(\.\d+)?)?(Z|[+-]\d\d(:?\d\d)?)?)?$/;
@@ -54,8 +55,15 @@ function geometryFault({ shape, vertices }: Feature): string | null {
 
 const UNFIT: Partial<Record<Column["type"], string>> = { number: "valueNotNumber", date: "valueNotDate" };
 
-/** The check of a feature as it is stored. It throws a `Refusal`. */
-export function featureChecker({ columns, dropped }: LayerSetup, coordinates: "grid" | "geographic") {
+/**
+ * The check of a feature as it is stored. It throws a `Refusal`. What a feature still has from its file, as `originalOf`
+ * gives it, is let through: a file's flaw must not lock the feature's other fields, or keep its deletion from being undone.
+ */
+export function featureChecker(
+  { columns, dropped }: LayerSetup,
+  coordinates: "grid" | "geographic",
+  originalOf: (id: number) => Feature | undefined = () => undefined,
+) {
   const [byKey, hidden] = [new Map(columns?.map((column) => [column.key, column])), new Set(dropped)];
   const isOff = ({ north, east }: Vertex) => Math.abs(north) > 90 || Math.abs(east) > 360;
 
@@ -63,12 +71,16 @@ export function featureChecker({ columns, dropped }: LayerSetup, coordinates: "g
     const feature = quoted(checked.name) || `#${checked.id}`;
     const fault =
       coordinates === "geographic" && checked.vertices.some(isOff) ? "featureOffEarth" : geometryFault(checked);
-    if (fault) throw new Refusal(fault, { feature });
+    const isOriginal = (test: (original: Feature) => boolean) => {
+      const original = originalOf(checked.id);
+      return original !== undefined && test(original);
+    };
+    if (fault && !isOriginal((original) => isSameGeometry(original, checked))) throw new Refusal(fault, { feature });
     if (!columns) return;
     for (const [key, value] of Object.entries(checked.attributes)) {
       const column = byKey.get(key);
       if (!column && value !== "" && !hidden.has(key)) throw new Refusal("columnNotInLayer", { column: quoted(key) });
-      if (!column || fitsColumn(value, column)) continue;
+      if (!column || fitsColumn(value, column) || isOriginal((original) => valueOf(original, key) === value)) continue;
       throw new Refusal(UNFIT[column.type] ?? "valueNotChoice", { feature, column: column.name, value: quoted(value) });
     }
   };

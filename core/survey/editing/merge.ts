@@ -25,7 +25,7 @@ export const isSameVertex = (a: Vertex, b: Vertex): boolean =>
   (a.join ?? "continue") === (b.join ?? "continue") &&
   (a.height === null ? [0, 1] : [0, 1, 2]).every((axis) => placesOf(a, axis) === placesOf(b, axis));
 
-const isSameGeometry = (a: Feature, b: Feature) =>
+export const isSameGeometry = (a: Feature, b: Feature): boolean =>
   a.shape === b.shape &&
   a.vertices.length === b.vertices.length &&
   a.vertices.every((vertex, at) => isSameVertex(vertex, b.vertices[at]!));

@@ -2,6 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { unzipSync, zipSync } from "fflate";
 import { sql } from "kysely";
 import type { LayerVersion } from "#core/contract/schemas/layers.ts";
+import { measureLayer } from "#server/layers/measuring.ts";
 import { type Client, until } from "./client.ts";
 import { exportedRows, POINTS } from "./site.ts";
 import type { TestServer } from "./test-server.ts";
@@ -75,6 +76,7 @@ export async function createHistory(server: TestServer, client: Client, name: st
     replaceLayerId: layer.id,
   });
   const newest = (await client.call("restoreLayerVersion", { params: version })).version;
+  await measureLayer(server.running.platform, layer.id);
   // No endpoint adds a step.
   const steps = JSON.stringify([{ kind: "shift", north: 0, east: 0, height: 1.5, featureIds: [2] }]);
   await sql`update layerVersions set steps = ${steps} where id = ${newest.id}`.execute(server.running.platform.db);
