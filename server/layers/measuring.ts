@@ -38,7 +38,9 @@ export function startMeasuring(platform: Platform): Required<Pick<Domain, "sweep
       timers.delete(layerId);
       turn = turn
         .then(() => (isStopped ? undefined : measureLayer(platform, layerId)))
-        .catch((error: unknown) => void (isStopped || console.error("Measuring a layer:", error)));
+        .catch((error: unknown) => {
+          if (!isStopped) console.error("Measuring a layer:", error);
+        });
     };
     clearTimeout(timers.get(layerId));
     timers.set(layerId, setTimeout(measure, REST_MS).unref());

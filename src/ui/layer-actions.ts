@@ -1,8 +1,9 @@
-import { Download, FileCog, FileDown, ScanSearch, Table2, Trash2, Waypoints } from "lucide-react";
+import { Download, FileCog, FileDown, History, ScanSearch, Table2, Trash2, Waypoints } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { download } from "#src/api/download.ts";
 import { go } from "#src/state/address.ts";
+import { openHistory } from "#src/state/editing-panels.ts";
 import { zoomTo } from "#src/state/map-focus.ts";
 import { openDialog } from "#src/state/panels.ts";
 import { useLayerReport } from "#src/state/project.ts";
@@ -25,6 +26,10 @@ export function useLayerActions(layer: Layer): Action[] {
     go({ layer: id });
     openDialog({ kind: "export" });
   }
+  function showHistory() {
+    go({ layer: id });
+    openHistory();
+  }
   function deleteLayer() {
     const undo = { label: t("common.undo"), onClick: () => restore.mutate({ params: { id } }) };
     attempt(remove.mutateAsync({ params: { id } }), () =>
@@ -43,6 +48,7 @@ export function useLayerActions(layer: Layer): Action[] {
         openDialog({ kind: "codes" });
       },
     },
+    { label: t("editing.history.open"), icon: History, run: showHistory },
     { label: t("export.open"), icon: FileDown, run: exportLayer },
     {
       label: t("layers.readAgain"),

@@ -95,9 +95,9 @@ test("two members edit one layer, one of them without a connection", async ({
     await page.evaluate(() => (document.activeElement as HTMLElement).blur());
     await page.keyboard.press("y");
     const history = page.getByRole("region", { name: /^History of/ });
-    await button(history, /^3\. 1 changed/).click();
+    await button(history, /^1 changed Version 3/).click();
     await expect(history.getByRole("table")).toHaveText("BeforeAfterCodeCPBM");
-    await button(history, /^1\. Imported/).click();
+    await button(history, /^Imported/).click();
     await button(history, "Restore version 1").click();
     await expect(cell(other, 2, NAME)).toHaveText("C");
     await page.keyboard.press("Control+z");

@@ -183,6 +183,8 @@ test("a file's new version keeps its column roles, and replacing can be taken ba
 
   await page.goto(`/datalist?project=${project.id}&layer=${layer.id}&selected=1`);
   await expect(inspector(page)).toContainText("The points that this address names are not here");
+  await button(page, "Layer history").click();
+  await button(page, /^Imported Version 1/).click();
   await button(page, "Restore version 1").click();
   await expect(pointRows(page)).toHaveCount(2);
 });

@@ -10,6 +10,24 @@ export interface Side {
   feature: Feature | null;
 }
 
+interface LinesProps {
+  field: Field;
+  feature: Feature;
+  other: Feature | null;
+  geographic: boolean;
+}
+
+/** Of several lines, those that the other side has too step back. */
+function Lines({ field, feature, other, geographic }: LinesProps) {
+  const { t } = useTranslation();
+  const others = other ? fieldLines(t, field, other, feature, geographic) : [];
+  return fieldLines(t, field, feature, other, geographic).map((line, at) => (
+    <Box key={at} color={others[at] === line ? "fg.muted" : undefined}>
+      <bdi>{line || "—"}</bdi>
+    </Box>
+  ));
+}
+
 /** One or two states of a feature side by side, a field to a row. */
 export function Comparison({ sides, fields, geographic }: { sides: Side[]; fields: Field[]; geographic: boolean }) {
   const { t } = useTranslation();
@@ -42,11 +60,12 @@ export function Comparison({ sides, fields, geographic }: { sides: Side[]; field
             {sides.map(({ feature }, at) =>
               feature ? (
                 <Table.Cell key={at} fontVariantNumeric="tabular-nums">
-                  {fieldLines(t, field, feature, sides[1 - at]?.feature ?? null, geographic).map((line, i) => (
-                    <Box key={i}>
-                      <bdi>{line || "—"}</bdi>
-                    </Box>
-                  ))}
+                  <Lines
+                    field={field}
+                    feature={feature}
+                    other={sides[1 - at]?.feature ?? null}
+                    geographic={geographic}
+                  />
                 </Table.Cell>
               ) : (
                 row === 0 && (

@@ -72,9 +72,14 @@ function Entry({ layer, entry }: { layer: Layer; entry: HistoryEntry }) {
           <Chevron size={14} />
         </Box>
         <Box flex="1" minW="0">
-          <Text>
-            {number}. {(tally && tallyText(t, tally)) || t(`editing.cause.${cause}`)}
-          </Text>
+          <Flex justify="space-between" align="baseline" gap="2">
+            <Text _firstLetter={{ textTransform: "uppercase" }}>
+              {(tally && tallyText(t, tally)) || t(`editing.cause.${cause}`)}
+            </Text>
+            <Text textStyle="caption" color="fg.muted" flexShrink="0">
+              {t("editing.history.version", { number })}
+            </Text>
+          </Flex>
           <Flex justify="space-between" gap="2" textStyle="caption" color="fg.muted">
             <Text truncate>{author}</Text>
             <Text flexShrink="0" fontVariantNumeric="tabular-nums">

@@ -1,6 +1,6 @@
 import { Button, Flex, Heading, Stack, Text } from "@chakra-ui/react";
 import { Check } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { isUnderWay, type WaitingEdit } from "#machines/outbox/waiting-edit.ts";
 import { saveBlob } from "#src/api/download.ts";
@@ -9,6 +9,7 @@ import { closeDialog } from "#src/state/panels.ts";
 import { Modal } from "#src/ui/Modal.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { Empty } from "#src/ui/states.tsx";
+import { toaster } from "#src/ui/toast.ts";
 import { Clashes } from "./Clashes.tsx";
 import { csvOfEdits } from "./edits-csv.ts";
 import { tallyOf, tallyText } from "./tally-text.ts";
@@ -94,6 +95,8 @@ function OfLayer({ edits }: { edits: WaitingEdit[] }) {
 export default function OutboxDialog() {
   const { t } = useTranslation();
   const edits = useOutbox();
+  // The toast that leads here has done its work.
+  useEffect(() => toaster.dismiss(), []);
   const layerIds = [...new Set(edits.map(({ layer }) => layer.id))];
   return (
     <Modal title={t("editing.outbox.title")} width="620px" onClose={closeDialog}>

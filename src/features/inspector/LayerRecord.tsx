@@ -1,13 +1,11 @@
-import { Box, Button, Flex, Stack, Text } from "@chakra-ui/react";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { formatDate } from "#src/i18n/format.ts";
-import { zoomTo } from "#src/state/map-focus.ts";
-import { useLayerReport, useReadOnly } from "#src/state/project.ts";
-import { useList, useWrite } from "#src/state/server-data.ts";
-import { systemTitle } from "#src/ui/coordinates.ts";
+import { openHistory } from "#src/state/editing-panels.ts";
+import { useLayerReport } from "#src/state/project.ts";
 import { Notes } from "#src/ui/notes.tsx";
 import { Facts, Section } from "#src/ui/Panel.tsx";
+import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { Loaded } from "#src/ui/states.tsx";
 
 export function LayerReport({ layer }: { layer: Layer }) {
@@ -35,47 +33,14 @@ export function LayerReport({ layer }: { layer: Layer }) {
   );
 }
 
-export function LayerHistory({ layer }: { layer: Layer }) {
-  const readOnly = useReadOnly();
-  const restore = useWrite("restoreLayerVersion", ["layer"]);
+export function LayerHistory({ layer: { version } }: { layer: Layer }) {
   const { t } = useTranslation();
   return (
     <Section title={t("inspector.history")}>
-      <Loaded query={useList("listLayerVersions", { params: { id: layer.id }, query: {} })}>
-        {(versions) => (
-          <Stack as="ol" gap="2">
-            {versions.map(({ id, number, cause, count, placement, createdAt }) => (
-              <Box as="li" key={id}>
-                <Flex justify="space-between" align="baseline" gap="2">
-                  {number}. {t(`inspector.cause.${cause}`)}
-                  <Text textStyle="caption" color="fg.muted" fontVariantNumeric="tabular-nums" flexShrink="0">
-                    {formatDate(createdAt)}
-                  </Text>
-                </Flex>
-                <Text textStyle="caption" color="fg.muted">
-                  {t("layers.pointCount", { count })} ·{" "}
-                  {placement ? systemTitle(placement.system) : t("layers.notPlaced")}
-                </Text>
-                {id !== layer.version.id && (
-                  <Button
-                    disabled={readOnly !== null}
-                    title={readOnly ?? undefined}
-                    variant="plain"
-                    h="5"
-                    p="0"
-                    border="0"
-                    textStyle="caption"
-                    aria-label={t("inspector.restoreVersion", { number })}
-                    onClick={() => restore.mutate({ params: { id }, query: {} }, { onSuccess: () => zoomTo(layer) })}
-                  >
-                    {t("inspector.restore")}
-                  </Button>
-                )}
-              </Box>
-            ))}
-          </Stack>
-        )}
-      </Loaded>
+      <Facts rows={[[t("editing.history.version", { number: version.number }), formatDate(version.createdAt)]]} />
+      <QuietButton alignSelf="start" onClick={openHistory}>
+        {t("editing.history.open")}
+      </QuietButton>
     </Section>
   );
 }
