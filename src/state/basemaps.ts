@@ -9,7 +9,8 @@ import { useList } from "./server-data.ts";
 
 export const STREET_MAP = "street";
 
-export const useAddedBasemaps = () => useList(isVisiting() ? "listSharedBasemaps" : "listBasemaps", { query: {} });
+export const useAddedBasemaps = (wanted = true) =>
+  useList(isVisiting() ? "listSharedBasemaps" : "listBasemaps", wanted ? { query: {} } : null);
 
 /** The street map of the server's configuration, where it has one. */
 export function useStreetMap(): Basemap | null {
@@ -25,9 +26,9 @@ export function useStreetMap(): Basemap | null {
 
 /** Null when none is chosen, or when the chosen one is no longer offered: no other host takes its place unasked. */
 export function useChosenBasemap(): Basemap | null {
-  const [street, added] = [useStreetMap(), useAddedBasemaps().data];
   const streetsOn = usePreferences((preferences) => preferences.streetMap === "on");
   const chosen = usePreferences((preferences) => preferences.basemap);
+  const [street, added] = [useStreetMap(), useAddedBasemaps(chosen !== null).data];
   return streetsOn ? street : (added?.find(({ id }) => id === chosen) ?? null);
 }
 

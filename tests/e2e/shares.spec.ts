@@ -68,8 +68,11 @@ test("an outsider opens a link with a password on a phone, measures, and loses i
   await expect(figures).toContainText("Click the next point");
   await tapNear(PLACES[2]);
   await expect(figures.getByRole("cell")).toHaveText([
-    ...["A → C", "50.000", "036°52′12″", "-1.000"],
-    ...["slope", "50.010", "-1.146° · -2.00 % · 1:50.00"],
+    "A → C",
+    "50.000",
+    "036°52′12″",
+    "-1.000",
+    "Slope 50.010 -1.146° · -2.00 % · 1:50.00",
   ]);
   await tapNear(PLACES[1]);
   await expect(figures.locator("dl").first().getByRole("definition")).toHaveText([

@@ -40,7 +40,7 @@ test("a surveyor measures from a line's vertex on the ground, and prints a plan"
   await expect(figures).toContainText("Total length, m1000.000");
   await button(figures, "Ground").click();
   // By PROJ, the straight line between the two points' Earth-centred coordinates.
-  await expect(figures.getByRole("cell").nth(5)).toHaveText("1001.017");
+  await expect(figures).toContainText("Slope 1001.017");
   await expect(figures).toContainText("Ellipsoidal height used, m1520.0");
   await button(page, "Stop measuring").click();
 

@@ -1,4 +1,4 @@
-import { Box } from "@chakra-ui/react";
+import { Box, Flex } from "@chakra-ui/react";
 import { Fragment } from "react";
 import { useTranslation } from "react-i18next";
 import { formatAzimuth, type Leg, type Measurement, slopeOf } from "#core/survey/measure.ts";
@@ -30,10 +30,13 @@ function SlopeRow({ leg }: { leg: Leg }) {
   ];
   return (
     <tr data-slope>
-      <td>{t("measure.slope")}</td>
-      <td title={t("measure.slopeDistance")}>{distance.toFixed(3)}</td>
-      <td colSpan={2} dir="ltr">
-        {grades.filter(Boolean).join(" · ")}
+      <td colSpan={4}>
+        <Flex wrap="wrap" justify="space-between" columnGap="2">
+          <span>{`${t("measure.slope")} ${distance.toFixed(3)} `}</span>
+          <Box as="bdi" ms="auto">
+            {grades.filter(Boolean).join(" · ")}
+          </Box>
+        </Flex>
       </td>
     </tr>
   );

@@ -6,17 +6,20 @@ import { useTranslation } from "react-i18next";
 import { LENGTH_UNITS } from "#core/geodesy/system.ts";
 import { type PaperName, PAPERS, readScale, usualScales, writeScale } from "#core/survey/paper.ts";
 import type { PlanReport, PlanSettings } from "#machines/print/print-machine.ts";
+import { useDrawnLayers } from "#src/map/use-drawn-layers.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
 import { useAuth } from "#src/state/auth.ts";
 import { printing, usePlanSettings } from "#src/state/printing.ts";
 import { useProject } from "#src/state/project.ts";
+import { isFiltering, useTableQueries } from "#src/state/table-query.ts";
+import { useTimeRange } from "#src/state/time-range.ts";
 import { CheckField, SelectField, TextField } from "#src/ui/fields.tsx";
 import { Message } from "#src/ui/notes.tsx";
 import { Panel } from "#src/ui/Panel.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { aroundLayers, aroundView, useFrameInView } from "./framing.ts";
-import { makePlan, useFiltered } from "./make-plan.ts";
+import { makePlan } from "./make-plan.ts";
 import { usePlan } from "./use-plan.ts";
 import { cautionsOf, wordsOf } from "./words.ts";
 
@@ -45,15 +48,19 @@ export default function PrintPanel() {
   const state = useSelector(printing, (snapshot) => snapshot);
   const author = useAuth().user?.name ?? "";
   const layers = sheet.layers.filter(({ style }) => style.visible);
-  const filtered = useFiltered(layers);
+  const drawn = useDrawnLayers(sheet.layers);
+  const loaded = drawn.filter(({ table }) => table).length === layers.length;
+  const queries = useTableQueries();
+  const filtered = layers.filter(({ id }) => isFiltering(queries[id] ?? {}));
+  const days = useTimeRange((time) => time.range);
   useFrameInView(plan, settings);
   const start = useEffectEvent(() => plan && !settings.scale && change(aroundView(plan, layers, sheet.frame)));
   useEffect(() => void start(), []);
   if (!project) return null;
 
-  const subject = { project, layers, filtered, author };
+  const subject = { project, layers, filtered, days, author };
   const making = state.matches("making");
-  const ready = plan && plan.corners.length > 0 && !plan.faults.scale && !plan.faults.centre;
+  const ready = loaded && plan && plan.corners.length > 0 && !plan.faults.scale && !plan.faults.centre;
   const feet = plan !== null && plan.placing.system.unit !== "metre";
   const scales = usualScales(feet).map((each) => [`1:${each}`, writeScale(each, feet)] as const);
   const listed = scales.find(([scale]) => readScale(scale) === readScale(settings.scale))?.[0];
@@ -66,7 +73,7 @@ export default function PrintPanel() {
   function print() {
     if (!plan) return;
     const words = wordsOf(t, i18n.language, plan, settings, subject);
-    const order = { paper: settings, placing: plan.placing, grid: settings.grid, layers, words };
+    const order = { paper: settings, placing: plan.placing, grid: settings.grid, layers: drawn, words };
     printing.send({ type: "print", make: (signal) => makePlan(order, signal) });
   }
   const close = <ToolButton icon={X} label={t("print.close")} onClick={() => printing.send({ type: "putAway" })} />;
@@ -141,12 +148,13 @@ export default function PrintPanel() {
         </Flex>
         <Stack role="status" gap="2">
           {state.context.report && <Outcome report={state.context.report} />}
-          {state.context.error && (
+          {state.context.error !== null && (
             <Message tone="warning" boxed>
               {t("print.failed", { cause: state.context.error })}
             </Message>
           )}
         </Stack>
+        {!loaded && <Message tone="info">{t("print.loading")}</Message>}
         {!plan?.corners.length && <Message tone="warning">{t("print.tooFar")}</Message>}
         {plan &&
           cautionsOf(t, plan, subject).map((caution) => (

@@ -3,53 +3,47 @@ import type { FeatureTable } from "#core/survey/features.ts";
 import { classesOf } from "#core/survey/style/classes.ts";
 import type { MadePlan } from "#machines/print/print-machine.ts";
 import { i18n } from "#src/i18n/i18n.ts";
-import { loadTable } from "#src/state/layer-data.ts";
-import { isFiltering, queryResult, tableQueryOf, useTableQueries } from "#src/state/table-query.ts";
+import type { DrawnLayer } from "#src/map/use-drawn-layers.ts";
+import { tableColumns } from "#src/ui/cells/table-columns.ts";
 import { rulerOfLayer } from "#src/ui/coordinates.ts";
 import type { PlanReply } from "./plan-worker.ts";
 import type { PlanOrder } from "./plan/draw-plan.ts";
 import type { StoredLayer } from "./plan/styled.ts";
 
-export function useFiltered(layers: Layer[]): Layer[] {
-  const queries = useTableQueries();
-  return layers.filter(({ id }) => isFiltering(queries[id] ?? {}));
-}
-
 function classesIn(table: FeatureTable, { style: { colouring }, version }: Layer): StoredLayer["classes"] {
   const list = classesOf(table, colouring, rulerOfLayer(version))?.list;
   if (!list || !colouring || !("column" in colouring)) return null;
-  const column = colouring.column.replace("attribute:", "");
+  const column = tableColumns(i18n.t, version, table).find(({ key }) => key === colouring.column);
   const number = (value: number) => Number(value.toPrecision(12)).toString();
   const names = list.map((each) => {
     if (each.kind === "range") return `${number(each.from)} … ${number(each.to)}`;
-    return each.kind === "value" ? each.value : i18n.t(`print.class.${each.kind}`);
+    return each.kind === "value" ? (column?.label(each.value) ?? each.value) : i18n.t(`print.class.${each.kind}`);
   });
-  return { column, names };
+  return { column: column?.title ?? "", names };
 }
 
-async function storedOf(layer: Layer): Promise<StoredLayer> {
-  const { id, name, style, version } = layer;
-  const table = await loadTable(version);
-  const query = tableQueryOf(id);
+/** What the map shows of a layer, which must have its table. */
+function storedOf({ layer, table, shapes, shown }: DrawnLayer): StoredLayer {
+  const { name, style, version } = layer;
+  const isShown = shapes?.isShown ?? ((row: number) => shown?.[table!.vertexStarts[row]!] !== 0);
   return {
     name,
     style,
-    table,
+    table: table!,
     space: rulerOfLayer(version),
-    shown: isFiltering(query) ? queryResult(table, query, version).mask : null,
-    classes: classesIn(table, layer),
+    shown: new Uint8Array(table!.count).map((_, row) => Number(isShown(row))),
+    classes: classesIn(table!, layer),
     rules: version.setup.codeSet?.rules ?? [],
   };
 }
 
 /** In a worker, so that a large drawing leaves the page alive and can be cancelled. */
-export async function makePlan(order: PlanOrder<Layer>, signal: AbortSignal): Promise<MadePlan> {
-  const layers = await Promise.all(order.layers.map(storedOf));
-  signal.throwIfAborted();
+export async function makePlan(order: PlanOrder<DrawnLayer>, signal: AbortSignal): Promise<MadePlan> {
+  const layers = order.layers.map(storedOf);
   const worker = new Worker(new URL("./plan-worker.ts", import.meta.url), { type: "module" });
   const reply = await new Promise<PlanReply>((resolve) => {
     signal.addEventListener("abort", () => resolve({ error: "" }));
-    worker.addEventListener("error", ({ message = "" }) => resolve({ error: message }));
+    worker.addEventListener("error", ({ message }) => resolve({ error: message }));
     worker.addEventListener("message", ({ data }: MessageEvent<PlanReply>) => resolve(data));
     worker.postMessage({ ...order, layers });
   }).finally(() => worker.terminate());

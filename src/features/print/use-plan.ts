@@ -1,4 +1,4 @@
-import { useMemo } from "react";
+import { useMemo, useSyncExternalStore } from "react";
 import { useStore } from "zustand";
 import { localGrid, WGS84 } from "#core/geodesy/known-systems.ts";
 import { wrapDegrees } from "#core/geodesy/projection.ts";
@@ -8,7 +8,7 @@ import type { Spot } from "#core/survey/arcs.ts";
 import { readScale, usualScales } from "#core/survey/paper.ts";
 import { readTypedPosition } from "#core/survey/typed-position.ts";
 import type { PlanSettings } from "#machines/print/print-machine.ts";
-import { type View, workspaceCamera as camera } from "#src/map/camera.ts";
+import { type PixelBox, type View, workspaceCamera as camera } from "#src/map/camera.ts";
 import { fromMap, metresPerPixel, type Pair, toMap } from "#src/map/frame.ts";
 import { type Sheet, useSheet } from "#src/map/use-sheet.ts";
 import { usePlanSettings } from "#src/state/printing.ts";
@@ -37,10 +37,10 @@ const FILL = 0.92;
 export const carry = (from: CoordinateSystem, to: CoordinateSystem, spot: Spot): Spot | null =>
   createTransform(from, to).point({ ...spot, height: null });
 
-function planOf(settings: PlanSettings, { frame, ruler }: Sheet, view: View): Plan | null {
+function planOf(settings: PlanSettings, { frame, ruler }: Sheet, view: View, visible: PixelBox): Plan | null {
   const typedIn = ruler.system ?? (ruler.geographic ? WGS84 : localGrid("", settings.unit));
   const drawnIn = frame.kind === "earth" ? WGS84 : typedIn;
-  const { left, top, right, bottom } = camera.visibleBox();
+  const { left, top, right, bottom } = visible;
   const [east, north] = fromMap(frame, camera.unproject([(left + right) / 2, (top + bottom) / 2]));
   const middle = { north, east: frame.kind === "earth" ? wrapDegrees(east) : east };
 
@@ -76,9 +76,20 @@ function planOf(settings: PlanSettings, { frame, ruler }: Sheet, view: View): Pl
   };
 }
 
+/** Docks change the visible part without moving the map. */
+function watchStage(notify: () => void): () => void {
+  const observer = new ResizeObserver(notify);
+  observer.observe(document.querySelector("[data-stage]")!);
+  return () => observer.disconnect();
+}
+
 /** What would print now. Null while the map has no view, or one that no grid covers. */
 export function usePlan(pace: "live" | "settled"): Plan | null {
   const [settings, sheet] = [usePlanSettings(), useSheet()];
   const view = useStore(camera.state, (state) => state[pace]);
-  return useMemo(() => view && planOf(settings, sheet, view), [settings, sheet, view]);
+  const visible = useSyncExternalStore(watchStage, () => JSON.stringify(camera.visibleBox()));
+  return useMemo(
+    () => view && planOf(settings, sheet, view, JSON.parse(visible) as PixelBox),
+    [settings, sheet, view, visible],
+  );
 }

@@ -3,9 +3,11 @@ import type { Layer } from "#core/contract/schemas/layers.ts";
 import { createTransform } from "#core/geodesy/transform.ts";
 import { gridAt } from "#core/survey/measure-surfaces.ts";
 import { writeScale } from "#core/survey/paper.ts";
+import { isoOfDay } from "#core/survey/style/dates.ts";
 import type { PlanSettings } from "#machines/print/print-machine.ts";
 import { formatDate } from "#src/i18n/format.ts";
 import { noteText } from "#src/i18n/notes.ts";
+import { ALL_DAYS, type DayRange } from "#src/state/time-range.ts";
 import { heightTitle, systemTitle } from "#src/ui/coordinates.ts";
 import type { PlanWords } from "./plan/draw-plan.ts";
 import type { Plan } from "./use-plan.ts";
@@ -15,16 +17,19 @@ export interface Subject {
   /** The visible ones. */
   layers: Layer[];
   filtered: Layer[];
+  /** Of the time slider. */
+  days: DayRange | null;
   author: string;
 }
 
+const dayText = (day: number) => (ALL_DAYS.includes(day) ? "…" : isoOfDay(day));
 const distinct = (texts: string[]) => [...new Set(texts)];
 
 /** What a reader of the plan must know about its coordinates. The panel says the same beforehand. */
 export function cautionsOf(
   t: TFunction,
   { placing: { system }, reason, typedIn }: Plan,
-  { layers, filtered, project }: Subject,
+  { layers, filtered, days, project }: Subject,
 ): string[] {
   const shifts = layers
     .flatMap(({ version: { placement } }) => (placement ? createTransform(placement.system, system).remarks : []))
@@ -37,6 +42,9 @@ export function cautionsOf(
       : []),
     ...shifts.map((remark) => noteText(t, remark)),
     ...(filtered.length > 0 ? [t("print.note.filtered", { names: filtered.map(({ name }) => name).join(", ") })] : []),
+    ...(days && days.join() !== ALL_DAYS.join()
+      ? [t("print.note.dates", { from: dayText(days[0]), to: dayText(days[1]) })]
+      : []),
     ...(project.synthetic ? [t("projects.synthetic")] : []),
   ]);
 }

@@ -20,11 +20,10 @@ const KIND_NAMES = { xyz: "XYZ", tms: "TMS", wms: "WMS", wmts: "WMTS", pmtiles: 
 
 export const kindName = ({ kind }: Pick<BasemapSource, "kind">): string => KIND_NAMES[kind];
 
-const draftOf = ({ id: _, ...source }: BasemapSource & { id?: string }) => ({
-  ...source,
-  minZoom: String(source.minZoom),
-  maxZoom: String(source.maxZoom),
-});
+function draftOf(saved: BasemapSource & { id?: string }) {
+  const { id: _id, minZoom, maxZoom, ...rest } = saved;
+  return { ...rest, minZoom: String(minZoom), maxZoom: String(maxZoom) };
+}
 
 interface Props {
   /** Left out for a new one. */

@@ -1,5 +1,6 @@
 import type { TileTrouble } from "#src/state/basemaps.ts";
 import type { Delivery, Order } from "./fetch-worker.ts";
+// oxlint-disable-next-line import/default -- The bundler makes this export: the address of the built worker.
 import workerUrl from "./fetch-worker.ts?worker&url";
 
 export class TileError extends Error {

@@ -51,7 +51,9 @@ export async function drawPlan(order: PlanOrder, readFont: ReadFont): Promise<{ 
   });
   // The top layer heads the legend, and its labels have the first choice of place.
   drawn.reverse();
-  const legend = drawn.flatMap(({ legendOf, samples }) => legendOf(samples));
+  const legend = drawn.flatMap(({ legendOf, samples }) =>
+    legendOf(samples).map((row, i) => ({ ...row, heads: i === 0 })),
+  );
   const labels = drawn.flatMap((layer) => layer.labels);
   const written = [sheet.texts, labels, legend].flatMap((list) => list.map(({ text }) => text));
   await pen.fonts.load([...written, JSON.stringify(words), "Aa+"]);

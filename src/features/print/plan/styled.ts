@@ -14,7 +14,7 @@ export interface StoredLayer {
   table: FeatureTable;
   space: Space;
   style: LayerStyle;
-  /** A byte per vertex: zero for those that are filtered out. */
+  /** A byte per row: zero for those that are filtered out. */
   shown: Uint8Array | null;
   /** The column that colours it, and what the legend calls each class. */
   classes: { column: string; names: string[] } | null;
@@ -45,7 +45,7 @@ export function styled({ name, table, space, style, shown, classes, rules }: Sto
   const paints = new Map<Appearance, Paint>();
 
   function paintOf(row: number): Paint | null {
-    const appearance = shown?.[table.vertexStarts[row]!] === 0 ? null : appearanceAt(row);
+    const appearance = shown?.[row] === 0 ? null : appearanceAt(row);
     if (!appearance) return null;
     if (!paints.has(appearance)) {
       const { colour, fill, unoutlined, weight, dashes, symbol, group } = appearance;
