@@ -5,6 +5,7 @@ import type { FeatureTable } from "#core/survey/features.ts";
 import { type ColumnKey, columnsUsedBy, type FeatureQuery } from "#core/survey/query.ts";
 import { queryRows } from "#core/survey/run-query.ts";
 import { columnKeysOf } from "#core/survey/table/cells.ts";
+import { answersAlike } from "#core/survey/table/same-answer.ts";
 import { sessionStore } from "#src/api/storage.ts";
 import { rulerOfLayer } from "#src/ui/coordinates.ts";
 
@@ -44,14 +45,31 @@ export function isFiltering({ search, filters = [], values = [], within }: Featu
   );
 }
 
-const lastResults = new WeakMap<FeatureTable, { query: FeatureQuery; rows: Uint32Array; mask: Uint8Array | null }>();
+interface Result {
+  query: FeatureQuery;
+  /** The layer's system, as text. */
+  space: string;
+  rows: Uint32Array;
+  mask: Uint8Array | null;
+}
+
+const lastResults = new WeakMap<FeatureTable, Result>();
+/** Every edit makes a new table, and most leave the answer as it was. */
+const lastTables = new WeakMap<FeatureQuery, WeakRef<FeatureTable>>();
 
 /** The rows in display order, and a byte per vertex of those that pass (null when nothing is filtered). */
-export function queryResult(table: FeatureTable, query: FeatureQuery, version?: LayerVersion) {
+export function queryResult(table: FeatureTable, query: FeatureQuery, version: LayerVersion): Result {
+  const ruler = rulerOfLayer(version);
+  const space = JSON.stringify(ruler);
+  const answers = (result?: Result): result is Result => result?.query === query && result.space === space;
   const last = lastResults.get(table);
-  if (last?.query === query) return last;
-  const rows = queryRows(table, query, version && rulerOfLayer(version));
-  const result = { query, rows, mask: isFiltering(query) ? vertexMask(table, rows) : null };
+  if (answers(last)) return last;
+
+  const before = lastTables.get(query)?.deref();
+  const known = before && lastResults.get(before);
+  const rows = answers(known) && answersAlike(before!, table, query) ? known.rows : queryRows(table, query, ruler);
+  const result = { query, space, rows, mask: isFiltering(query) ? vertexMask(table, rows) : null };
   lastResults.set(table, result);
+  lastTables.set(query, new WeakRef(table));
   return result;
 }

@@ -13,6 +13,13 @@ const paste = (page, text: string) =>
     );
   }, text);
 
+async function typeAcross({ keyboard }, ...texts: string[]) {
+  for (const text of texts) {
+    await keyboard.type(text);
+    await keyboard.press("Tab");
+  }
+}
+
 async function choose(page, menu: string, item: string | RegExp) {
   await button(page, menu).click();
   await page.getByRole("menuitem", { name: item }).click();
@@ -26,7 +33,7 @@ test("points are edited like a spreadsheet, and exported with the digits typed",
 
   // Letters that are shortcuts elsewhere are text here.
   await cells(page, 0).nth(0).click();
-  await keyboard.type("Peg\t\t\t21,6\t");
+  await typeAcross(page, "Peg", "", "", "21,6");
   const ime = await context.newCDPSession(page);
   await ime.send("Input.imeSetComposition", { text: "daolu", selectionStart: 5, selectionEnd: 5 });
   await ime.send("Input.insertText", { text: "道路" });
@@ -85,7 +92,7 @@ test("a layer with typed columns takes pasted points and a photo, and becomes a 
   await page.getByRole("grid").click();
   await paste(page, "A\tPOLE\t3375600.25\t528400.125\t\tsound\t25/12/2024\nB\tPOLE\t3375610\t528410\t20\t\t03/05/2024");
   await cells(page, 1).nth(6).click();
-  await page.keyboard.type("rot\t");
+  await typeAcross(page, "rot");
   await expect(cells(page, 1)).toHaveText([
     "Point",
     "B",
