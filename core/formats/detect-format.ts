@@ -1,15 +1,28 @@
 import { Refusal } from "#core/geodesy/refusal.ts";
+import type { ReadSettings } from "#core/survey/read-settings.ts";
 import type { Format } from "./format.ts";
 import type { Source } from "./io.ts";
 import { mainExtensionOf, stemOf } from "./parts.ts";
+import { READ_LIMITS } from "./read-limits.ts";
 import { formatById, formatOfFileName, FORMATS, isReadable } from "./registry.ts";
 
 const ZIP = [0x50, 0x4b, 0x03, 0x04];
 /** The container of .xls, and of any workbook that has a password. */
 const COMPOUND_FILE = [0xd0, 0xcf, 0x11, 0xe0];
 
+/** A CSV with a column of geometries is read as a GIS file, unless its columns have been given roles. */
+async function asShapes(csv: Format, source: Source, { encoding }: ReadSettings): Promise<Format | undefined> {
+  const start = new TextDecoder().decode(await source.read(0, Math.min(source.size, READ_LIMITS.lineLength)));
+  if (!/^[^\r\n]*\bWKT\b/i.test(start.replaceAll("\0", ""))) return undefined;
+  const { holdsShapes, read } = await import("./csv/read-wkt.ts");
+  return (await holdsShapes(source, encoding))
+    ? { ...csv, loadReader: undefined, loadVectorReader: async () => read }
+    : undefined;
+}
+
 /** Goes by the user's choice, else by the extension. Renaming a workbook to .csv, or the reverse, converts nothing. */
-export async function formatFor(source: Source, formatId: string | undefined): Promise<Format> {
+export async function formatFor(source: Source, settings: ReadSettings): Promise<Format> {
+  const { format: formatId } = settings;
   if (source.size === 0) throw new Refusal("emptyFile");
   let format = formatId === undefined ? formatOfFileName(source.name) : formatById(formatId);
   if (formatId === undefined) {
@@ -19,6 +32,7 @@ export async function formatFor(source: Source, formatId: string | undefined): P
     if (isTable && startsWith(COMPOUND_FILE)) throw new Refusal("legacyWorkbook");
     if (isTable) format = formatById(startsWith(ZIP) ? "xlsx" : "csv");
   }
+  if (format?.id === "csv" && !settings.columns) return (await asShapes(format, source, settings)) ?? format;
   if (format && isReadable(format)) return format;
   const main = mainExtensionOf(source.name);
   if (main) throw new Refusal("missingPart", { file: `${stemOf(source.name)}.${main}` });

@@ -88,7 +88,7 @@ async function readAndPlace(
 ): Promise<ImportResult["layers"]> {
   const [main, ...others] = request.sources;
   if (!main) throw new Refusal("emptyFile");
-  const format = await formatFor(main, request.settings.format);
+  const format = await formatFor(main, request.settings);
   if (!format.loadReader) return importVector(request, format, review);
   const read = await format.loadReader();
   const reading = await read({

@@ -11,7 +11,7 @@ export const READ_LIMITS = {
   sheetCells: 20_000_000,
   /** Of a KML, GPX, GeoJSON or MIF file, which is held as one string. */
   wholeTextBytes: 500 * MIB,
-  /** Of a part of a shapefile, a FlatGeobuf or a GeoPackage. */
+  /** Of a FlatGeobuf, or of a part of a shapefile. */
   binaryBytes: 2047 * MIB,
   /** Of all that is unpacked from a zip or a KMZ, and from those within it. */
   unpackedBytes: 1024 * MIB,

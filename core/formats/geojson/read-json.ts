@@ -33,7 +33,7 @@ export function readJson(
 ): void {
   let [depth, line, from, fromLine, rootLine, featureDepth] = [0, 1, 0, 1, 1, -1];
   let [rest, keyAt] = ["", 0];
-  let between = 0;
+  let [between, listLine] = [0, 1];
   for (let at = 0; at < text.length; at++) {
     const mark = text.charCodeAt(at);
     if (mark === NEW_LINE) line++;
@@ -51,9 +51,10 @@ export function readJson(
         mark === OPEN_LIST &&
         (depth === 1 || (depth === 2 && featureDepth < 0 && text.startsWith('"features"', keyAt)))
       )
-        [rest, featureDepth, between] = [rest + text.slice(from, at + 1), depth, at + 1];
+        [rest, featureDepth, between, listLine] = [rest + text.slice(from, at + 1), depth, at + 1, line];
     } else if (mark === CLOSE_OBJECT || mark === CLOSE_LIST) {
-      if (depth === featureDepth) [from, featureDepth] = [at, -1];
+      // Empty lines stand in for the features, so that a fault after them is found on its own line.
+      if (depth === featureDepth) [rest, from, featureDepth] = [rest + "\n".repeat(line - listLine), at, -1];
       if (--depth < 0) throw new Refusal("badJson", {}, line);
       if (depth === featureDepth) {
         onFeature(parse(text.slice(from, at + 1), fromLine), fromLine, at);

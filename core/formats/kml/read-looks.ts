@@ -57,9 +57,9 @@ export function withLooks(table: FeatureTable, pendings: Pending[]): { table: Fe
     };
     indexes[row] = looks.indexOf(byShape[shape]);
   }
-  const shownPaths = [...shown];
-  const isHidden = (group: string) =>
-    group !== "" && !shown.has(group) && !shownPaths.some((path) => path.startsWith(`${group}/`));
+  // Hiding a folder hides those within it. A set is walked to its end as it grows.
+  for (const path of shown) shown.add(path.slice(0, Math.max(path.lastIndexOf("/"), 0)));
+  const isHidden = (group: string) => !shown.has(group);
   return {
     table: looks.list.length > 1 ? { ...table, looks: { list: looks.list, indexes } } : table,
     hiddenGroups: shown.size > 0 ? [...groups].filter(isHidden) : [],

@@ -58,5 +58,7 @@ export const read: VectorReader = async ({ sources, settings, onProgress }) => {
   while (rows.length > count && rows.at(-1)!.join("").trim() === "") rows.pop();
   if (mid && columns.length > 0 && rows.length !== count)
     throw new Refusal("partsDisagree", { file: mid.name, records: rows.length, shapes: count });
+  // The format has no end mark, and a number that has lost its last digits is still a number.
+  if (/\d/.test(text.at(-1)!)) notes.push({ code: "mifMayBeCut", level: "warning" });
   return { settings: { encoding }, layers: [{ table: draft.finish(), ...stated }], ...tallies.report(notes) };
 };

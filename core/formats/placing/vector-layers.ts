@@ -10,7 +10,7 @@ import type { Fix, ImportReview } from "#core/survey/import-review.ts";
 import type { Placement } from "#core/survey/layer.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
-import { type Kind, strayTest } from "#core/survey/strays.ts";
+import { type Kind, legendReach, strayTest } from "#core/survey/strays.ts";
 import { adjusted } from "./adjust.ts";
 import type { Doubt } from "./doubts.ts";
 import { placesOf } from "./landing.ts";
@@ -63,7 +63,9 @@ function choose(
 }
 
 function strayNotes(tables: FeatureTable[], sample: FeatureTable, kind: Kind): Note[] {
-  const isStray = strayTest(sample, kind);
+  const [isFar, least] = [strayTest(sample, kind), legendReach(sample)];
+  const isStray = (north: number, east: number) =>
+    isFar(north, east) || Math.max(Math.abs(north), Math.abs(east)) < least;
   let [count, params] = [0, {}];
   for (const { north, east, vertexStarts, count: rows } of tables) {
     for (let row = 0; row < rows; row++) {

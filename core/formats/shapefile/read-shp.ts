@@ -23,7 +23,10 @@ export function recordsOf(
 ): ((row: number) => DataView) & { count: number } {
   const view = viewOf(shp);
   if (shp.length >= 4 && view.getInt32(0) !== FILE_CODE) throw damaged(file);
-  if (shp.length < HEADER_BYTES || view.getUint32(24) * 2 > shp.length) throw cutShort(file);
+  if (shp.length < HEADER_BYTES) throw cutShort(file);
+  // Some programs overstate the length, which does no harm where the index shows every record to be there.
+  const isShort = view.getUint32(24) * 2 > shp.length;
+  if (isShort && !shx) throw cutShort(file);
   const starts: number[] = [];
   if (shx)
     for (let at = HEADER_BYTES, index = viewOf(shx); at + 8 <= shx.length; at += 8)
@@ -33,11 +36,12 @@ export function recordsOf(
 
   let total = 0;
   function recordAt(row: number): DataView {
-    const [start, size] = [starts[row]! + 8, view.getUint32(starts[row]! + 4) * 2];
-    checkRoom(view, start, size);
+    const end = starts[row]! + 8 > shp.length ? Infinity : starts[row]! + 8 + view.getUint32(starts[row]! + 4) * 2;
+    if (end > shp.length) throw isShort ? cutShort(file) : damaged(file);
+    const start = starts[row]! + 8;
     // An index that names one record over and over would make a small file endless work.
-    if (start <= HEADER_BYTES || (total += size) > shp.length) throw damaged(file);
-    return viewOf(shp.subarray(start, start + size));
+    if (start <= HEADER_BYTES || (total += end - start) > shp.length) throw damaged(file);
+    return viewOf(shp.subarray(start, end));
   }
   return Object.assign(recordAt, { count: starts.length });
 }

@@ -6,14 +6,14 @@ import { textAt } from "#core/survey/text-column.ts";
 const [EXAMPLES, EXAMPLE_LENGTH, ROWS_LOOKED_AT] = [4, 30, 200];
 
 /** Texts that are not ASCII come first, since only they show a wrong encoding. */
-function examplesOf({ count, names, attributes, looks }: FeatureTable): string[] {
+function examplesOf({ count, names, codes, attributes, looks }: FeatureTable): string[] {
   const textsOf = (column: FeatureTable["names"]) =>
     Array.from({ length: Math.min(count, ROWS_LOOKED_AT) }, (_, row) => textAt(column, row));
   const others = [
     ...(looks?.list.map(({ group = "" }) => group) ?? []),
     ...attributes.flatMap(({ values, type }) => (type ? [] : textsOf(values))),
   ];
-  const foreign = [...textsOf(names), ...others].filter(
+  const foreign = [...textsOf(names), ...textsOf(codes), ...others].filter(
     (text) => text.length <= 4 * EXAMPLE_LENGTH && /\P{ASCII}/u.test(text),
   );
   const shortened = (text: string) => (text.length > EXAMPLE_LENGTH ? `${text.slice(0, EXAMPLE_LENGTH)}…` : text);

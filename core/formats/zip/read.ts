@@ -17,7 +17,9 @@ export const read: VectorReader = async ({ sources: [zip], settings, sqlite, onP
   const entries = (await openZip(zip)).filter(({ name }) => !isLeftover(name));
   const mains = entries.filter(({ name }) => extensionOf(name) !== "zip" && formatOfFileName(name)?.loadVectorReader);
   if (mains.length > READ_LIMITS.layers) throw new Refusal("tooManyLayers", { limit: READ_LIMITS.layers });
-  const sets = mains.map((main) => partsAmong(main, entries));
+  const stems = entries.map(({ name }) => stemOf(name).toLowerCase());
+  const namesakesOf = (stem: string) => entries.filter((_, at) => stems[at] === stem);
+  const sets = mains.map((main) => partsAmong(main, namesakesOf(stemOf(main.name).toLowerCase())));
   const used = new Set(sets.flat());
   const others = entries.filter((entry) => !used.has(entry));
   const orphans = others.filter(({ name }) => /\.(shx|dbf|mid)$/i.test(name));

@@ -13,6 +13,8 @@ import { VectorFields } from "./VectorFields.tsx";
 interface Props {
   settings: ReadSettings;
   sheets: string[];
+  /** It was read as a GIS file, which a CSV of geometries also is. */
+  hasLayers: boolean;
   isZip: boolean;
   isGrid: boolean;
   onChange: (change: ReadSettings) => void;
@@ -24,11 +26,11 @@ const READABLE = FORMATS.filter(isReadable).map(({ id, name }) => [id, name] as 
 
 const ALWAYS_UTF8 = ["geopackage", "flatgeobuf"];
 
-export function FileSettings({ settings, sheets, isZip, isGrid, onChange, onDetectAgain }: Props) {
+export function FileSettings({ settings, sheets, hasLayers, isZip, isGrid, onChange, onDetectAgain }: Props) {
   const { t } = useTranslation();
   const { format = "", sheet = "" } = settings;
   const known = READABLE.some(([id]) => id === format);
-  const isVector = formatById(format)?.loadVectorReader !== undefined;
+  const isVector = hasLayers || formatById(format)?.loadVectorReader !== undefined;
   const actions = (
     <Flex gap="2" wrap="wrap" justify="end">
       {onDetectAgain && (

@@ -144,6 +144,7 @@ function Review({
             <FileSettings
               settings={{ ...review.settings, ...choices.settings }}
               sheets={review.head?.sheets ?? []}
+              hasLayers={layers !== undefined}
               isZip={/\.zip$/i.test(subject.files[0]!.path)}
               isGrid={review.coordinates !== "geographic"}
               onChange={(settings) => send({ type: "set", settings })}

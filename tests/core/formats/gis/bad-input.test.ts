@@ -81,6 +81,7 @@ const SAMPLES = {
   curvedMif: {
     "a.mif": mif('Arc 0 0 20 30 10 90\nRoundRect 0 0 9 9 2\nText "a" 0 0 1 1 Angle 5\nCollection 1\nEllipse 0 0 2 2'),
   },
+  wkt: { "a.csv": 'WKT,name\n"GEOMETRYCOLLECTION (POINT Z (1 2 3),POLYGON ((0 0,1 0,1 1,0 0)))",a\n' },
   shapefile: PLOTS,
   multipatch: fixtures("roof", "shp dbf"),
   zip: { "a.zip": zipSync(PLOTS, { mtime: "2024-05-17" }) },

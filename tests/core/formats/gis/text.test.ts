@@ -137,6 +137,10 @@ describe("MIF", () => {
     ]);
   });
 
+  it("warns of a file that ends within a number", async () => {
+    expect((await read({ "a.mif": mif("Point 528400 3375600").slice(0, -4) })).notes).toHaveProperty("mifMayBeCut");
+  });
+
   it("refuses a MID that is missing or short", async () => {
     expect((await read({ "a.mif": FILE })).review.refusal.params).toEqual({ file: "a.mid" });
     expect((await read({ "a.mif": FILE, "a.mid": '"a";;1\n' })).refusal).toBe("partsDisagree");
@@ -152,5 +156,23 @@ describe("MIF", () => {
     [2435, '8, 154, "m", 114, 0, 1, 500000, 0'],
   ])("knows EPSG:%i by its CoordSys", (code, clause) => {
     expect(parseSystem(`CoordSys Earth Projection ${clause}`).epsg).toBe(code);
+  });
+});
+
+describe("a CSV with a WKT column", () => {
+  it.each([
+    ["POINT M (1 2 9)", "1 2"],
+    ["MULTIPOINT (1 2, (3 4))", "1 2, | 3 4"],
+    ["linestring zm (1 2 3 9,4 5 6 9)", "1 2 3, 4 5 6"],
+    ["MULTIPOLYGON (((0 0,9 0,9 9,0 0),(5 1,8 1,8 4,5 1)))", "0 0, 9 0, 9 9, 0 0, hole 5 1, 8 1, 8 4, 5 1"],
+    ["COMPOUNDCURVE ((0 0,1 0),CIRCULARSTRING (1 0,2 1,3 0))", "0 0, 1 0, via 2 1, 3 0"],
+  ])("reads %s", async (wkt, path) => {
+    const { features, review } = await read({ "a.csv": `WKT;name;note\r\n"${wkt}";001;x\r\n"LINESTRING (1";2;\r\n` });
+    expect([features, review.report.skipped]).toMatchObject([[{ name: "001", attributes: { note: "x" }, path }], 1]);
+  });
+
+  it("stays a table when it gives only points, and their coordinates too", async () => {
+    const { review } = await read({ "a.csv": "Name,Latitude,Longitude,WKT\nA,30.5,114.3,POINT (114.3 30.5)\n" });
+    expect(review.settings.columns).toEqual(["name", "latitude", "longitude", "attribute"]);
   });
 });
