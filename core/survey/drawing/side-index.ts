@@ -75,7 +75,7 @@ export function* sidesNear(table: FeatureTable, space: Space, position: Spot, re
     const row = runs[i + 4]!;
     for (let at = runs[i + 5]!; at < runs[i + 6]!; at++) {
       const side = sideFrom(table, space, at, table.vertexStarts[row + 1]!);
-      if (side) yield { side, row, at };
+      if (side) yield { side, row };
     }
   }
 }

@@ -16,8 +16,8 @@ export interface SnapSource {
   table: FeatureTable;
   /** Of the table's vertices, in the sheet's numbers. */
   index: Pick<PointIndex, "within" | "east" | "north">;
-  /** A byte per vertex: zero for those that are filtered out or switched off. */
-  shown?: Uint8Array | null;
+  /** False for a row that is filtered out or switched off. */
+  isShown?: (row: number) => boolean;
 }
 
 export interface Snap {
@@ -59,7 +59,7 @@ export function snapOfVertex(source: SnapSource, vertex: number): Snap {
   };
 }
 
-function nearestVertex({ id, table, index, shown }: SnapSource, { at, reach, except }: Aim) {
+function nearestVertex({ id, table, index, isShown }: SnapSource, { at, reach, except }: Aim) {
   let best: { vertex: number; rank: number } | null = null;
   // Growing from a small box keeps it quick where the whole layer lies under the pointer.
   for (let part = 1 / 1024; part <= 1; part *= 4) {
@@ -70,10 +70,10 @@ function nearestVertex({ id, table, index, shown }: SnapSource, { at, reach, exc
         (index.east(vertex) - at.east) / reach.east,
         (index.north(vertex) - at.north) / reach.north,
       );
-      if (away > part || away > (best?.rank ?? 1) || shown?.[vertex] === 0) continue;
+      if (away > part || away > (best?.rank ?? 1)) continue;
       const row = rowOfVertex(table, vertex);
       const shape = table.shapes[row];
-      if (except?.sourceId === id && except.row === row) continue;
+      if (isShown?.(row) === false || (except?.sourceId === id && except.row === row)) continue;
       // A text's second vertex is its size and slope.
       if (shape === TEXT && vertex !== table.vertexStarts[row]) continue;
       const rank = away + (shape === POINT ? 0 : shape === TEXT ? HANDICAP.text : HANDICAP.vertex);
@@ -90,7 +90,7 @@ const CROWD = 500;
 const MOST_SIDES = 20_000;
 
 function nearestSide(source: SnapSource, { sheet, at, reach, except }: Aim): { snap: Snap; rank: number } | null {
-  const { table, space, shown } = source;
+  const { table, space, isShown } = source;
   if (table.north.length === table.count) return null;
   const position = carrySpot(at, sheet, space);
   const edge = carrySpot({ north: at.north + reach.north, east: at.east }, sheet, space);
@@ -100,9 +100,9 @@ function nearestSide(source: SnapSource, { sheet, at, reach, except }: Aim): { s
 
   let best: { side: Side; row: number; distance: number } | null = null;
   let tried = 0;
-  for (const { side, row, at: vertex } of sidesNear(table, space, position, radius)) {
+  for (const { side, row } of sidesNear(table, space, position, radius)) {
     if (++tried > MOST_SIDES) return null;
-    if (shown?.[vertex] === 0 || (except?.sourceId === source.id && except.row === row)) continue;
+    if (isShown?.(row) === false || (except?.sourceId === source.id && except.row === row)) continue;
     const distance = distanceTo(side, flat(side.plane, position));
     if (distance <= (best?.distance ?? radius)) best = { side, row, distance };
   }

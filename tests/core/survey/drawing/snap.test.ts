@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { systemByCode } from "#core/geodesy/catalogue.ts";
 import { localGrid } from "#core/geodesy/known-systems.ts";
+import { aimedAtPointer } from "#core/survey/drawing/aiming.ts";
 import { carry } from "#core/survey/drawing/carry.ts";
 import { nameAfter, nextSpotName, pointsNamed } from "#core/survey/drawing/names.ts";
 import { snapAt } from "#core/survey/drawing/snap.ts";
@@ -57,8 +58,21 @@ describe("snapping", () => {
   });
 
   it("passes over what is not shown", () => {
-    const shown = new Uint8Array(site.table.north.length);
-    expect([snap([{ ...site, shown }], 0, 0), snap([{ ...site, shown }], 0, 10)]).toEqual([null, null]);
+    const isShown = () => false;
+    expect([snap([{ ...site, isShown }], 0, 0), snap([{ ...site, isShown }], 0, 10)]).toEqual([null, null]);
+  });
+
+  it("does not stick to the feature in hand", () => {
+    const aim = { sheet: GRID, reach: { north: 1, east: 1 }, except: { sourceId: "a", row: 0 } };
+    expect([10, 40].map((east) => snapAt([site], { ...aim, at: { north: 0, east } }))).toEqual([null, null]);
+  });
+
+  it("comes back to the sketch's own vertex, unless a point is nearer", () => {
+    const by = (east) =>
+      aimedAtPointer([site], { sheet: GRID, at: { north: 0, east }, reach: { north: 1, east: 1 } }, GRID, [
+        vertex("0 0.8"),
+      ]).by;
+    expect([by(0.7), by(0.1), by(-9)]).toMatchObject(["own", { name: "P1" }, "free"]);
   });
 
   it("takes the nearest of all layers, and the top one of equals", () => {
