@@ -2,6 +2,7 @@ import type { Layer } from "#core/contract/schemas/layers.ts";
 import { WGS84 } from "#core/geodesy/known-systems.ts";
 import { wrapDegrees } from "#core/geodesy/projection.ts";
 import { rowOfVertex } from "#core/survey/feature-table.ts";
+import { SHAPES } from "#core/survey/features.ts";
 import { textAt } from "#core/survey/text-column.ts";
 import type { Mark } from "#machines/measure/measure-machine.ts";
 import { indexOptions, loadTable } from "#src/state/layer-data.ts";
@@ -18,12 +19,14 @@ export function freeMark(frame: Frame, clicked: Pair): Mark {
 
 export async function surveyedMark({ version }: Layer, vertex: number): Promise<Mark> {
   const [table, index] = await Promise.all([loadTable(version), queryClient.fetchQuery(indexOptions(version))]);
+  const row = rowOfVertex(table, vertex);
   const height = table.height[vertex]!;
   return {
     at: [index.east(vertex), index.north(vertex)],
     position: { north: table.north[vertex]!, east: table.east[vertex]!, height: Number.isNaN(height) ? null : height },
     system: version.placement?.system ?? null,
-    snappedTo: textAt(table.names, rowOfVertex(table, vertex)),
+    // A line's name would not tell its vertices apart.
+    snappedTo: SHAPES[table.shapes[row]!] === "point" ? textAt(table.names, row) : "",
   };
 }
 

@@ -32,7 +32,8 @@ test("every kind of basemap lines up, on a page that was open before it was adde
   await page.locator(".maplibregl-canvas").waitFor();
 
   const sources = {
-    XYZ: { kind: "xyz", url: "/xyz/{z}/{x}/{y}" },
+    // Only its upper layer has the square at the spot.
+    Labelled: { kind: "xyz", url: "/gcj/{z}/{x}/{y}?tk={key}", key: "k&1", labelsUrl: `${tiles.url}/xyz/{z}/{x}/{y}` },
     TMS: { kind: "tms", url: "/tms/{z}/{x}/{y}" },
     WMS: { kind: "wms", url: "/wms?map=town&request=GetCapabilities", layer: "ortho" },
     WMTS: { kind: "wmts", url: "/wmts", layer: "town:ortho" },

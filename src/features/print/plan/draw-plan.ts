@@ -3,12 +3,13 @@ import type { PlanReport } from "#machines/print/print-machine.ts";
 import { drawLayer, type PlanLayer, type Sheet } from "./features.ts";
 import type { ReadFont } from "./fonts.ts";
 import { drawGrid, drawGridValues, gridLines } from "./grid.ts";
-import { drawLabels, Room } from "./labels.ts";
+import { drawLabels } from "./labels.ts";
 import { layoutOf } from "./layout.ts";
 import { drawLegend } from "./legend.ts";
 import { type Bearings, drawBearings, drawTitleBlock, type TitleBlock } from "./panels.ts";
 import { INK, Pen } from "./pen.ts";
 import { type Placing, projectionOf } from "./placing.ts";
+import { Room } from "./room.ts";
 import { drawText } from "./texts.ts";
 
 /** Everything that the sheet says, already in its language. */
@@ -42,7 +43,16 @@ export async function drawPlan(order: PlanOrder, readFont: ReadFont): Promise<{ 
   );
   const projection = projectionOf(placing, box);
   const tally = { features: 0, picturesLeftOut: 0 };
-  const sheet: Sheet = { pen, box, placing, projection, room: new Room(box), texts: [], tally };
+  const sheet: Sheet = {
+    pen,
+    box,
+    placing,
+    projection,
+    room: new Room(box),
+    linework: new Room(box),
+    texts: [],
+    tally,
+  };
   const lines = order.grid ? gridLines(projection, box) : [];
 
   const drawn = pen.within(box, () => {
@@ -60,7 +70,7 @@ export async function drawPlan(order: PlanOrder, readFont: ReadFont): Promise<{ 
 
   const labelsLeftOut = pen.within(box, () => {
     for (const text of sheet.texts) drawText(pen, text, sheet.room);
-    return drawLabels(pen, labels, sheet.room);
+    return drawLabels(pen, labels, sheet.room, sheet.linework);
   });
   const notes = [...words.bearings.notes, ...(labelsLeftOut > 0 ? [words.crowded] : [])];
   drawGridValues(pen, lines, box, words.axes);

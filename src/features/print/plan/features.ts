@@ -8,10 +8,11 @@ import { type FeatureTable, JOINS, type Shape, SHAPES } from "#core/survey/featu
 import type { Look } from "#core/survey/look.ts";
 import { type SymbolName, SYMBOLS } from "#core/survey/symbols.ts";
 import { textAt } from "#core/survey/text-column.ts";
-import { insideOf, type Label, middleOf, type Room } from "./labels.ts";
+import { insideOf, type Label, middleOf } from "./labels.ts";
 import { type Box, isWithin, type XY } from "./layout.ts";
 import type { Ink, Pen } from "./pen.ts";
 import type { Placing, Projection } from "./placing.ts";
+import type { Room } from "./room.ts";
 
 /** Colours are `#rrggbbaa`, and sizes are millimetres on paper. */
 export interface Paint {
@@ -65,6 +66,7 @@ export interface Sheet {
   placing: Placing;
   projection: Projection;
   room: Room;
+  linework: Room;
   texts: DrawnText[];
   tally: { features: number; picturesLeftOut: number };
 }
@@ -168,6 +170,7 @@ export function drawLayer(sheet: Sheet, layer: PlanLayer): { samples: Sample[]; 
     const lines = parts.flatMap((part) => clipPolyline(part, outer));
     if (paint.outlined) pen.paths(lines, outlineOf(sample));
     const seen = lines.flatMap((line) => clipPolyline(line, box));
+    if (paint.outlined) for (const line of seen) sheet.linework.trace(line);
     if (layer.labelOf)
       label(row, paint, shape === "area" ? insideOf(rings) : middleOf(seen), shape === "area" ? 0 : 0.3);
     return seen.length > 0 || (rings.length > 0 && Boolean(paint.fill));

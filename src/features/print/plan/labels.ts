@@ -1,6 +1,7 @@
 import { CAPITAL_HEIGHT } from "./fonts.ts";
 import type { Box, XY } from "./layout.ts";
 import type { Pen } from "./pen.ts";
+import { CELL, type Room } from "./room.ts";
 
 export interface Label {
   text: string;
@@ -12,44 +13,6 @@ export interface Label {
 
 const SIZE = 2.2;
 const LINE = SIZE * 1.15;
-const CELL = 0.25;
-
-/** Which parts of a box are taken, cell by cell. */
-export class Room {
-  private readonly cells: Uint8Array;
-  private readonly columns: number;
-  private readonly box: Box;
-
-  constructor(box: Box) {
-    this.box = box;
-    this.columns = Math.ceil((box[2] - box[0]) / CELL) + 1;
-    this.cells = new Uint8Array(this.columns * (Math.ceil((box[3] - box[1]) / CELL) + 1));
-  }
-
-  /** Fills the cells under a box, or says whether any of them is filled. */
-  private visit(box: Box, fill: boolean): boolean {
-    const { cells, columns, box: whole } = this;
-    const first = Math.floor((Math.max(box[0], whole[0]) - whole[0]) / CELL);
-    const last = Math.floor((Math.min(box[2], whole[2]) - whole[0]) / CELL);
-    const lastRow = (Math.min(box[3], whole[3]) - whole[1]) / CELL;
-    for (let row = Math.floor((Math.max(box[1], whole[1]) - whole[1]) / CELL); row <= lastRow; row++) {
-      for (let at = row * columns + first; at <= row * columns + last; at++) {
-        if (fill) cells[at] = 1;
-        else if (cells[at]) return true;
-      }
-    }
-    return false;
-  }
-
-  take(box: Box): void {
-    this.visit(box, true);
-  }
-
-  isFree(box: Box): boolean {
-    if (box[0] < this.box[0] || box[1] < this.box[1] || box[2] > this.box[2] || box[3] > this.box[3]) return false;
-    return !this.visit(box, false);
-  }
-}
 
 /** The part of a label's width and height that lies before its spot, in order of preference. */
 const AROUND: XY[] = [
@@ -63,8 +26,8 @@ const AROUND: XY[] = [
   [0.5, 0],
 ];
 
-/** Each goes to the first free place around its spot. Returns how many found none. */
-export function drawLabels(pen: Pen, labels: Label[], room: Room): number {
+/** Each goes to the first free place around its spot, off the lines if it can. Returns how many found none. */
+export function drawLabels(pen: Pen, labels: Label[], room: Room, linework: Room): number {
   let leftOut = 0;
   for (const { text, at, clearance, colour } of labels) {
     const lines = text.split("\n");
@@ -82,7 +45,12 @@ export function drawLabels(pen: Pen, labels: Label[], room: Room): number {
       room.isFree(boxAt(side, 0.5)),
     );
     const width = sides.length > 0 ? Math.max(...lines.map((line) => pen.widthOf(line, SIZE))) : 0;
-    const side = sides.find((each) => room.isFree(boxAt(each, width)));
+    const free = sides.filter((each) => {
+      const box = boxAt(each, width);
+      // A label is read as that of the mark just before it, so none may stand there but its own.
+      return room.isFree(box) && (each[0] === 0 || !room.holdsAny([box[0] - 1.5, box[1], box[0], box[3] + 1]));
+    });
+    const side = (clearance > 0 && free.find((each) => linework.isFree(boxAt(each, width)))) || free[0];
     if (!side) {
       leftOut++;
       continue;

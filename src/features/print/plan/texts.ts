@@ -1,8 +1,8 @@
 import type { DrawnText } from "./features.ts";
 import { CAPITAL_HEIGHT } from "./fonts.ts";
-import type { Room } from "./labels.ts";
 import type { XY } from "./layout.ts";
 import type { Pen } from "./pen.ts";
+import type { Room } from "./room.ts";
 
 /** CAD's distance between baselines, in capitals. */
 const LINE = 5 / 3;
