@@ -8,7 +8,7 @@ import { Basemap } from "./Basemap.tsx";
 import { type Camera, workspaceCamera } from "./camera.ts";
 import { CoordinateGrid } from "./CoordinateGrid.tsx";
 import type { Frame, Pair } from "./frame.ts";
-import { useTakenMap } from "./sketch/use-map-clicks.ts";
+import { useTakenMap } from "./sketch/taken-map.ts";
 import { EMPTY_STYLE } from "./slots.ts";
 
 export interface MapClick {

@@ -34,12 +34,18 @@ function frameOf(version?: LayerVersion): Frame {
   return gridFrameAround(version.bounds ?? [0, 0, 0, 0], metres);
 }
 
+/** An empty layer is drawn on beside the others of its plane. */
+function framing(active: LayerVersion, all: Layer[]): LayerVersion {
+  if (active.bounds) return active;
+  return all.find(({ version }) => version.bounds && planeOf(version) === planeOf(active))?.version ?? active;
+}
+
 export function useSheet(): Sheet {
   const projectSystem = useProject().data?.system;
   const all = useLayers().data;
   const active = useActiveLayer()?.version;
   // By value, so that choosing another layer of the same site redraws nothing.
-  const frameKey = JSON.stringify(frameOf(active));
+  const frameKey = JSON.stringify(frameOf(active && framing(active, all ?? [])));
   const frame = useMemo(() => JSON.parse(frameKey) as Frame, [frameKey]);
 
   return useMemo(() => {

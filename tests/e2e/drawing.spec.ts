@@ -37,7 +37,7 @@ test("a line is drawn by snapping and by bearing, reshaped, split and undone, wi
   await page.mouse.click(p1.x - 5, p1.y + 4);
   await page.mouse.click(p9.x + 4, p9.y + 3);
   await page.getByLabel("Type by").selectOption("leg");
-  await field("Bearing").fill("S 30°00′ E");
+  await field("Grid bearing").fill("S 30°00′ E");
   await field("Distance, m").fill("40,0");
   await page.keyboard.press("Enter");
   await page.keyboard.press("Enter");

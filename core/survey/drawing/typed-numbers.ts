@@ -119,7 +119,7 @@ export function splitPasted(pasted: string): string[] | null {
   // A lone blank or comma parts only numbers that already have their decimal mark.
   const tries: [RegExp, RegExp][] = [
     [/\s*[;；\t\n]\s*/, /\d/],
-    [/,\s+|，\s*/, /\d\./],
+    [/,\s+|，\s*/, /\d[.,]\d|\d{4}/],
     [/\s+/, /^\S*\d[.,]\d\S*$/],
     [/,/, /\d\.\d/],
   ];

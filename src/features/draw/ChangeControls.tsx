@@ -10,7 +10,7 @@ import { isLinear } from "#core/survey/drawing/paths.ts";
 import { type Reshaping, withHeightOf } from "#core/survey/drawing/reshape.ts";
 import { storedVertex } from "#core/survey/drawing/side-index.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
-import { positionOfSpot } from "#src/map/sketch/sheet-space.ts";
+import { bringIntoView } from "#src/map/sketch/sheet-space.ts";
 import { Message } from "#src/ui/notes.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { noteUse, useDraft } from "./draft.ts";
@@ -108,7 +108,7 @@ export function ReshapeControls({ bench }: { bench: Bench }) {
     const next = corners.at(at < 0 ? Math.min(by, 0) : (at + by) % corners.length)!;
     TOOLS.reshape.send({ type: "pick", index: next.index });
     const spot = carrySpot(next.at, bench.space, bench.sheet);
-    if (spot) workspaceCamera.reveal(positionOfSpot(workspaceCamera, bench.frame, spot));
+    if (spot) bringIntoView(workspaceCamera, bench.frame, spot);
   }
   const send = (change: Reshaping) => TOOLS.reshape.send({ type: "change", change });
   const action = (kind: "move" | "insert" | "bend", label: string) => ({

@@ -38,6 +38,7 @@ function ToolSketch({ tool, bench }: Props) {
     cursor && snapTitle(t, cursor),
     cursor?.converted && t("draw.caption.converted"),
     cursor?.height === "dropped" && t("draw.caption.heightDropped"),
+    cursor?.height === "unsure" && t("draw.caption.heightUnsure"),
     leg && leg.distance > 0 && `${formatAzimuth(leg.bearing)}  ${leg.distance.toFixed(3)} ${unitOf(t, space)}`,
   ].filter((text) => typeof text === "string");
 

@@ -89,10 +89,10 @@ export default function DrawPanel({ tool }: { tool: ToolName }) {
         {bench && (
           <>
             <HiddenLayer layer={bench.layer} />
+            <Remarks bench={bench} />
             <Controls tool={tool} bench={bench} />
             <Readout tool={tool} bench={bench} />
-            <Stack textStyle="caption" gap="1">
-              <Remarks bench={bench} />
+            <Stack textStyle="caption">
               <Basis bench={bench} />
             </Stack>
           </>

@@ -19,7 +19,7 @@ import { outlineWith, splitFoot } from "./preview.ts";
 import type { ToolName } from "./tools.ts";
 import type { Bench } from "./use-bench.ts";
 import { useProgress } from "./use-progress.ts";
-import { snapTitle, unitOf } from "./wording.ts";
+import { bearingTitle, snapTitle, unitOf } from "./wording.ts";
 
 const NOTHING = "—";
 
@@ -48,7 +48,7 @@ export function Readout({ tool, bench: { space } }: { tool: ToolName; bench: Ben
   ]);
   if (foot) rows.push([`${t("draw.field.along")}, ${unit}`, foot.along.toFixed(3)]);
   else {
-    rows.push([t("draw.field.bearing"), leg?.distance ? formatAzimuth(leg.bearing) : NOTHING]);
+    rows.push([bearingTitle(t, space), leg?.distance ? formatAzimuth(leg.bearing) : NOTHING]);
     rows.push([`${t("draw.field.distance")}, ${unit}`, leg?.distance.toFixed(3) ?? NOTHING]);
   }
   if (tool === "move") {
@@ -83,14 +83,13 @@ function remarksOn(t: TFunction, { by, converted, height }: Aimed, { system }: S
   ];
 }
 
-/** What was done to the vertices placed so far, and would be done to the cursor's. */
+/** What was done to the vertices placed so far. The cursor's own caption warns beforehand. */
 export function Remarks({ bench }: { bench: Bench }) {
   const { t } = useTranslation();
-  const cursor = useCursor();
   const placed = useDraft(({ remarkable }) => remarkable);
-  const texts = new Set([...placed, ...(cursor ? [cursor] : [])].flatMap((aimed) => remarksOn(t, aimed, bench.space)));
+  const texts = new Set(placed.flatMap((aimed) => remarksOn(t, aimed, bench.space)));
   return [...texts].map((text) => (
-    <Message key={text} tone="warning">
+    <Message key={text} tone="warning" boxed>
       {text}
     </Message>
   ));

@@ -1,15 +1,14 @@
 import { Button, Flex, Stack, Text } from "@chakra-ui/react";
 import { useMutation } from "@tanstack/react-query";
-import { Plus } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
 import { createLayer } from "#src/state/editing.ts";
 import { useLayers, useProject, useRestyle } from "#src/state/project.ts";
 import { SelectField } from "#src/ui/fields.tsx";
+import { NewLayerButton } from "#src/ui/NewLayerButton.tsx";
 import { Message } from "#src/ui/notes.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
-import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { unlock, useDraft } from "./draft.ts";
 import { isEngineering } from "./use-bench.ts";
 
@@ -74,14 +73,7 @@ export function TargetLayer({ layer, fixed }: { layer: Layer | undefined; fixed:
             ]}
             onChange={choose}
           />
-          {layer && (
-            <ToolButton
-              icon={Plus}
-              label={t("draw.newLayer")}
-              loading={making.isPending}
-              onClick={() => making.mutate()}
-            />
-          )}
+          <NewLayerButton />
         </Flex>
       )}
       {layer && !isEngineering(layer) && <Message tone="warning">{t("draw.drawingOnImported")}</Message>}

@@ -4,7 +4,7 @@ import { useTranslation } from "react-i18next";
 import { splitPasted } from "#core/survey/drawing/typed-numbers.ts";
 import type { Feature, Vertex } from "#core/survey/features.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
-import { positionOfSpot } from "#src/map/sketch/sheet-space.ts";
+import { bringIntoView } from "#src/map/sketch/sheet-space.ts";
 import { axisTitle } from "#src/ui/coordinates.ts";
 import { Select, TextField } from "#src/ui/fields.tsx";
 import { Message } from "#src/ui/notes.tsx";
@@ -14,7 +14,7 @@ import { useNamedPoint, useNotation, useShownTexts, useTypedSystem } from "./ent
 import { type Entry, type EntryField, FIELDS, isRelative, type Mode, readEntry, type Texts } from "./read-entry.ts";
 import { tellTool } from "./tools.ts";
 import type { Bench } from "./use-bench.ts";
-import { unitOf } from "./wording.ts";
+import { bearingTitle, unitOf } from "./wording.ts";
 
 export type Complete = Entry & { aimed: NonNullable<Entry["aimed"]>; mode: Mode };
 
@@ -82,7 +82,7 @@ export function TypedEntry({ bench, modes, from, fromNamed, risesAlone, editing,
     if (!entry.aimed)
       return focus(names.find((name) => entry.misread[name] || (name === "point" ? unknown || !from : !texts[name])));
     run({ ...entry, aimed: entry.aimed, mode });
-    workspaceCamera.reveal(positionOfSpot(workspaceCamera, bench.frame, entry.aimed.at));
+    bringIntoView(workspaceCamera, bench.frame, entry.aimed.at);
     clear();
     if (form.current?.contains(document.activeElement) && !editing) focus(own[0]);
   }
@@ -102,7 +102,7 @@ export function TypedEntry({ bench, modes, from, fromNamed, risesAlone, editing,
   function titleOf(name: EntryField): string {
     if (name === "north" || name === "east" || name === "height") return axisTitle(t, typedIn, name);
     if (name === "point") return mode === "point" ? t("draw.field.point") : t("draw.field.fromPoint");
-    return name === "bearing" ? t("draw.field.bearing") : `${t(`draw.field.${name}`)}, ${unitOf(t, bench.space)}`;
+    return name === "bearing" ? bearingTitle(t, bench.space) : `${t(`draw.field.${name}`)}, ${unitOf(t, bench.space)}`;
   }
   const faultOf = (name: EntryField) =>
     name === typingIn ? undefined : name === "point" && unknown ? "noPoint" : entry.misread[name];
@@ -122,7 +122,10 @@ export function TypedEntry({ bench, modes, from, fromNamed, risesAlone, editing,
         <Select
           aria-label={t("draw.typedBy")}
           value={mode}
-          options={modes.map((each) => [each, t(`draw.mode.${each}`)])}
+          options={modes.map((each) => [
+            each,
+            t(`draw.mode.${each === "leg" && bench.space.geographic ? "geodesic" : each}`),
+          ])}
           onChange={setChosen}
         />
         {mode === "coordinates" && systemChoice}

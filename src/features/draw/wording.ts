@@ -5,6 +5,9 @@ import type { Space } from "#core/survey/drawing/space.ts";
 export const unitOf = (t: TFunction, { system, geographic }: Space): string =>
   t(`units.symbol.${system?.unit ?? (geographic ? "metre" : "unknown")}`);
 
+export const bearingTitle = (t: TFunction, { geographic }: Space): string =>
+  geographic ? t("draw.field.trueBearing") : t("draw.field.bearing");
+
 /** What the cursor has snapped to, or null if to nothing. */
 export function snapTitle(t: TFunction, { by }: Aimed): string | null {
   if (typeof by === "string") return null;

@@ -4,6 +4,7 @@ import { useSelector } from "@xstate/react";
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { useTakenMap } from "#src/map/sketch/taken-map.ts";
 import { useAuth } from "#src/state/auth.ts";
 import { isOnEarth } from "#src/state/map-focus.ts";
 import { showLayerDetails, usePanels } from "#src/state/panels.ts";
@@ -31,7 +32,7 @@ export function MapNotice() {
   const layer = useActiveLayer();
   const readOnly = useReadOnly();
   // The offer would cover what is being worked on, and the picker is a tap away.
-  const noRoom = [useMeasuring(), usePrinting(), useScreen() === "phone"].includes(true);
+  const noRoom = [useMeasuring(), usePrinting(), useTakenMap().taken, useScreen() === "phone"].includes(true);
   const boxing = useSelector(boxSelect, (snapshot) => !snapshot.matches("off"));
   const detailsOpen = usePanels((panels) => panels.layerDetails);
   const streetMap = useAuth().environment?.streetMap;

@@ -24,10 +24,19 @@ export function aimAt(frame: Frame, position: Pair, zoom: number, pixels: number
 }
 
 /** In the copy of the world that is in view. */
-export function positionOfSpot(camera: Camera, frame: Frame, { north, east }: Spot): Pair {
+function positionOfSpot(camera: Camera, frame: Frame, { north, east }: Spot): Pair {
   const [longitude, latitude] = toMap(frame, [east, north]);
   const centre = camera.state.getState().live?.centre[0] ?? 0;
   return [longitude + (frame.kind === "earth" ? 360 * Math.round((centre - longitude) / 360) : 0), latitude];
+}
+
+/** Further out than this, a site is a speck. */
+const SITE_ZOOM = 10;
+
+export function bringIntoView(camera: Camera, frame: Frame, spot: Spot): void {
+  const position = positionOfSpot(camera, frame, spot);
+  if ((camera.state.getState().live?.zoom ?? 0) < SITE_ZOOM) camera.show(position);
+  else camera.reveal(position);
 }
 
 export const pixelOfSpot = (camera: Camera, frame: Frame, spot: Spot): [x: number, y: number] =>

@@ -1,8 +1,8 @@
 import type { MapMouseEvent } from "maplibre-gl";
 import { useEffect, useEffectEvent } from "react";
 import { useMap } from "react-map-gl/maplibre";
-import { create } from "zustand";
 import type { Pair } from "#src/map/frame.ts";
+import { useTakenMap } from "./taken-map.ts";
 
 export interface MapPointer {
   /** On the map's plane. */
@@ -15,9 +15,6 @@ export interface PointerHandlers {
   click: (pointer: MapPointer) => void;
   leave: () => void;
 }
-
-/** While a tool has taken its clicks, the workspace's map picks nothing. */
-export const useTakenMap = create(() => ({ taken: false }));
 
 /** Takes the clicks of the enclosing map. It still pans and zooms, but not by a double click. */
 export function useMapClicks(handlers: PointerHandlers): void {
