@@ -16,6 +16,7 @@ import { jobsDomain } from "./jobs/routes.ts";
 import { layersDomain } from "./layers/routes.ts";
 import type { Domain } from "./platform/domain.ts";
 import type { Platform } from "./platform/platform.ts";
+import { projectMapDomain } from "./project-map/routes.ts";
 import { projectFootprints } from "./projects/public.ts";
 import { projectsDomain } from "./projects/routes.ts";
 import { sampleDomain } from "./sample/routes.ts";
@@ -46,6 +47,7 @@ export function createDomains(platform: Platform, auth: Auth, setup: Setup): Dom
     sharesDomain(platform),
     archivesDomain(platform),
     basemapsDomain(platform),
+    projectMapDomain(platform),
     systemsDomain,
   ];
   return [...domains, downloadsDomain(platform, domains)];

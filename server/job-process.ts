@@ -6,6 +6,7 @@ import { fileTasks } from "./files/tasks.ts";
 import { importTasks } from "./imports/tasks.ts";
 import { layerTasks } from "./layers/tasks.ts";
 import { hostTasks } from "./platform/jobs/task-host.ts";
+import { projectMapTasks } from "./project-map/tasks.ts";
 import { shareTasks } from "./shares/tasks.ts";
 
 hostTasks({
@@ -13,6 +14,7 @@ hostTasks({
   ...importTasks,
   ...layerTasks,
   ...engineeringTasks,
+  ...projectMapTasks,
   ...exportTasks,
   ...shareTasks,
   ...archiveTasks,

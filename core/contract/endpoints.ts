@@ -9,6 +9,7 @@ import { groupEndpoints } from "./endpoints/groups.ts";
 import { importEndpoints } from "./endpoints/imports.ts";
 import { layerEndpoints } from "./endpoints/layers.ts";
 import { photoEndpoints } from "./endpoints/photos.ts";
+import { projectMapEndpoints } from "./endpoints/project-map.ts";
 import { projectEndpoints } from "./endpoints/projects.ts";
 import { shareEndpoints } from "./endpoints/shares.ts";
 import { systemEndpoints } from "./endpoints/systems.ts";
@@ -29,6 +30,7 @@ export const ENDPOINTS = {
   ...groupEndpoints,
   ...userEndpoints,
   ...basemapEndpoints,
+  ...projectMapEndpoints,
   ...photoEndpoints,
 };
 

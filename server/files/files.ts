@@ -49,6 +49,15 @@ export function filesNamed(db: Db, folderId: string, names: string[]): Promise<F
   return inFolder.where("files.nameKey", "in", names.map(nameKeyOf)).execute();
 }
 
+/** A space's files with their newest versions, by name. `endings` must hold no wildcard. */
+export const filesEndingIn = (db: Db, spaceId: string, endings: string[]) =>
+  liveVersions(db)
+    .whereRef("number", "=", "files.versionNumber")
+    .where("files.spaceId", "=", spaceId)
+    .where((eb) => eb.or(endings.map((ending) => eb("files.nameKey", "like", `%${nameKeyOf(ending)}`))))
+    .orderBy("files.sortKey")
+    .orderBy("files.id");
+
 /** A subquery. */
 export const versionIdsOfFile = (db: Db, fileId: string) =>
   tables(db).selectFrom("fileVersions").select("id").where("fileId", "=", fileId);

@@ -4,6 +4,7 @@ export {
   addFileVersion,
   fileIdsInProject,
   type FileVersion,
+  filesEndingIn,
   findFile,
   findFileVersion,
   readFileVersion,

@@ -1,6 +1,6 @@
 export { archiveLayer, footprintOfLayer, outlineLayers, restoreArchivedLayer } from "./archive.ts";
 export { nextFeatureIdOf } from "./feature-ids.ts";
-export { findLayer, newestVersion, summariseLayers, versionOf, layerOf } from "./layers.ts";
+export { findLayer, liveLayers, newestVersion, summariseLayers, versionOf, layerOf } from "./layers.ts";
 export { editLayer, wasApplied } from "./edit.ts";
 export { addImportedLayer, workOnLayer } from "./new-base.ts";
 export { setUpLayer } from "./revise.ts";

@@ -53,14 +53,24 @@ export function useList<Key extends ListKey>(
 const FILE_LISTS: EndpointKey[] = ["listEntries", "listFolderTypes", "listTrash", "listActivity", "getSpaceUsage"];
 const SHARES: EndpointKey[] = ["listShares", "listSharesOf"];
 const FOLDERS: EndpointKey[] = [...FILE_LISTS, ...SHARES, "getFolder", "getFolderTree", "findPhoto"];
+const MAP: EndpointKey[] = ["listKmlOverlays", "getMapInfo", "listSurveyDates"];
 
 const STALE_AFTER: Record<LiveEvent["subject"], EndpointKey[]> = {
   space: ["listSpaces"],
-  project: [...FOLDERS, "listProjects", "getProject"],
-  folder: [...FOLDERS, "listProjects", "getProject"],
-  file: [...FOLDERS, "listFiles", "listFileVersions", "listSpaces"],
+  project: [...FOLDERS, ...MAP, "listProjects", "getProject"],
+  folder: [...FOLDERS, ...MAP, "listProjects", "getProject"],
+  file: [...FOLDERS, "listKmlOverlays", "listFiles", "listFileVersions", "listSpaces"],
   import: ["listImports", "getImport"],
-  layer: [...FILE_LISTS, "listLayers", "listLayerVersions", "listLayerHistory", "listProjects", "getProject"],
+  layer: [
+    ...FILE_LISTS,
+    "getMapInfo",
+    "listSurveyDates",
+    "listLayers",
+    "listLayerVersions",
+    "listLayerHistory",
+    "listProjects",
+    "getProject",
+  ],
   export: [],
   format: ["listFormats"],
   // Not the invitations: an admin who has just been lowered may no longer list them.

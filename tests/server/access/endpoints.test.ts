@@ -9,13 +9,14 @@ import { basemaps } from "./basemaps.ts";
 import { engineering } from "./engineering.ts";
 import { folders } from "./folders.ts";
 import { groups } from "./groups.ts";
+import { projectMap } from "./project-map.ts";
 import { type Case, RULES } from "./rules.ts";
 import { shares } from "./shares.ts";
 import { survey } from "./survey.ts";
 import { users } from "./users.ts";
 import { CALLERS, createWorld, type World } from "./world.ts";
 
-const AREAS = { accounts, basemaps, survey, engineering, folders, groups, shares, archives, users };
+const AREAS = { accounts, basemaps, survey, projectMap, engineering, folders, groups, shares, archives, users };
 /** `ACCESS_AREA=groups` walks one area alone, while it is being written. */
 const only = process.env.ACCESS_AREA;
 
