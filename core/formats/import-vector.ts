@@ -46,6 +46,7 @@ export async function importVector(
     return { ...layer, name: freeName(name.slice(0, LONGEST_LAYER_NAME), taken) };
   });
   const layers = await placeLayers(named, request, review);
+  review.questions.push(...(file.questions ?? []));
   review.report.kept = layers.reduce((sum, { table }) => sum + table.count, 0);
   review.report.layers = layers.map(summaryOf);
   onProgress?.(1);

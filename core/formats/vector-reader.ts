@@ -25,6 +25,8 @@ export interface VectorFile {
   /** Features and entities that were left out. The notes say which and why. */
   skipped: number;
   notes: Note[];
+  /** What the user must see before the rest is imported. */
+  questions?: Note[];
 }
 
 export interface VectorLayer {

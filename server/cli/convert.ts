@@ -107,7 +107,7 @@ function openDoubt({ placement, questions, fixes }: ImportReview, { columns, uni
     // The file only hints at this unit. One that it states is settled by that very unit, which raises no question.
     if (code === "heightUnitDiffers") return !unit;
     // Outside its area a system may still be meant: it is a doubt only where a likelier reading exists.
-    return code !== "landsOutsideArea" || (fixes.length > 0 && !columns);
+    return !code.endsWith("OutsideArea") || (fixes.length > 0 && !columns);
   };
   return questions.map(({ code }) => (isOpen(code) ? SETTLED_BY[code] : undefined)).find(Boolean);
 }

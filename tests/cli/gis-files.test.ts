@@ -36,3 +36,33 @@ it("writes nothing from a file that its numbers contradict, until an option sett
   expect(await converted(path)).toMatchObject({ status: 1, err: expect.stringContaining("--swap-axes") });
   expect((await converted(path, "--swap-axes")).features[0].geometry.coordinates).toEqual([114.3, 30.5]);
 });
+
+it.each(["csv", "kmz", "gpkg", "fgb", "zip"])(
+  "reads its own .%s back to the same names, codes and attributes",
+  async (extension) => {
+    const source = scratchFile(
+      "in.geojson",
+      JSON.stringify([
+        {
+          type: "Feature",
+          properties: { name: "001", code: "界桩", глубь: "=1" },
+          geometry: {
+            type: "LineString",
+            coordinates: [
+              [114.3, 30.5, 1],
+              [114.4, 30.6, 2],
+            ],
+          },
+        },
+      ]),
+    );
+    const middle = scratchFile(`middle.${extension}`);
+    expect((await run(["convert", source, middle])).status).toBe(0);
+    const [{ properties, geometry }] = (await converted(middle)).features;
+    expect(properties).toMatchObject({ name: "001", code: "界桩", глубь: "=1" });
+    expect(geometry.coordinates).toEqual([
+      [114.3, 30.5, 1],
+      [114.4, 30.6, 2],
+    ]);
+  },
+);

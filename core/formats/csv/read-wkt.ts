@@ -38,7 +38,7 @@ function ownLayout(headings: string[]): { names: (string | null)[]; stated: Stat
     "height" in height! &&
     (inDegrees || ("north" in north! && "east" in east!));
   if (!isOwn) return { names: headings, stated: {} };
-  const unit = /\(ftUS\)$/.test(headings[3]!) ? "us-foot" : /\(ft\)$/.test(headings[3]!) ? "foot" : "metre";
+  const unit = headings[3]!.endsWith("(ftUS)") ? "us-foot" : headings[3]!.endsWith("(ft)") ? "foot" : "metre";
   return {
     names: ["name", null, null, null, "code", ...headings.slice(5)],
     stated: inDegrees ? { system: withUnit(WGS84, unit), isAssumed: true } : {},

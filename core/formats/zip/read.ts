@@ -12,7 +12,7 @@ const namesOf = (files: { name: string }[]) =>
     .map(({ name }) => name)
     .join(", ") + (files.length > 10 ? ", …" : "");
 
-/** Every GIS and CAD file in a zip. One that cannot be read is reported, and does not keep the others out. */
+/** Every GIS and CAD file in a zip. One that cannot be read is asked about, and does not keep the others out. */
 export const read: VectorReader = async ({ sources: [zip], settings, sqlite, onProgress }) => {
   const entries = (await openZip(zip)).filter(({ name }) => !isLeftover(name));
   const mains = entries.filter(({ name }) => extensionOf(name) !== "zip" && formatOfFileName(name)?.loadVectorReader);
@@ -22,7 +22,7 @@ export const read: VectorReader = async ({ sources: [zip], settings, sqlite, onP
   const sets = mains.map((main) => partsAmong(main, namesakesOf(stemOf(main.name).toLowerCase())));
   const used = new Set(sets.flat());
   const others = entries.filter((entry) => !used.has(entry));
-  const orphans = others.filter(({ name }) => /\.(shx|dbf|mid)$/i.test(name));
+  const orphans = others.filter(({ name }) => /\.(shx|mid)$/i.test(name));
   const failures = [...new Set(orphans.map(({ name }) => `${stemOf(name)}.${mainExtensionOf(name)}`))]
     .slice(0, READ_LIMITS.layers)
     .map((file) => ({ file, refusal: new Refusal("missingPart", { file }) }));
@@ -58,22 +58,21 @@ export const read: VectorReader = async ({ sources: [zip], settings, sqlite, onP
         ? { format: format.id, encoding }
         : { ...whole.settings, encoding: encoding === whole.settings.encoding ? encoding : settings.encoding };
     } catch (error) {
-      if (!(error instanceof Refusal) || error.code.startsWith("zip")) throw error;
+      if (!(error instanceof Refusal) || error.code === "zipTooLarge" || error.code === "zipBomb") throw error;
       if (error.code !== "notGeoJson") failures.push({ file: path, refusal: error });
     }
   }
 
-  const unread = others.filter(({ name }) => /\.(csv|dat|zip|tab|rar|7z)$/i.test(name));
+  const unread = others.filter(({ name }) => /\.(csv|dat|dbf|zip|tab|rar|7z)$/i.test(name));
   if (whole.layers.length === 0)
     throw (
       failures[0]?.refusal ??
       (unread.length > 0 ? new Refusal("zipNeedsUnpacking", { names: namesOf(unread) }) : new Refusal("zipHoldsNoMaps"))
     );
-  for (const { file, refusal } of failures.toReversed())
-    whole.notes.unshift(
-      { code: "fileInZipNotRead", level: "warning", params: { file } },
-      { ...noteOf(refusal), level: "warning" },
-    );
+  whole.questions = failures.flatMap(({ file, refusal }): Note[] => [
+    { code: "fileInZipNotRead", level: "warning", params: { file } },
+    { ...noteOf(refusal), level: "warning" },
+  ]);
   if (unread.length > 0)
     whole.notes.push({ code: "zipNeedsUnpacking", level: "warning", params: { names: namesOf(unread) } });
   return whole;

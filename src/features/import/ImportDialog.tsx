@@ -127,7 +127,9 @@ function Review({
       )}
       <QuietButton onClick={closeDialog}>{t("import.later")}</QuietButton>
       <Button disabled={!state.can(confirm)} loading={!state.matches("choosing")} onClick={() => send(confirm)}>
-        {review && !review.refusal && !review.placement ? t("import.confirmUnplaced") : t("import.confirm")}
+        {review && !review.refusal && !review.placement && !layers?.some((each) => each.system)
+          ? t("import.confirmUnplaced")
+          : t("import.confirm")}
       </Button>
     </>
   );

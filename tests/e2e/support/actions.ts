@@ -21,7 +21,7 @@ export const pointRows = (page: Page) => page.locator("[role=row][aria-selected]
 export const drawn = (page: Page) => page.locator("main .maplibregl-map");
 
 export async function drop(page: Page, name: string, content: string | Buffer = fieldFile(name)) {
-  await page.getByRole("navigation").first().waitFor();
+  await page.getByRole("navigation").or(page.getByRole("dialog")).first().waitFor();
   const dataTransfer = await page.evaluateHandle(
     ([fileName, bytes]) => {
       const transfer = new DataTransfer();

@@ -110,13 +110,13 @@ describe("a zip", () => {
       "__MACOSX/a/._marks.shp": new Uint8Array(4),
       "report.pdf": new Uint8Array(4),
     });
-    const { layers, notes, review } = await read({ "site.zip": zip });
+    const { layers, review } = await read({ "site.zip": zip });
     expect(layers.map(({ name, epsg, features }) => [name, epsg, features[0].name])).toEqual([
       ["marks", 4547, "001"],
       ["plots", 28407, "Участок"],
       ["notes", 4326, ""],
     ]);
-    expect(notes).toMatchObject({ fileInZipNotRead: { file: "roof.shp" }, missingPart: { file: "roof.dbf" } });
+    expect(review.questions.map(({ params }) => params.file)).toEqual(["roof.shp", "roof.dbf"]);
     // The dialog sends back the settings that it was shown.
     expect((await read({ "site.zip": zip }, { settings: review.settings })).layers).toEqual(layers);
   });
