@@ -8,6 +8,8 @@ interface Place {
   selected: string | null;
   /** The folder that the files drawer lists, where that is not the project itself. */
   folder: string | null;
+  /** The ids of other projects on this one's map, with `.` between them. */
+  with: string | null;
 }
 
 export const DRAWER_PATHS = ["/folder", "/map", "/datalist", "/datalist-gis", "/file", "/group"] as const;

@@ -1,4 +1,14 @@
-import { Download, FileCog, FileDown, History, ScanSearch, Table2, Trash2, Waypoints } from "lucide-react";
+import {
+  Download,
+  FileCog,
+  FileDown,
+  History,
+  ScanSearch,
+  Table2,
+  TableProperties,
+  Trash2,
+  Waypoints,
+} from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { download } from "#src/api/download.ts";
@@ -39,6 +49,7 @@ export function useLayerActions(layer: Layer): Action[] {
   return [
     { label: t("layers.zoom"), icon: ScanSearch, run: () => zoomTo(layer) },
     { label: t("layers.openTable"), icon: Table2, run: () => go({ drawer: "/datalist", layer: id }) },
+    { label: t("table.open"), icon: TableProperties, run: () => go({ drawer: "/datalist-gis", layer: id }) },
     {
       label: t("codes.command"),
       icon: Waypoints,

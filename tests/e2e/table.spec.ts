@@ -47,7 +47,7 @@ test("points are edited like a spreadsheet, and exported with the digits typed",
   await keyboard.press("Delete");
   await keyboard.press("ArrowLeft");
   await keyboard.type("538411.378\n");
-  await expect(page.getByText(/^P2 is now 10,000 m away/)).toBeVisible();
+  await expect(page.getByText(/^P2 is now 10000 m away/)).toBeVisible();
   await button(page.getByRole("region", { name: /notifications/i }), "Undo").click();
   await expect(cells(page, 1).nth(2)).toHaveText("528411.378");
 

@@ -5,7 +5,7 @@ import { type Command, keysOf } from "#src/ui/command.ts";
 import { Modal } from "#src/ui/Modal.tsx";
 import { Facts, Group } from "#src/ui/Panel.tsx";
 
-const GESTURES = ["pick", "add", "zoom", "turn", "range", "filter"];
+const GESTURES = ["pick", "add", "zoom", "turn", "range", "filter", "edit"];
 
 export function HelpSheet({ commands }: { commands: Command[] }) {
   const { t } = useTranslation();

@@ -155,7 +155,7 @@ function LayerTable({ layer, kind, onClose }: { layer: Layer; kind?: TableKind; 
         whiteSpace="nowrap"
         overflowX="auto"
         containerType="inline-size"
-        css={{ "@container (max-width: 860px)": { "& [data-wordy]": { srOnly: true } } }}
+        css={{ "@container (max-width: 760px)": { "& [data-wordy]": { srOnly: true } } }}
       >
         <Box flex="0 2 160px" minW="72px">
           <Select
@@ -178,7 +178,7 @@ function LayerTable({ layer, kind, onClose }: { layer: Layer; kind?: TableKind; 
               pressed={summing}
               onClick={() => showPane(summing ? null : { kind: "statistics", column: summed })}
             />
-            <Tally view={view} filtering={isFiltering(query)} />
+            <Box flex="1" />
             <RowsMenu view={view} />
           </>
         ) : (
@@ -203,6 +203,7 @@ function LayerTable({ layer, kind, onClose }: { layer: Layer; kind?: TableKind; 
               <Grid view={view} query={query} filtersShown={filtersShown} />
               {view.rows.length === 0 && <NoRows view={view} query={query} />}
             </Box>
+            <Tally view={view} filtering={isFiltering(query)} />
           </Flex>
           <ColumnPane view={view} query={query} />
           {bulk && <BulkDialog view={view} {...bulk} />}

@@ -42,8 +42,11 @@ export function Tally({ view: { layer, table, rows, columns }, filtering }: { vi
     <Text
       role="status"
       title={text}
-      flex="1 1 0"
-      minW="12"
+      flexShrink="0"
+      px="3"
+      py="0.5"
+      borderTopWidth="1px"
+      bg="bg.subtle"
       truncate
       color="fg.muted"
       textStyle="caption"

@@ -39,7 +39,7 @@ function DateRange({ layerId, column, query }: { layerId: string; column: TableC
   const [, from = "", to = ""] = /^([\d-]*)\.\.([\d-]*)$/.exec(conditionOf(query, column.key)) ?? [];
   const set = (...ends: string[]) => setCondition(layerId, column.key, ends.some(Boolean) ? ends.join("..") : "");
   return (
-    <Grid templateColumns="1fr 1fr" gap="2">
+    <Grid templateColumns="1fr 1fr" gap="2" _dark={{ colorScheme: "dark" }}>
       <TextField type="date" max="9999-12-31" label={t("table.from")} value={from} onChange={(date) => set(date, to)} />
       <TextField type="date" max="9999-12-31" label={t("table.to")} value={to} onChange={(date) => set(from, date)} />
     </Grid>

@@ -53,12 +53,14 @@ export const TABLE_LOOK: SystemStyleObject = {
   "& [data-head]": {
     position: "relative",
     zIndex: 2,
+    // Without a GPU, Chromium cuts an opaque layer out of the map behind it, upside down.
+    opacity: 0.998,
     bg: "bg.subtle",
     boxShadow: "inset 0 -1px {colors.border}",
     "& [role=row]": { border: "0" },
   },
   "& [data-filters] input": { mx: "1", w: "calc(100% - 8px)" },
-  "& [role=columnheader]": { display: "flex", minW: "0", h: "full" },
+  "& [role=columnheader]": { display: "flex", minW: "0", h: "full", boxShadow: "1px 0 {colors.border}" },
   "& [role=columnheader] button": {
     display: "flex",
     alignItems: "center",

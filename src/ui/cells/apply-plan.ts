@@ -80,7 +80,7 @@ export async function applyPlan(layer: Layer, table: FeatureTable, plan: Plan, t
       unit,
     };
     const title = far.count === 1 ? i18n.t("table.farOne", facts) : i18n.t("table.farMany", facts);
-    showToast({ type: "warning", title, action: undoAction(layer) });
+    showToast({ type: "warning", title, lasting: true, action: undoAction(layer) });
   } else if (tell) {
     const told = [
       plan.changed.length > 0 && i18n.t("table.changed", { count: plan.changed.length }),

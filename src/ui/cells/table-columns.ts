@@ -67,8 +67,12 @@ export function columnsToShow(all: TableColumn[], table: FeatureTable, kind: Tab
     height: positioned || table.height.some((height) => !Number.isNaN(height)),
   };
   const shown = all.filter(({ key }) => (meaningful[key] ?? true) || used.includes(key));
-  const rank = ({ key }: TableColumn) => POINTS_FIRST.indexOf(key) >>> 0;
-  return asPoints ? shown.sort((a, b) => rank(a) - rank(b)) : shown;
+  const rank = ({ key }: TableColumn) => {
+    if (asPoints) return POINTS_FIRST.includes(key) ? POINTS_FIRST.indexOf(key) : POINTS_FIRST.length;
+    // Among other shapes most coordinate cells are empty.
+    return Number(isAxis(key) && !onlyPoints);
+  };
+  return shown.sort((a, b) => rank(a) - rank(b));
 }
 
 /** A coordinate is copied padded, as it is shown, unless that would cut its digits. */
