@@ -11,6 +11,7 @@ export const paragraphOf = (text: acad.MText): Paragraph => ({
   at: vec(text.insertPoint),
   direction: vec(text.alignmentPoint),
   height: text.height,
+  widthFactor: text.style.width,
   width: text.rectangleWidth,
   attachment: text.attachmentPoint,
 });

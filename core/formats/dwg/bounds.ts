@@ -2,6 +2,7 @@ import {
   type DwgFileHeaderAC18,
   DwgLZ77AC21Decompressor,
   DwgReader,
+  DwgDocumentBuilder,
   DwgLZ77AC18Decompressor,
   DwgSectionDescriptor,
   DwgStreamReaderBase,
@@ -13,6 +14,7 @@ import {
 
 /** A file unpacks to about ten times its size, and each byte is handled a few times. */
 const WORK_PER_BYTE = 200;
+const WORK_PER_OBJECT = 256;
 const WORK_ON_ANY_FILE = 2 ** 23;
 const MOST_WORK = 2 ** 31;
 /** A sound file's last page may be padded past its end. */
@@ -43,7 +45,8 @@ export function bounded<Result>(fileBytes: number, read: () => Result): Result {
 for (const method of ["readByte", "advanceByte", "readBytes"] as const) {
   const read = Reflect.get(DwgStreamReaderBase.prototype, method) as (length?: number) => unknown;
   Reflect.set(DwgStreamReaderBase.prototype, method, function (this: DwgStreamReaderBase, length = 1) {
-    if (!(this.position + length <= this.stream.length + OVERRUN)) throw new RangeError("past the end");
+    const isInside = this.position >= 0 && this.position + length <= this.stream.length + OVERRUN;
+    if (!isInside) throw new RangeError("outside the file");
     spend(length);
     return read.call(this, length);
   });
@@ -66,6 +69,9 @@ function guard<Arguments extends unknown[]>(
 
 guard(DwgLZ77AC18Decompressor, "decompress", (_: Uint8Array, __: number, size: number) => spend(size));
 
+// An object with a damaged handle is added again and again.
+guard(DwgDocumentBuilder.prototype, "addTemplate", () => spend(WORK_PER_OBJECT));
+
 // A section's compression is set just before its pages are listed, with an empty page for each gap between them.
 const compression = Object.getOwnPropertyDescriptor(DwgSectionDescriptor.prototype, "compressedCode")!;
 Object.defineProperty(DwgSectionDescriptor.prototype, "compressedCode", {
@@ -80,8 +86,8 @@ Object.defineProperty(DwgSectionDescriptor.prototype, "compressedCode", {
 });
 
 // Release 2007 has a container of its own.
-guard(DwgLZ77AC21Decompressor, "decompress", (_: Uint8Array, __: number, length: number, to: Uint8Array) =>
-  spend(length + to.length),
+guard(DwgLZ77AC21Decompressor, "decompress", (from: Uint8Array, _: number, length: number, to: Uint8Array) =>
+  spend(length > from.length + OVERRUN ? Infinity : length + to.length),
 );
 guard(DwgReader.prototype, "_reedSolomonDecoding", (_: Uint8Array, to: Uint8Array, blocks: number) =>
   spend(to.length + blocks),
@@ -90,9 +96,12 @@ guard(DwgReader.prototype, "_getSectionBuffer21", ({ descriptors }: DwgFileHeade
   descriptors.get(name)?.localSections.forEach(({ decompressedSize }) => spend(decompressedSize)),
 );
 // The map of pages is read first. In the map of sections that follows, each states its name's length and its pages.
-guard(DwgReader.prototype, "_getPageBuffer", () => (map) => {
-  if (++mapsRead === 1) return;
-  const view = new DataView(map.buffer);
-  const at64 = (offset: number) => Number(view.getBigUint64(offset, true));
-  for (let at = 0; at + 64 <= map.length; at += 64 + at64(at + 32) + 56 * at64(at + 56)) spend(at64(at + 32));
+guard(DwgReader.prototype, "_getPageBuffer", (_: number, packed: number, unpacked: number, copies: number) => {
+  spend(packed * copies + unpacked);
+  return (map) => {
+    if (++mapsRead === 1) return;
+    const view = new DataView(map.buffer);
+    const at64 = (offset: number) => Number(view.getBigUint64(offset, true));
+    for (let at = 0; at + 64 <= map.length; at += 64 + at64(at + 32) + 56 * at64(at + 56)) spend(at64(at + 32));
+  };
 });

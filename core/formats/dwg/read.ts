@@ -30,6 +30,7 @@ export const read: VectorReader = async ({ sources: [source], settings, onProgre
   } catch {
     throw new Refusal("cadDwgDamaged");
   }
+  if (opened.unread > 0 && [...drawing.modelSpace].length === 0) throw new Refusal("cadDwgDamaged");
   const file = draw(drawing);
   if (opened.unread > 0)
     file.notes.unshift({ code: "cadDwgUnread", level: "warning", params: { count: opened.unread } });

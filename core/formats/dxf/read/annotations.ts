@@ -8,8 +8,10 @@ import type { Tables } from "./tables.ts";
 /** AutoCAD's, in a metric drawing. */
 const DEFAULT_TEXT_HEIGHT = 2.5;
 
-const heightOf = (records: Records, { textHeights }: Tables) =>
-  Math.abs(records.number(40)) || textHeights.get(records.name(7).toUpperCase()) || DEFAULT_TEXT_HEIGHT;
+const styleOf = (records: Records, { textStyles }: Tables) =>
+  textStyles.get(records.name(7).toUpperCase() || "STANDARD");
+const heightOf = (records: Records, tables: Tables) =>
+  Math.abs(records.number(40)) || styleOf(records, tables)?.height || DEFAULT_TEXT_HEIGHT;
 
 export const readText = (records: Records, tables: Tables): Text => ({
   kind: "text",
@@ -36,6 +38,7 @@ export function readParagraph(records: Records, tables: Tables): Paragraph {
     at: records.vec(10),
     direction: records.vec(11, turned(planeOf(normal), heading(records.angle(50)))),
     height: heightOf(records, tables),
+    widthFactor: styleOf(records, tables)?.widthFactor,
     width: records.number(41),
     attachment: records.number(71, 1),
   };

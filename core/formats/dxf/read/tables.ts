@@ -5,8 +5,8 @@ import type { Bookmark, Records } from "./records.ts";
 export interface Tables {
   layers: Map<string, CadLayer>;
   lineTypes: Map<string, number[]>;
-  /** The height of each text style that fixes one. */
-  textHeights: Map<string, number>;
+  /** A height of zero leaves it to each text. */
+  textStyles: Map<string, { height: number; widthFactor: number }>;
   arrows: Map<string, { size: number; scale: number }>;
   /** By the handle of the block's record. */
   blockNames: Map<string, string>;
@@ -24,7 +24,7 @@ export function readTables(records: Records, entries: Bookmark[]): Tables {
   const tables: Tables = {
     layers: new Map(),
     lineTypes: new Map(),
-    textHeights: new Map(),
+    textStyles: new Map(),
     arrows: new Map(),
     blockNames: new Map(),
     originals: new Map(),
@@ -45,7 +45,7 @@ export function readTables(records: Records, entries: Bookmark[]): Tables {
       });
     }
     if (type === "LTYPE") tables.lineTypes.set(key, records.numbers(49).slice(0, 64));
-    if (type === "STYLE") tables.textHeights.set(key, records.number(40));
+    if (type === "STYLE") tables.textStyles.set(key, { height: records.number(40), widthFactor: records.number(41) });
     if (type === "DIMSTYLE") tables.arrows.set(key, { size: records.number(41, 0.18), scale: records.number(40, 1) });
     if (type === "BLOCK_RECORD") {
       tables.blockNames.set(records.name(5), name);

@@ -38,7 +38,7 @@ export const tags = (...records) =>
 const section = (name, records) =>
   records ? tags(`0 SECTION|2 ${name}`) + records.map((one) => tags(one)).join("") + tags("0 ENDSEC") : "";
 
-export const dxf = (entities, { header = undefined, tables = undefined, blocks = undefined } = {}) =>
+export const dxf = (entities, { header, tables, blocks } = {}) =>
   section("HEADER", header) +
   section("TABLES", tables) +
   section("BLOCKS", blocks) +

@@ -22,6 +22,11 @@ it("takes the size and colour that an MTEXT starts with", async () => {
   expect([places(text)[1], text.look]).toEqual([[-3, 0], { group: "0", colour: "#ff0000", align: "right" }]);
 });
 
+it("narrows an MTEXT as its style does", async () => {
+  const [text] = (await readDrawing(dxf(["0 MTEXT|7 Gost|1 A"], { tables: ["0 STYLE|2 GOST|40 3|41 0.75"] }))).features;
+  expect([places(text)[1], text.look.widthFactor]).toEqual([[0, 3], 0.75]);
+});
+
 it("wraps at spaces and between Chinese characters, but never inside a word", async () => {
   expect((await first("0 MTEXT|40 1|41 6|1 one two three\\~four unbreakable")).name).toBe(
     "one two\nthree four\nunbreakable",

@@ -63,7 +63,11 @@ export function letterLine(text: Text, outer: Frame): Lettering {
 }
 
 export function letterParagraph(paragraph: Paragraph, frame: Frame): Lettering {
-  const { text, height, widthFactor, colourIndex } = plainParagraph(paragraph.value, paragraph.height);
+  const { text, height, widthFactor, colourIndex } = plainParagraph(
+    paragraph.value,
+    paragraph.height,
+    paragraph.widthFactor || 1,
+  );
   const plane = planeOf(paragraph.normal);
   const direction = lengthOf(paragraph.direction) > 0 ? unit(paragraph.direction) : plane.x;
   const place = paragraph.attachment >= 1 && paragraph.attachment <= 9 ? paragraph.attachment - 1 : 0;

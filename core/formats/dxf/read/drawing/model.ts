@@ -173,6 +173,8 @@ export interface Paragraph {
   at: Vec;
   direction: Vec;
   height: number;
+  /** Its style's. */
+  widthFactor?: number;
   /** Zero: no wrapping. */
   width: number;
   /** From 1 at the top left to 9 at the bottom right. */

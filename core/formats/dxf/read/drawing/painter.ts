@@ -47,6 +47,8 @@ function isBeside([x, y]: Vec, [minX, minY, maxX, maxY]: Bounds): boolean {
 export class Painter {
   /** The insertion point that is being marked. A POINT of the block's own there would double it. */
   private mark: Vec | undefined;
+  /** Of the last POINT in model space. Survey programs follow a point with its symbol, which then needs no other. */
+  private lastPoint: Vec | undefined;
 
   constructor(
     private readonly canvas: Canvas,
@@ -74,6 +76,7 @@ export class Painter {
         if (this.mark && distance(this.mark, placed(how.frame, figure.at)) < 1e-9) return;
         // A dimension's own points never plot.
         if (how.entity !== how.source && how.entity.layer.toUpperCase() === "DEFPOINTS") return;
+        if (how.entity === how.source) this.lastPoint = figure.at;
         return drawPoint(this.canvas, figure, how);
       case "polyline":
         return drawPolyline(this.canvas, figure, how);
@@ -140,7 +143,8 @@ export class Painter {
     const { reach } = sheet;
     this.mark = outerMark;
     sheet.reach = outerReach.map((edge, i) => (i < 2 ? Math.min : Math.max)(edge, reach[i]!)) as Bounds;
-    if (!hasData && !isBeside(at, reach)) return;
+    const hasPoint = this.lastPoint && distance(this.lastPoint, at) === 0;
+    if (!hasData && (hasPoint || !isBeside(at, reach))) return;
     const pointName = insert.attributes.find(({ tag }) => NAME_TAG.test(unescaped(tag)));
     sheet.vertex(at, plane === WORLD);
     if (!sheet.end("point", pointName ? valueOf(pointName) : "", code, pen.plain, source)) {

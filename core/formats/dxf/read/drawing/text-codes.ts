@@ -47,9 +47,9 @@ function unstacked(stack: string, before: string): string {
 }
 
 /** What an MTEXT shows. */
-export function plainParagraph(value: string, height: number): PlainParagraph {
+export function plainParagraph(value: string, height: number, widthFactor = 1): PlainParagraph {
   const pieces: string[] = [];
-  let format: Omit<PlainParagraph, "text"> = { height, widthFactor: 1 };
+  let format: Omit<PlainParagraph, "text"> = { height, widthFactor };
   let first: typeof format | undefined;
   const outer: (typeof format)[] = [];
   for (const [token, stack, code, argument = "", escaped] of value.matchAll(TOKEN)) {
