@@ -14,3 +14,9 @@ async function findFeatures({ content, search, featureId, page, pageSize }: Aske
 }
 
 export const projectMapTasks = { findFeatures };
+
+declare module "#server/platform/jobs/task.ts" {
+  interface Tasks {
+    findFeatures: typeof findFeatures;
+  }
+}

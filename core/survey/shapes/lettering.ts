@@ -10,7 +10,7 @@ export const EM = 1 / 0.72;
 const NARROW_LETTER = 0.85;
 const FIRST_WIDE_LETTER = 0x2e80;
 /** The pixels of a capital below which a text cannot be read, and those of a text that has no size. */
-const [LEAST_PIXELS, UNSIZED_PIXELS] = [3.5, 9];
+const [LEAST_PIXELS, UNSIZED_PIXELS] = [2.5, 9];
 
 export function roughWidthOf(line: string): number {
   let width = 0;

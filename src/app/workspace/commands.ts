@@ -28,6 +28,7 @@ import { useColumnCommands } from "#src/features/columns/use-column-commands.ts"
 import { useDrawCommands } from "#src/features/draw/use-draw-commands.ts";
 import { useEditingCommands } from "#src/features/history/use-editing-commands.ts";
 import { boxSelect } from "#src/features/map-view/box-select.ts";
+import { useTimeCommand } from "#src/features/map-view/use-time-command.ts";
 import { useZoomToFit } from "#src/features/map-view/use-zoom-to-fit.ts";
 import { useMeasureCommand } from "#src/features/measure/use-measure-command.ts";
 import { usePrintCommand } from "#src/features/print/use-print-command.ts";
@@ -140,6 +141,7 @@ export function useCommands() {
       run: () => attempt(selectAllShown(layer!)),
     },
     ...useColumnCommands(),
+    time: useTimeCommand(),
     zoomToFit: { label: t("commands.zoomToFit"), icon: Scan, shortcut: "KeyF", run: zoomToFit },
     zoomIn: { label: t("commands.zoomIn"), icon: Plus, shortcut: "Equal", run: () => workspaceCamera.zoomBy(1) },
     zoomOut: { label: t("commands.zoomOut"), icon: Minus, shortcut: "Minus", run: () => workspaceCamera.zoomBy(-1) },

@@ -9,8 +9,8 @@ import { useSelection } from "#src/state/selection.ts";
 import { Panel } from "#src/ui/Panel.tsx";
 import { Loaded } from "#src/ui/states.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
+import { FeatureDetails } from "./FeatureDetails.tsx";
 import { LayerDetails } from "./LayerDetails.tsx";
-import { PointDetails } from "./PointDetails.tsx";
 import { SelectionSummary } from "./SelectionSummary.tsx";
 
 export function useInspecting(): boolean {
@@ -54,7 +54,7 @@ function Selected({ layer, close }: { layer: Layer; close: React.ReactNode }) {
   if (rows.length === 0)
     return <LayerDetails key={layer.id} layer={layer} close={close} notice={t("inspector.selectionGone")} />;
   return rows.length === 1 ? (
-    <PointDetails layer={layer} table={table} row={rows[0]!} close={close} />
+    <FeatureDetails layer={layer} table={table} row={rows[0]!} close={close} />
   ) : (
     <SelectionSummary layer={layer} table={table} rows={rows} close={close} />
   );

@@ -1,11 +1,10 @@
 import { isVisiting } from "#src/api/visit.ts";
-import { chakra, Flex } from "@chakra-ui/react";
+import { Flex } from "@chakra-ui/react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { LAYER_COLOURS } from "#core/contract/layer-colours.ts";
 import { LIMITS } from "#core/contract/limits.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
-import { useReadOnly, useRestyle } from "#src/state/project.ts";
+import { useReadOnly } from "#src/state/project.ts";
 import { useWrite } from "#src/state/server-data.ts";
 import { ActionMenu } from "#src/ui/ActionMenu.tsx";
 import { TextField } from "#src/ui/fields.tsx";
@@ -14,6 +13,8 @@ import { LabelsMenu } from "#src/ui/LabelsMenu.tsx";
 import { useLayerActions } from "#src/ui/layer-actions.ts";
 import { Message } from "#src/ui/notes.tsx";
 import { Panel, Section } from "#src/ui/Panel.tsx";
+import { Colouring } from "./Colouring.tsx";
+import { Opacity, SurveyDate } from "./LayerSettings.tsx";
 import { LayerHistory, LayerReport } from "./LayerRecord.tsx";
 import { FixedPlacement, Placement } from "./Placement.tsx";
 
@@ -37,30 +38,6 @@ function Name({ layer: { id, name } }: { layer: Layer }) {
         onBlur={save}
       />
     </Form>
-  );
-}
-
-function Colours({ layer }: { layer: Layer }) {
-  const { t } = useTranslation();
-  const restyle = useRestyle();
-  return (
-    <Flex role="group" aria-label={t("inspector.colour")} gap="1.5" wrap="wrap">
-      {LAYER_COLOURS.map((colour, i) => (
-        <chakra.button
-          key={colour}
-          type="button"
-          aria-label={`${t("inspector.colour")} ${i + 1}`}
-          aria-pressed={colour === layer.style.colour}
-          boxSize="5"
-          rounded="full"
-          cursor="pointer"
-          style={{ background: colour }}
-          focusVisibleRing="outside"
-          _pressed={{ boxShadow: "0 0 0 2px {colors.bg.panel}, 0 0 0 3.5px {colors.fg}" }}
-          onClick={() => restyle(layer, { colour })}
-        />
-      ))}
-    </Flex>
   );
 }
 
@@ -95,7 +72,9 @@ export function LayerDetails({ layer, close, notice }: { layer: Layer; close: Re
         gap="3"
       >
         {!readOnly && <Name layer={layer} />}
-        <Colours layer={layer} />
+        <Colouring layer={layer} />
+        <Opacity layer={layer} />
+        <SurveyDate layer={layer} />
       </Section>
       {readOnly ? <FixedPlacement layer={layer} reason={readOnly} /> : <Placement layer={layer} />}
       <LayerReport layer={layer} />

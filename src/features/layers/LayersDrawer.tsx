@@ -6,13 +6,16 @@ import { openDialog } from "#src/state/panels.ts";
 import { useImports, useLayers, useProject } from "#src/state/project.ts";
 import { AddFilesButton } from "#src/ui/AddFilesButton.tsx";
 import { systemTitle } from "#src/ui/coordinates.ts";
+import { topFirst } from "#src/ui/LayerTree.tsx";
 import { NeedsProject } from "#src/ui/NeedsProject.tsx";
 import { NewLayerButton } from "#src/ui/NewLayerButton.tsx";
 import { Panel } from "#src/ui/Panel.tsx";
 import { ProjectMenu } from "#src/ui/ProjectMenu.tsx";
 import { Empty, Loaded } from "#src/ui/states.tsx";
 import { ImportRow } from "./ImportRow.tsx";
+import { KmlOverlays } from "./KmlOverlays.tsx";
 import { LayerRow } from "./LayerRow.tsx";
+import { OtherProjects } from "./OtherProjects.tsx";
 
 export default function LayersDrawer() {
   const { t } = useTranslation();
@@ -81,13 +84,15 @@ function LayerList({ project }: { project: Project }) {
               {imports.toReversed().map((pending) => (
                 <ImportRow key={pending.id} pending={pending} />
               ))}
-              {items.toReversed().map((layer) => (
+              {topFirst(items).map((layer) => (
                 <LayerRow key={layer.id} layer={layer} />
               ))}
             </Box>
           )
         }
       </Loaded>
+      <OtherProjects project={project} />
+      <KmlOverlays project={project} />
     </>
   );
 }

@@ -3,6 +3,7 @@ import { workspaceCamera as camera } from "#src/map/camera.ts";
 import { type Frame, toMap } from "#src/map/frame.ts";
 import { Points } from "#src/map/Points.tsx";
 import { HoveredShape, Shapes } from "#src/map/shapes/Shapes.tsx";
+import { useOverlaySets } from "#src/map/use-backdrop.ts";
 import type { DrawnLayer } from "#src/map/use-drawn-layers.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
 import { useActiveLayer } from "#src/state/project.ts";
@@ -30,9 +31,10 @@ export function Features({ frame, drawn }: Props) {
     () => (mask && present ? mask.map((byte, at) => byte & present[at]!) : mask),
     [mask, present],
   );
+  const overlays = useOverlaySets(frame);
   const sets = useMemo(
-    () => drawn.map((set) => (set === active && selected ? { ...set, selected } : set)),
-    [drawn, active, selected],
+    () => [...overlays, ...drawn.map((set) => (set === active && selected ? { ...set, selected } : set))],
+    [overlays, drawn, active, selected],
   );
   const typed = useMapFocus((focus) => focus.marker);
   const marker = useMemo(() => typed && toMap(frame, typed), [frame, typed]);
@@ -40,7 +42,12 @@ export function Features({ frame, drawn }: Props) {
 
   return (
     <>
-      <Shapes camera={camera} frame={frame} sets={drawn} selection={{ shapes: active?.shapes, mask }} />
+      <Shapes
+        camera={camera}
+        frame={frame}
+        sets={[...overlays, ...drawn]}
+        selection={{ shapes: active?.shapes, mask }}
+      />
       <Points camera={camera} frame={frame} sets={sets} marker={marker} />
       <Hovered frame={frame} drawn={drawn} />
     </>

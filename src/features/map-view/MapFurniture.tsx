@@ -12,6 +12,8 @@ import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { FLOATING } from "./floating.ts";
 import { Legend } from "./Legend.tsx";
 import { MapNotice } from "./MapNotice.tsx";
+import { TimeSlider } from "./TimeSlider.tsx";
+import { useTimeCommand } from "./use-time-command.ts";
 
 function tool(command: Command) {
   const { icon, label, pressed, disabledReason, run } = command;
@@ -53,6 +55,7 @@ export function MapFurniture({
 }) {
   const { t } = useTranslation();
   const { frame, ruler } = useSheet();
+  const time = useTimeCommand();
   return (
     <>
       <Stack
@@ -68,12 +71,14 @@ export function MapFurniture({
         <Flex role="toolbar" aria-label={t("map.tools")} gap="0.5" p="0.5" {...FLOATING}>
           {Array.isArray(tools) ? tools.map(tool) : tools}
         </Flex>
+        <TimeSlider />
         <MapNotice />
       </Stack>
       <Stack position="absolute" top="3" insetEnd="3" gap="0" p="0.5" {...FLOATING}>
         {zoom.map(tool)}
         <NorthArrow />
         {corner}
+        {!time.disabledReason && tool(time)}
       </Stack>
       <Stack position="absolute" bottom="7" insetStart="3" maxH="60%" maxW="60%" align="start" gap="2">
         <Legend />

@@ -1,5 +1,8 @@
 import { useEffect } from "react";
+import { navigate } from "wouter/use-browser-location";
 import { rowOfVertex } from "#core/survey/feature-table.ts";
+import { isVisiting } from "#src/api/visit.ts";
+import { i18n } from "#src/i18n/i18n.ts";
 import { workspaceCamera as camera } from "#src/map/camera.ts";
 import { pickAt, pickInBox, positionOf } from "#src/map/drawn-points.ts";
 import { boundsToMap, type Frame } from "#src/map/frame.ts";
@@ -7,17 +10,37 @@ import type { MapClick } from "#src/map/MapCanvas.tsx";
 import { addMark, freeMark, surveyedMark } from "#src/map/marking.ts";
 import { pickShapeAt, pickShapesInBox, pickVertexAt } from "#src/map/shapes/picking.ts";
 import type { DrawnLayer } from "#src/map/use-drawn-layers.ts";
+import { addressOf, placeOf } from "#src/state/address.ts";
 import { loadTable } from "#src/state/layer-data.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
 import { isMeasuring } from "#src/state/measuring.ts";
 import { useActiveLayer } from "#src/state/project.ts";
 import { clearSelection, selectRows } from "#src/state/selection.ts";
 import { attempt } from "#src/state/server-data.ts";
+import { showToast } from "#src/ui/toast.ts";
 import { onBoxDrawn } from "./box-select.ts";
 
 type Mode = Parameters<typeof selectRows>[3];
 
-function select({ layer }: DrawnLayer, vertices: number[], rows: number[], mode: Mode): void {
+const isOwn = ({ layer }: DrawnLayer) => isVisiting() || layer.projectId === placeOf("project");
+
+/** A selection lies in the open project, so for another's feature the two projects have to change places. */
+function offerProject(set: DrawnLayer, vertices: number[], rows: number[]): void {
+  const { projectId, name } = set.layer;
+  function open() {
+    const others = [placeOf("project"), ...(placeOf("with")?.split(".") ?? [])].filter((id) => id !== projectId);
+    navigate(addressOf({ project: projectId, with: others.join(".") }) + location.hash);
+    // As after Back, the map then keeps to the view in the address.
+    dispatchEvent(new PopStateEvent("popstate"));
+    select(set, vertices, rows, "replace");
+  }
+  const action = { label: i18n.t("projectMap.projects.open"), onClick: open };
+  showToast({ type: "info", title: i18n.t("projectMap.projects.elsewhere", { name }), action });
+}
+
+function select(set: DrawnLayer, vertices: number[], rows: number[], mode: Mode): void {
+  if (!isOwn(set)) return offerProject(set, vertices, rows);
+  const { layer } = set;
   attempt(loadTable(layer.version), (table) =>
     selectRows(layer.id, table, [...new Set(vertices.map((vertex) => rowOfVertex(table, vertex)).concat(rows))], mode),
   );
@@ -61,7 +84,10 @@ export function usePicking(drawn: DrawnLayer[], frame: Frame) {
     () =>
       onBoxDrawn(({ box, adding }) => {
         // A selection lies within one layer: the active one, unless the box has none of its features.
-        for (const set of drawn.toReversed().sort((a, b) => Number(b.id === activeId) - Number(a.id === activeId))) {
+        for (const set of drawn
+          .filter(isOwn)
+          .reverse()
+          .sort((a, b) => Number(b.id === activeId) - Number(a.id === activeId))) {
           const [vertices, rows] = [pickInBox(set, frame, camera, box), pickShapesInBox(set, frame, camera, box)];
           if (vertices.length + rows.length > 0) return select(set, vertices, rows, adding ? "add" : "replace");
         }

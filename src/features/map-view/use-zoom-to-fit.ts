@@ -2,6 +2,7 @@ import { unionOf } from "#core/survey/feature-table.ts";
 import type { Bounds } from "#core/survey/features.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { boundsToMap } from "#src/map/frame.ts";
+import { useOtherLayers } from "#src/map/use-backdrop.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
 import { placeOf } from "#src/state/address.ts";
 import { extentOf, zoomTo } from "#src/state/map-focus.ts";
@@ -18,10 +19,13 @@ export function useShowEverything(): () => void {
   const area = useProject().data?.system?.area;
   const projects = useProjects().data ?? [];
   const active = useActiveLayer();
+  const others = useOtherLayers(frame);
 
   return () => {
     // Layers with no place may be in grids that have nothing to do with each other.
-    const shown = layers.filter(({ id, style }) => (frame.kind === "earth" ? style.visible : id === active?.id));
+    const shown = [...others, ...layers].filter(({ id, style }) =>
+      frame.kind === "earth" ? style.visible : id === active?.id,
+    );
     const data = unionOf((shown.length > 0 ? shown : layers).map(({ version }) => extentOf(version)));
     if (data) return workspaceCamera.fit(boundsToMap(frame, data));
     const region = open ? area : unionOf(projects.map(({ footprint }) => footprint));

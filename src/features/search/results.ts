@@ -1,8 +1,10 @@
 import { useQueries } from "@tanstack/react-query";
-import { CircleDot, Crosshair, File, MapPin } from "lucide-react";
+import { CircleDot, Crosshair, File, MapPin, Pentagon, Spline, Type } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { searchKeyOf } from "#core/contract/search-key.ts";
 import { areaContains, WGS84 } from "#core/geodesy/known-systems.ts";
+import { lookAt } from "#core/survey/feature-table.ts";
+import { SHAPES } from "#core/survey/features.ts";
 import { findByName } from "#core/survey/find-by-name.ts";
 import { textAt } from "#core/survey/text-column.ts";
 import { readTypedPosition } from "#core/survey/typed-position.ts";
@@ -28,6 +30,7 @@ export interface Result extends Command {
 }
 
 const MOST = 6;
+const SHAPE_ICONS = { point: CircleDot, line: Spline, area: Pentagon, arc: Spline, text: Type };
 
 export const mentions = (text: string, sought: string): boolean => searchKeyOf(text).includes(searchKeyOf(sought));
 
@@ -84,9 +87,9 @@ export function usePointResults(sought: string): Result[] {
     const table = tables[i]?.data;
     if (!table) return [];
     return findByName(table, sought, MOST).map((row) => ({
-      icon: CircleDot,
+      icon: SHAPE_ICONS[SHAPES[table.shapes[row]!]!],
       label: textAt(table.names, row),
-      detail: [textAt(table.codes, row), layer.name].filter(Boolean).join(" · "),
+      detail: [textAt(table.codes, row), lookAt(table, row).group, layer.name].filter(Boolean).join(" · "),
       run() {
         if (isMeasuring()) return addMark(() => surveyedMark(layer, table.vertexStarts[row]!));
         selectRows(layer.id, table, [row]);

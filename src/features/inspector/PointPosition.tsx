@@ -1,5 +1,5 @@
 import { Text } from "@chakra-ui/react";
-import { Copy, ScanSearch } from "lucide-react";
+import { Copy } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
@@ -7,23 +7,29 @@ import { formatDms } from "#core/geodesy/angles.ts";
 import { sameCoordinates, WGS84 } from "#core/geodesy/known-systems.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import type { Position } from "#core/geodesy/transform.ts";
-import { featureAt } from "#core/survey/feature-table.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
-import { zoomTo } from "#src/state/map-focus.ts";
 import { useProject } from "#src/state/project.ts";
+import { FeatureFields } from "#src/ui/cells/FeatureFields.tsx";
 import { AXES, axisTitle, heightTitle, rulerOfSystem, showCoordinate, systemTitle } from "#src/ui/coordinates.ts";
 import { copyText } from "#src/ui/copy.ts";
 import { Message, Notes } from "#src/ui/notes.tsx";
-import { Facts, Panel, Section } from "#src/ui/Panel.tsx";
+import { Facts, Section } from "#src/ui/Panel.tsx";
 import { pointColumns } from "#src/ui/point-columns.ts";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { useTransform } from "#src/ui/use-transform.ts";
-import { LayerLink } from "./LayerLink.tsx";
 
 /** 0.3 mm on the ground. */
 const SECOND_DECIMALS = 5;
 
-function Coordinates({ title, rows, children }: { title: string; rows: [string, string][]; children?: ReactNode }) {
+interface CoordinatesProps {
+  title: string;
+  rows: [string, string][];
+  /** Shown in place of the rows. */
+  fields?: ReactNode;
+  children?: ReactNode;
+}
+
+function Coordinates({ title, rows, fields, children }: CoordinatesProps) {
   const { t } = useTranslation();
   const copy = (
     <ToolButton
@@ -43,7 +49,7 @@ function Coordinates({ title, rows, children }: { title: string; rows: [string, 
   );
   return (
     <Section title={title} action={copy}>
-      <Facts rows={rows.map(([label, digits]) => [label, digits || "—"])} />
+      {fields ?? <Facts rows={rows.map(([label, digits]) => [label, digits || "—"])} />}
       {children}
     </Section>
   );
@@ -79,41 +85,26 @@ function Converted({ position, from, to }: { position: Position; from: Coordinat
   );
 }
 
-export function PointDetails({
-  layer,
-  table,
-  row,
-  close,
-}: {
+interface Props {
   layer: Layer;
   table: FeatureTable;
   row: number;
-  close: ReactNode;
-}) {
+  position: Position;
+}
+
+/** In the layer's system, the project's and WGS 84. */
+export function PointPosition({ position, ...subject }: Props) {
   const { t } = useTranslation();
+  const { layer, table, row } = subject;
   const projectSystem = useProject().data?.system;
   const system = layer.version.placement?.system;
-  const { name, code, coordinates, attributes } = pointColumns(t, layer.version, table);
-  const position = featureAt(table, row).vertices[0]!;
-  const actions = (
-    <>
-      <ToolButton icon={ScanSearch} label={t("inspector.zoom")} onClick={() => zoomTo(layer, "selection")} />
-      {close}
-    </>
-  );
+  const { coordinates } = pointColumns(t, layer.version, table);
   return (
-    <Panel title={name.text(row) || t("inspector.unnamed")} actions={actions}>
-      <Section title={t("inspector.point")}>
-        <Facts
-          rows={[
-            [code.title, code.text(row) || "—"],
-            [t("points.layer"), <LayerLink key="layer" layer={layer} />],
-          ]}
-        />
-      </Section>
+    <>
       <Coordinates
         title={system ? systemTitle(system) : t("layers.notPlaced")}
         rows={coordinates.map(({ title, text }) => [title, text(row)])}
+        fields={<FeatureFields {...subject} part="position" />}
       >
         {layer.version.coordinates === "geographic" && <Dms position={position} />}
         {system && position.height !== null && (
@@ -126,11 +117,6 @@ export function PointDetails({
         <Converted position={position} from={system} to={projectSystem} />
       )}
       {system && <Converted position={position} from={system} to={WGS84} />}
-      {attributes.length > 0 && (
-        <Section title={t("inspector.attributes")}>
-          <Facts rows={attributes.map(({ title, text }) => [title, text(row) || "—"])} />
-        </Section>
-      )}
-    </Panel>
+    </>
   );
 }
