@@ -52,15 +52,15 @@ test("points are edited like a spreadsheet, and exported with the digits typed",
   await expect(cells(page, 1).nth(2)).toHaveText("528411.378");
 
   await cells(page, 2).nth(3).click();
-  await paste(page, "30,25\tTREE\r\n31,125\tTREE\r\n");
+  await paste(page, "30,25\tELM\r\n31,125\tELM\r\n");
   await choose(page, "Actions for Code", "Filter by value");
   await button(page, "None").click();
-  await page.getByRole("checkbox", { name: "TREE 2" }).check();
+  await page.getByRole("checkbox", { name: "ELM 2" }).check();
   await expect(pointRows(page)).toHaveCount(2);
   await choose(page, "Actions for Height, m", "Add to heights");
   await page.getByLabel("Amount").fill("-0.1");
   await button(page, "Apply to 2 rows").click();
-  await button(page, "Remove the filter Code = TREE").click();
+  await button(page, "Remove the filter Code = ELM").click();
 
   await button(page.getByRole("region", { name: "Point table" }), "Export").click();
   expect((await exported(page)).lines.slice(1, 5).map((line) => line.split(",").slice(0, 4).join())).toEqual([

@@ -10,7 +10,10 @@ interface Props extends ComponentProps<"textarea"> {
   room: number;
 }
 
-const MOST_CHOICES = 200;
+/** The list alone: `scrollIntoView` would move the table too. */
+function scrollListTo(option: HTMLElement | null): void {
+  if (option) option.parentElement!.scrollTop = option.offsetTop - option.offsetHeight;
+}
 
 /**
  * It holds the table's focus even while no cell is being edited, unseen, because an input method must have a field
@@ -63,17 +66,13 @@ export function CellEditor({ drafting: { draft, choices, choice, save }, box, ro
           py="1"
           onMouseDown={(event) => event.preventDefault()}
         >
-          {choices.slice(0, MOST_CHOICES).map((each, i) => (
+          {choices.map((each, i) => (
             <div
               key={each}
               id={`${id}-${i}`}
               role="option"
               aria-selected={each === choice}
-              ref={
-                each === choice
-                  ? (option) => void (option && (option.parentElement!.scrollTop = option.offsetTop - 32))
-                  : undefined
-              }
+              ref={each === choice ? scrollListTo : undefined}
               onClick={() => save(each)}
             >
               {each}

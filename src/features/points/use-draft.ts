@@ -49,7 +49,7 @@ export function useDraft({ layer, table, columns }: View) {
     },
     cancel: () => setDraft(null),
     /** False for a bad value, which stays in its cell. */
-    save(clicked?: string): boolean {
+    save: (clicked?: string): boolean => {
       if (!draft) return true;
       const text = clicked ?? draft.picked ?? (draft.touched ? (choice ?? draft.text) : null);
       const plan = text === null ? null : planSet(table, [row], [draft.column], text, settingOf(layer));

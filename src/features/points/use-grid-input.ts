@@ -116,7 +116,7 @@ export function useGridInput(
       else if (text) pasteIntoRange(view, cursor, text);
     },
     // Going to another window, to look something up, does not end an edit.
-    onBlur: () => void (document.hasFocus() && drafting.save()),
+    onBlur: () => document.hasFocus() && drafting.save(),
   };
   return { field, open, photo, closePhoto: () => showPhoto(null), endRun: () => void (tabbedFrom.current = null) };
 }

@@ -1,6 +1,6 @@
 import { Box, chakra, Grid, Text, Textarea } from "@chakra-ui/react";
 import { ImagePlus } from "lucide-react";
-import { type KeyboardEvent, useMemo, useState } from "react";
+import { type KeyboardEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
@@ -124,7 +124,7 @@ export function FeatureFields({ part, ...subject }: Subject & { part: "identity"
   const { t } = useTranslation();
   const { layer, table, row } = subject;
   const readOnly = useReadOnly();
-  const columns = useMemo(() => tableColumns(t, layer.version, table), [t, layer.version, table]).filter(({ key }) =>
+  const columns = tableColumns(t, layer.version, table).filter(({ key }) =>
     part === "identity"
       ? key === "code" || (key === "name" && !readOnly)
       : part === "position"
