@@ -16,7 +16,7 @@ test("a shapefile's loose parts become one layer, and a drawing in millimetres i
   await expect(dialog.getByRole("row", { name: /^marks 2 points/ })).toContainText("界桩");
   await drop(page, "marks.prj", part("marks.prj"));
   await expect(dialog).toBeHidden();
-  await expect(page.getByRole("listitem", { name: "marks.shp" })).toBeHidden();
+  await expect(button(page, "Review and import")).toBeHidden();
   await expect
     .poll(() => user.layers(project.id))
     .toMatchObject([{ version: { placement: { system: { epsg: 4547 } } } }]);

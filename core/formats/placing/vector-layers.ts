@@ -15,7 +15,7 @@ import { adjusted } from "./adjust.ts";
 import type { Doubt } from "./doubts.ts";
 import { placesOf } from "./landing.ts";
 import { contradiction, landingDoubt, suggestions } from "./vector-doubts.ts";
-import { fitsDegrees, sampleOf, trialsOf } from "./vector-sample.ts";
+import { fitsDegrees, sampleOf, trialsOf, typicalReach } from "./vector-sample.ts";
 
 type NamedLayer = VectorLayer & { name: string };
 
@@ -115,10 +115,15 @@ async function placeAlike(alike: NamedLayer[], request: ImportRequest, settings:
   };
 }
 
+/** From these on: a drawing's own grid, a national one, one with a zone prefix, millimetres. */
+const SIZES = [0, 1e5, 1e7, 1e8];
+
 function groupsBySystem(layers: NamedLayer[]): NamedLayer[][] {
   const groups = new Map<string, NamedLayer[]>();
   for (const layer of layers) {
-    const key = JSON.stringify([layer.system, layer.systemRefusal]);
+    // Drawings that state nothing share a grid only if their numbers are of a size.
+    const size = !layer.system && SIZES.findLastIndex((least) => typicalReach(sampleOf([layer.table])) >= least);
+    const key = JSON.stringify([layer.system, layer.systemRefusal, size]);
     groups.set(key, [...(groups.get(key) ?? []), layer]);
   }
   return [...groups.values()];
@@ -128,8 +133,8 @@ const isOnEarth = (system?: CoordinateSystem): system is CoordinateSystem =>
   system !== undefined && system.kind !== "local";
 
 /**
- * One set of choices cannot suit layers in several systems. It goes to those that need it most: the first that state no
- * system, else the first in doubt. The others keep their own, or stay unplaced if they too are in doubt.
+ * One set of choices cannot suit layers in several systems. It goes to those that need it most: the first in
+ * doubt, and of equals those that state no system. The others keep their own, or stay unplaced if they too are in doubt.
  */
 export async function placeLayers(
   layers: NamedLayer[],
@@ -140,11 +145,8 @@ export async function placeLayers(
   const asWritten = { format: review.settings.format };
   const placeAlone = (group: NamedLayer[], system?: null) => placeAlike(group, { ...request, system }, asWritten);
   const alone = groups.length > 1 ? await Promise.all(groups.map((group) => placeAlone(group))) : [];
-  const candidates = [
-    groups.findIndex(([layer]) => !layer!.system),
-    alone.findIndex(({ questions }) => questions.length > 0),
-  ];
-  const leading = candidates.find((at) => at >= 0) ?? 0;
+  const needs = alone.map(({ questions }, at) => 2 * Number(questions.length > 0) + Number(!groups[at]![0]!.system));
+  const leading = Math.max(needs.indexOf(Math.max(...needs)), 0);
 
   const lead = await placeAlike(groups[leading]!, request, review.settings);
   const all = [lead];

@@ -1,3 +1,4 @@
+import { zipSync } from "fflate";
 import { expect, it } from "vitest";
 import { buildSpatialIndex } from "#core/survey/spatial-index.ts";
 import { GRID, SITE } from "#tests/core/formats/read/support.ts";
@@ -51,6 +52,16 @@ it.each([
 it("asks before it puts a drawing's own small numbers on the Earth", async () => {
   expect((await read(drawing(200, 300), { project: "EPSG:27700" })).questions).toEqual(["smallCoordinates"]);
   expect((await read(drawing(200, 300), AT_SITE)).questions).toEqual(["featuresLandFarFromProject"]);
+});
+
+it("does not let one drawing in a zip vouch for another", async () => {
+  const packed = (east, north) => Buffer.from(drawing(east, north)["a.mif"]);
+  const files = { "a.zip": zipSync({ "survey.mif": packed(EAST, NORTH), "detail.mif": packed(200, 300) }) };
+  expect(await read(files, AT_SITE)).toMatchObject({
+    questions: ["featuresLandFarFromProject"],
+    notes: { systemAppliesTo: { names: "detail" } },
+  });
+  expect((await read(files, { ...AT_SITE, crs: null })).layers.map(({ epsg }) => epsg)).toEqual([4547, undefined]);
 });
 
 it("offers degrees for small numbers, but does not assume them", async () => {
