@@ -15,7 +15,7 @@ const ENTITIES = 200_000;
 const FEATURES = ENTITIES * 1.2;
 
 /** A seeded topographic plan of 3 km by 2 km, with coordinates to AutoCAD's sixteen digits. */
-function writePlan(folder: string): string {
+export function writePlan(folder: string): string {
   let seed = 20_380;
   const random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
   const tags = (...pairs) => `${pairs.flat(Infinity).join("\r\n")}\r\n`;

@@ -15,7 +15,7 @@ const PICKS = Array.from({ length: 21 }, (_, i) => ({ x: 720 + 14 * i, y: 330 + 
 const SETTLE_MS = 4000;
 const PATIENCE_MS = 300_000;
 
-async function inBrowser<Result>(work: (page: Page, heap: () => Promise<number>) => Promise<Result>) {
+export async function inBrowser<Result>(work: (page: Page, heap: () => Promise<number>) => Promise<Result>) {
   const browser = await chromium.launch(LAUNCH_OPTIONS);
   try {
     const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, locale: "en-US" });

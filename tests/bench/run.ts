@@ -10,6 +10,7 @@ import { benchEditing } from "./editing.ts";
 import { benchFiles } from "./files.ts";
 import { importOurs, importPeer } from "./importing.ts";
 import { median, MEGABYTE } from "./measure.ts";
+import { benchPlanOnMap } from "./plan-on-map.ts";
 import { OGR2OGR, writeGeoJson, writeSurvey } from "./survey.ts";
 
 const ROUNDS = 5;
@@ -65,3 +66,4 @@ await benchFiles();
 await benchEditing();
 await benchConvert();
 await benchCad();
+await benchPlanOnMap();

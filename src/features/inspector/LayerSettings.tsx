@@ -13,8 +13,8 @@ export function Opacity({ layer }: { layer: Layer }) {
   const { t } = useTranslation();
   const restyle = useRestyle();
   const saved = Math.round((layer.style.opacity ?? 1) * 100);
-  const [dragged, setDragged] = useState<{ from: number; to: number } | null>(null);
-  const percent = dragged?.from === saved ? dragged.to : saved;
+  const [dragged, setDragged] = useState<number | null>(null);
+  const percent = dragged ?? saved;
   return (
     <Slider.Root
       size="sm"
@@ -22,8 +22,11 @@ export function Opacity({ layer }: { layer: Layer }) {
       max={100}
       step={5}
       value={[percent]}
-      onValueChange={({ value }) => setDragged({ from: saved, to: value[0]! })}
-      onValueChangeEnd={({ value }) => restyle(layer, { opacity: value[0]! / 100 })}
+      onValueChange={({ value }) => setDragged(value[0]!)}
+      onValueChangeEnd={({ value }) => {
+        restyle(layer, { opacity: value[0]! / 100 });
+        setDragged(null);
+      }}
     >
       <Flex justify="space-between" textStyle="caption" color="fg.muted">
         <Slider.Label textStyle="caption">{t("projectMap.opacity")}</Slider.Label>

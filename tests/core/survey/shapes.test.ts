@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { systemByEpsg } from "#core/geodesy/catalogue.ts";
+import { systemByCode } from "#core/geodesy/catalogue.ts";
 import { FeatureTableBuilder } from "#core/survey/feature-table-builder.ts";
 import { PointIndex } from "#core/survey/point-index.ts";
 import { clipLine, distanceFromOrigin } from "#core/survey/shapes/clip.ts";
@@ -51,8 +51,8 @@ describe("tracing", () => {
   it.each([
     ["a straight line of 20 km", [at(523_000, 3_376_000), at(543_000, 3_376_000)]],
     ["an arc of 5 km radius", [at(532_000, 3_372_000), at(531_000, 3_375_000, "arcMiddle"), at(524_000, 3_376_000)]],
-  ])("keeps %s within a millimetre of a point on it", async (_, vertices) => {
-    const index = indexOf([{ shape: "line", vertices }], await systemByEpsg(4547));
+  ])("keeps %s within a millimetre of a point on it", (_, vertices) => {
+    const index = indexOf([{ shape: "line", vertices }], systemByCode(4547));
     expect([...index.within(closest.planeBounds())]).toEqual([0]);
     const paths = traceRow(index, 0, closest);
     expect(distanceFromOrigin(paths)).toBeLessThan(0.25);
