@@ -2,6 +2,7 @@ import Database from "better-sqlite3";
 import { zipSync } from "fflate";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { fixture, kml, placemark } from "#tests/core/formats/gis/support.ts";
+import { archiveOf, restore } from "./support/archives.ts";
 import { type Client, until } from "./support/client.ts";
 import { driveOf } from "./support/drive.ts";
 import { TestServer } from "./support/test-server.ts";
@@ -35,7 +36,7 @@ it.each([
   expect(report.notes.filter(({ code }) => code.endsWith("Missing"))).toEqual([]);
 });
 
-it("makes one layer of parts that arrive together, and outlives a deleted sidecar", async () => {
+it("makes one layer of parts that arrive together, which outlives a deleted sidecar and a backup", async () => {
   const project = await client.createProject("Together");
   const uploads = await Promise.all(
     ["shp", "dbf", "shx", "prj"].map((extension) => sendPart(project, `plots.${extension}`)),
@@ -46,7 +47,10 @@ it("makes one layer of parts that arrive together, and outlives a deleted sideca
   const drive = await driveOf(client);
   await drive.discard(uploads[3].file.id);
   await drive.purge(uploads[3].file.id);
-  expect(await client.layers(project.id)).toHaveLength(1);
+  const restored = (await restore(client, await archiveOf(client, project.id))).project;
+  const [{ version }] = await client.layers(restored.id);
+  const { report } = await client.call("getImport", { params: { id: version.importId } });
+  expect(report.layers).toMatchObject([{ name: "plots", shapes: { area: 1 } }]);
 });
 
 it("names the part that has not come", async () => {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { LAYER_KINDS, VERSION_CAUSES } from "#core/survey/layer.ts";
 import { bounds, name, note, timestamp } from "./common.ts";
 import { ACTIONS } from "./folders.ts";
-import { readSettings } from "./imports.ts";
+import { layerSummary, readSettings } from "./imports.ts";
 import { featureId, layerSetup, layerStyle, step } from "./layers.ts";
 import { coordinateSystem, placement } from "./systems.ts";
 
@@ -77,7 +77,9 @@ const fileImport = z.strictObject({
   system: coordinateSystem.nullable().optional(),
   readerVersion: z.int32().nullable(),
   reasons: z.array(note),
-  report: z.strictObject({ kept: count, skipped: count, notes: z.array(note) }).nullable(),
+  report: z
+    .strictObject({ kept: count, skipped: count, notes: z.array(note), layers: z.array(layerSummary).optional() })
+    .nullable(),
   layerIds: z.array(key),
   replacedLayerId: key.nullable(),
   createdAt: timestamp,
