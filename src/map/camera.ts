@@ -85,10 +85,12 @@ export class Camera {
       const { clientWidth, clientHeight } = map.getContainer();
       const { left, top, right, bottom } = this.visibleBox();
       const margin = Math.min(FIT_MARGIN, (right - left) / 6, (bottom - top) / 6);
+      // A lone point stays in the middle, where nothing covers it.
+      const tools = bounds[1] < bounds[3] ? (this.stage?.querySelector("[data-tools]")?.clientHeight ?? 0) : 0;
       const padding = {
         // Grid values lie along the left, and the tools along the top.
         left: left + margin * 1.6,
-        top: top + margin * 1.4,
+        top: top + Math.max(margin * 1.4, Math.min(tools + margin / 2, (bottom - top) / 3)),
         right: clientWidth - right + margin,
         bottom: clientHeight - bottom + margin,
       };

@@ -83,6 +83,7 @@ export function GroupTree({ layer, groups }: { layer: Layer; groups: Group[] }) 
                     {...quiet}
                     aria-label={t("projectMap.groups.of", { name })}
                     aria-expanded={open}
+                    _expanded={{ bg: "transparent" }}
                     visibility={children.length > 0 && !matches ? undefined : "hidden"}
                     onClick={() => setClosed(open ? [...closed, path] : closed.filter((each) => each !== path))}
                   >

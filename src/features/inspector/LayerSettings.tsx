@@ -59,6 +59,7 @@ export function SurveyDate({ layer }: { layer: Layer }) {
       <TextField
         type="date"
         max="9999-12-31"
+        _dark={{ colorScheme: "dark" }}
         label={t("projectMap.time.surveyDate")}
         help={layer.style.surveyDate ? undefined : t("projectMap.time.assumed")}
         value={typed ?? saved}

@@ -78,8 +78,8 @@ export function ShapeFacts({ layer: { version }, feature: { shape, vertices } }:
           <Table.Root size="sm" fontVariantNumeric="tabular-nums" whiteSpace="nowrap">
             <Table.Header>
               <Table.Row bg="transparent">
-                {["#", ...axes.map((axis) => axisTitle(t, ruler, axis))].map((title) => (
-                  <Table.ColumnHeader key={title} {...cell} color="fg.muted">
+                {["#", ...axes.map((axis) => axisTitle(t, ruler, axis))].map((title, at) => (
+                  <Table.ColumnHeader key={title} {...cell} color="fg.muted" textAlign={at === 0 ? "start" : "end"}>
                     {title}
                   </Table.ColumnHeader>
                 ))}

@@ -60,6 +60,7 @@ export function MapFurniture({
     <>
       <Stack
         position="absolute"
+        data-tools
         containerType="inline-size"
         zIndex="1"
         top="3"
