@@ -30,7 +30,9 @@ export function labelsInView(sets: PointSet[], frame: Frame, view: View): Featur
     if (!few && index.estimateWithin(bounds) > MOST_LABELLED * 8) return [];
     const inView = (at: number) =>
       index.east(at) >= west && index.east(at) <= east && index.north(at) >= south && index.north(at) <= north;
-    const vertices = few ? [...few.filter(inView)] : index.within(bounds).filter((vertex) => shown?.[vertex] !== 0);
+    const vertices = few
+      ? Array.from(few).filter(inView)
+      : index.within(bounds).filter((vertex) => shown?.[vertex] !== 0);
     if (vertices.length > MOST_LABELLED) return [];
     const picked = pickedVertex(set);
     return vertices

@@ -35,6 +35,7 @@ export function GroupTree({ layer, groups }: { layer: Layer; groups: Group[] }) 
   const key = searchKeyOf(sought.trim());
   const matches = key ? ({ name }: Group) => searchKeyOf(name).includes(key) : null;
   const lines = linesOf(groups, matches, closed);
+  // oxlint-disable-next-line react/incompatible-library -- Nothing here is memoised.
   const rows = useVirtualizer({
     count: lines.length,
     getScrollElement: () => scroller.current,

@@ -2,10 +2,10 @@ import { useEffect, useRef, useState } from "react";
 import { useMap } from "react-map-gl/maplibre";
 import type { Screen } from "#core/survey/shapes/screen.ts";
 import type { View } from "#src/map/camera.ts";
-import type { Frame } from "#src/map/frame.ts";
+import { EARTH, type Frame } from "#src/map/frame.ts";
 import { SLOTS } from "#src/map/slots.ts";
 import { PictureLayer } from "./picture-layer.ts";
-import { screenOf } from "./shape-set.ts";
+import { planeOf, screenOf } from "./shape-set.ts";
 
 export interface Easel {
   /** In CSS pixels from the view's centre. */
@@ -33,6 +33,13 @@ function nextTask(): Promise<unknown> {
   }).finally(() => port1.close());
 }
 
+/** Within a pan, a picture serves until its edge comes near. */
+function stillCovers(painted: View, view: View): boolean {
+  if (painted.zoom !== view.zoom || painted.bearing !== view.bearing) return false;
+  const [screen, place] = [screenOf(EARTH, painted, [0, 0, 0, 0]), planeOf(EARTH, view.centre)];
+  return Math.max(Math.abs(screen.x(...place)), Math.abs(screen.y(...place))) < MARGIN_PIXELS * 0.75;
+}
+
 interface Props {
   /** Also names the map's `data-…` attribute, which says from outside how many features have reached the screen. */
   id: string;
@@ -49,10 +56,14 @@ export function Painted({ id, frame, view, paint }: Props) {
   const map = useMap().current!.getMap();
   const [layer] = useState(() => new PictureLayer(id));
   const spare = useRef<HTMLCanvasElement>(undefined);
+  const shown = useRef<{ paint: Painter; frame: Frame; view: View }>(undefined);
 
   useEffect(() => {
     map.addLayer(layer, SLOTS.footprints);
-    return () => void (map.style && map.getLayer(id) && map.removeLayer(id));
+    return () => {
+      // The map may have gone first.
+      if (map.style && map.getLayer(id)) map.removeLayer(id);
+    };
   }, [map, layer, id]);
 
   useEffect(() => () => layer.show(null), [layer, frame]);
@@ -63,6 +74,8 @@ export function Painted({ id, frame, view, paint }: Props) {
       layer.show(null);
       return report(0);
     }
+    const last = shown.current;
+    if (map.isMoving() && last?.paint === paint && last.frame === frame && stillCovers(last.view, view)) return;
     const own = map.getCanvas();
     const ratio = own.width / own.clientWidth;
     const margin = 2 * Math.round(MARGIN_PIXELS * ratio);
@@ -81,6 +94,7 @@ export function Painted({ id, frame, view, paint }: Props) {
         const step = steps.next();
         if (step.done) {
           spare.current = layer.canvas;
+          shown.current = { paint, frame, view };
           layer.show(step.value > 0 ? { canvas, view, width, height } : null);
           return report(step.value);
         }

@@ -71,7 +71,7 @@ describe("picking", () => {
     { shape: "arc", vertices: [at(210, 0), at(206, 8, "arcMiddle"), at(190, 0)] },
     { shape: "text", name: "North\nwall", vertices: [at(300, 0), at(298, 0)] },
   ]);
-  const pick = (east: number, north: number, mayPick = (_: number) => true) =>
+  const pick = (east: number, north: number, mayPick = (_row: number) => true) =>
     shapeAt(index, new Screen([east, north], 10, 0, [-6, -6, 6, 6]), mayPick)?.row;
 
   it("finds the smaller of two areas, and nothing in a hole", () => {
