@@ -139,7 +139,7 @@ test("the sample opens in one click, says that it is synthetic, and can be delet
   await button(page, /^Actions for .*synthetic/i).click();
   await page.getByRole("menuitem", { name: "Delete" }).click();
   await expect(page.getByText("No projects yet")).toBeVisible();
-  await button(page, "Undo").click();
+  await page.getByText("Undo").click();
   await expect(page.getByRole("region", { name: "In view" })).toContainText("3 layers");
   expect((await user.call("listProjects", { query: { spaceId: user.spaceId } })).items).toMatchObject([
     { synthetic: true },
