@@ -8,7 +8,7 @@ import { Basemap } from "./Basemap.tsx";
 import { type Camera, workspaceCamera } from "./camera.ts";
 import { CoordinateGrid } from "./CoordinateGrid.tsx";
 import type { Frame, Pair } from "./frame.ts";
-import { useTakenMap } from "./sketch/taken-map.ts";
+import { followsTakenClick, useTakenMap } from "./sketch/taken-map.ts";
 import { EMPTY_STYLE } from "./slots.ts";
 
 export interface MapClick {
@@ -36,7 +36,7 @@ function clickOf({ lngLat, target, originalEvent: { shiftKey, ctrlKey, metaKey }
 export function MapCanvas({ camera, frame, gridSystem, cursor, onClick, onDoubleClick, children }: Props) {
   const { t } = useTranslation();
   const [status, setStatus] = useState<"loading" | "loaded" | "unsupported">("loading");
-  const taken = useTakenMap().taken && camera === workspaceCamera;
+  const taken = useTakenMap((state) => state.taken) && camera === workspaceCamera;
   useEffect(() => () => camera.attach(null), [camera]);
 
   if (status === "unsupported") {
@@ -70,7 +70,9 @@ export function MapCanvas({ camera, frame, gridSystem, cursor, onClick, onDouble
       onMouseMove={({ lngLat }) => camera.state.setState({ pointer: lngLat.wrap().toArray() })}
       onMouseOut={() => camera.state.setState({ pointer: null })}
       onClick={(event) => !taken && onClick?.(clickOf(event))}
-      onDblClick={(event) => !taken && onDoubleClick?.(clickOf(event)) && event.preventDefault()}
+      onDblClick={(event) =>
+        (taken || followsTakenClick(event.originalEvent) || onDoubleClick?.(clickOf(event))) && event.preventDefault()
+      }
     >
       {status === "loaded" && (
         <>

@@ -1,6 +1,6 @@
 import type { Spot } from "#core/survey/arcs.ts";
 import { rowOfVertex } from "#core/survey/feature-table.ts";
-import { type FeatureTable, SHAPES, type Vertex } from "#core/survey/features.ts";
+import { type Bounds, type FeatureTable, SHAPES, type Vertex } from "#core/survey/features.ts";
 import type { PointIndex } from "#core/survey/point-index.ts";
 import { textAt } from "#core/survey/text-column.ts";
 import { carrySpot } from "./carry.ts";
@@ -15,7 +15,7 @@ export interface SnapSource {
   space: Space;
   table: FeatureTable;
   /** Of the table's vertices, in the sheet's numbers. */
-  index: Pick<PointIndex, "within" | "east" | "north">;
+  index: Pick<PointIndex, "within" | "estimateWithin" | "east" | "north">;
   /** False for a row that is filtered out or switched off. */
   isShown?: (row: number) => boolean;
 }
@@ -64,7 +64,9 @@ function nearestVertex({ id, table, index, isShown }: SnapSource, { at, reach, e
   // Growing from a small box keeps it quick where the whole layer lies under the pointer.
   for (let part = 1 / 1024; part <= 1; part *= 4) {
     const [east, north] = [reach.east * part, reach.north * part];
-    const near = index.within([at.east - east, at.north - north, at.east + east, at.north + north]);
+    const box: Bounds = [at.east - east, at.north - north, at.east + east, at.north + north];
+    if (index.estimateWithin(box) > MOST_VERTICES) break;
+    const near = index.within(box);
     for (const vertex of near) {
       const away = Math.hypot(
         (index.east(vertex) - at.east) / reach.east,
@@ -86,8 +88,9 @@ function nearestVertex({ id, table, index, isShown }: SnapSource, { at, reach, e
 
 /** Among so many, a wider search could only swap one guess for another. */
 const CROWD = 500;
-/** Far out, a whole drawing lies within reach, and no line of it can be meant. */
-const MOST_SIDES = 20_000;
+/** Far out, a whole drawing lies within reach, and no one vertex or line of it can be meant. */
+const MOST_VERTICES = 20_000;
+const MOST_SIDES = 8000;
 
 function nearestSide(source: SnapSource, { sheet, at, reach, except }: Aim): { snap: Snap; rank: number } | null {
   const { table, space, isShown } = source;

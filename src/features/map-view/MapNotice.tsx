@@ -32,7 +32,9 @@ export function MapNotice() {
   const layer = useActiveLayer();
   const readOnly = useReadOnly();
   // The offer would cover what is being worked on, and the picker is a tap away.
-  const noRoom = [useMeasuring(), usePrinting(), useTakenMap().taken, useScreen() === "phone"].includes(true);
+  const noRoom = [useMeasuring(), usePrinting(), useTakenMap((state) => state.taken), useScreen() === "phone"].includes(
+    true,
+  );
   const boxing = useSelector(boxSelect, (snapshot) => !snapshot.matches("off"));
   const detailsOpen = usePanels((panels) => panels.layerDetails);
   const streetMap = useAuth().environment?.streetMap;

@@ -33,7 +33,10 @@ export function useMapClicks(handlers: PointerHandlers): void {
     }
     const subscriptions = [
       map.on("mousemove", (event) => latest().point(pointerOf(event))),
-      map.on("click", (event) => latest().click(pointerOf(event))),
+      map.on("click", (event) => {
+        useTakenMap.setState({ clickedAt: event.originalEvent.timeStamp });
+        latest().click(pointerOf(event));
+      }),
       map.on("mouseout", leave),
     ];
     function onKey(event: KeyboardEvent) {

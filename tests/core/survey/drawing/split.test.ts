@@ -110,7 +110,7 @@ describe("an area", () => {
       fc.property(fc.array(spot, { minLength: 2, maxLength: 5 }), (spots) => {
         const line = far(spots.map((each) => vertex(each.join(" "))));
         const outcome = splitArea(GRID, { ...whole, vertices: far(whole.vertices) }, line);
-        if ("reason" in outcome) return void expect(outcome.reason).toMatch(/^cut/);
+        if ("reason" in outcome) return outcome.reason.startsWith("cut");
         split++;
         const total = featuresOf(outcome).reduce((sum, piece) => sum + areaOf(GRID, piece.vertices), 0);
         expect(total).toBeCloseTo(100 - 20 - 4 + 12.5 * Math.PI, 3);
