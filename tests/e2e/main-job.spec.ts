@@ -82,6 +82,7 @@ test("a point file goes onto the map, comes back out with the same digits, and s
     const [name, north, east, height] = String(fieldFile("pnezd.csv")).split("\n")[8].split(",");
     await expect(inspector(page).getByRole("heading", { level: 2 })).toHaveText(name);
     await expect(inspector(page).getByRole("definition")).toHaveText([
+      "P9",
       "CP",
       "pnezd",
       north,
