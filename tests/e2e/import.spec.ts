@@ -67,7 +67,7 @@ test("a grid file with no system stays off the Earth until it is placed by a cus
   for (const [label, value] of Object.entries(fields)) await form.getByLabel(label).fill(value);
   await button(form, "Use this system").click();
   await button(page, "Place the layer").click();
-  await expect(inspector(page)).toContainText("2. Placed again");
+  await expect(inspector(page)).toContainText("Version 2");
 
   await button(page, "Export layer…").click();
   await page.getByText("GeoJSON", { exact: true }).click();
