@@ -3,6 +3,7 @@ import type { LayerContent, LayerVersion } from "#core/contract/schemas/layers.t
 import { latestOf } from "#core/survey/editing/apply-changes.ts";
 import { decodeFeatures } from "#core/survey/feature-store.ts";
 import type { Feature, FeatureTable } from "#core/survey/features.ts";
+import type { Change } from "#core/survey/layer.ts";
 import type { PointIndex } from "#core/survey/point-index.ts";
 import { fetchBytes } from "#src/api/download.ts";
 import { isVisiting } from "#src/api/visit.ts";
@@ -19,6 +20,8 @@ export interface Held {
   base?: FeatureTable;
   /** By version, the last fetched last. */
   contents: Map<string, Content>;
+  /** The last table that was made, and what from. */
+  resolved?: { table: FeatureTable; changes: Change[]; rest: string };
   /** The last that was drawn. With no `positions`, it is of the base. */
   drawn?: { index: PointIndex; system: string; positions?: Pick<FeatureTable, "north" | "east"> };
 }

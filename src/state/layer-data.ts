@@ -1,6 +1,7 @@
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import type { LayerVersion } from "#core/contract/schemas/layers.ts";
-import { changesOf } from "#core/survey/editing/apply-changes.ts";
+import { changesOf, latestOf } from "#core/survey/editing/apply-changes.ts";
+import { isSameFeature } from "#core/survey/editing/merge.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
 import type { Change } from "#core/survey/layer.ts";
 import { PointIndex } from "#core/survey/point-index.ts";
@@ -22,8 +23,20 @@ const bulkOf = (version: LayerVersion) => ({
 
 const keyOf = (kind: string, { id, pending }: ShownVersion) => (pending ? [kind, id, pending.key] : [kind, id]);
 
-function tableOf({ pending }: ShownVersion, { base, content: { latest, steps, setup } }: Loaded): FeatureTable {
-  return resolveVersion({ base, changes: changesOf(latest).concat(pending?.changes ?? []), steps, setup });
+const isSameChange = (a: Change, b: Change) => a.id === b.id && isSameFeature(a.feature, b.feature);
+
+/**
+ * An edit that has been saved gives the very table that showed it while it waited. Any other version gives a new
+ * object, even for the same numbers in another system, since readers keep what they work out by the table.
+ */
+function tableOf(version: ShownVersion, { base, content: { latest, steps, setup } }: Loaded): FeatureTable {
+  const changes = changesOf(version.pending ? new Map([...latest, ...latestOf(version.pending.changes)]) : latest);
+  const [held, rest] = [heldOf(version), JSON.stringify([steps, setup, version.placement])];
+  const last = held.resolved;
+  const fits = last?.rest === rest && last.changes.length === changes.length;
+  if (fits && last.changes.every((change, at) => isSameChange(change, changes[at]!))) return last.table;
+  held.resolved = { changes, rest, table: { ...resolveVersion({ base, changes, steps, setup }) } };
+  return held.resolved.table;
 }
 
 /** Where the base is at hand, the table is there from the first render, so nothing blinks after an edit. */

@@ -64,6 +64,9 @@ test("two members edit one layer, one of them without a connection", async ({
     await type(page, 1, NORTH, "3362411.111");
     await type(page, 2, NAME, "Mine");
     await expect(status(page)).toHaveText("2 edits waiting");
+    await button(page, "2 edits waiting").click();
+    await expect(dialog).toContainText("2 edits waiting (2 changed)");
+    await button(dialog, "Close").click();
     await type(other, 1, NORTH, "3362412.222");
     await type(other, 2, CODE, "EP");
     await expect(status(other)).toHaveText("Saved");

@@ -20,6 +20,7 @@ import {
   treeOf,
 } from "./support/archives.ts";
 import type { Client } from "./support/client.ts";
+import { featuresIn } from "./support/editing.ts";
 import { createSite, exportedRows, FOOTPRINT, POINTS, ROWS } from "./support/site.ts";
 import { TestServer } from "./support/test-server.ts";
 
@@ -59,6 +60,18 @@ it("restores every file version, layer version and deed on another server", asyn
     layerCount,
     createdAt,
   });
+});
+
+it("opens the archive that format 2 wrote", async () => {
+  const client = await second.addUser("draughtsman");
+  const { project } = await restore(client, readFileSync("tests/fixtures/archives/format-2.survey.zip"));
+  const [{ style, version }] = await client.layers(project.id);
+  expect(style).toMatchObject({ opacity: 0.5, labels: ["attribute:Глубина"] });
+  expect(version.setup.columns).toEqual([{ key: "Depth", name: "Глубина", type: "number" }]);
+  expect(await featuresIn(client, version)).toMatchObject([
+    { name: "MH1", attributes: { Глубина: "1.20" }, look: { group: "Drains", colour: "#0000ff" } },
+    { name: "Fence", shape: "line", look: { dashes: [1, 2] } },
+  ]);
 });
 
 it("opens the archive that format 1 wrote", async () => {

@@ -1,5 +1,7 @@
 import { Boundary } from "#src/app/Boundary.tsx";
 import { lazyPage } from "#src/app/lazy-page.ts";
+// Not loaded on demand, since it is wanted most when there is no connection.
+import { OutboxDialog } from "#src/features/history/OutboxDialog.tsx";
 import { SearchDialog } from "#src/features/search/SearchDialog.tsx";
 import { usePanels } from "#src/state/panels.ts";
 import { useActiveLayer, useProject } from "#src/state/project.ts";
@@ -16,7 +18,6 @@ const ActivityDialog = lazyPage(() => import("#src/features/files/ActivityDialog
 const ShareDialog = lazyPage(() => import("#src/features/shares/ShareDialog.tsx"));
 const SharesDialog = lazyPage(() => import("#src/features/shares/SharesDialog.tsx"));
 const BackupDialog = lazyPage(() => import("#src/features/archives/BackupDialog.tsx"));
-const OutboxDialog = lazyPage(() => import("#src/features/history/OutboxDialog.tsx"));
 const RestoreDialog = lazyPage(() => import("#src/features/archives/RestoreDialog.tsx"));
 const CodesDialog = lazyPage(() => import("#src/features/codes/CodesDialog.tsx"));
 const CodeSetDialog = lazyPage(() => import("#src/features/codes/CodeSetDialog.tsx"));

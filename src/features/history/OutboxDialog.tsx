@@ -92,7 +92,7 @@ function OfLayer({ edits }: { edits: WaitingEdit[] }) {
 }
 
 /** Every edit of this user that the server does not have, in any project. */
-export default function OutboxDialog() {
+export function OutboxDialog() {
   const { t } = useTranslation();
   const edits = useOutbox();
   // The toast that leads here has done its work.

@@ -9,19 +9,10 @@ const MOST_VERTICES = 4;
 
 export const titleOf = (feature: Feature): string => feature.name || feature.code || `#${feature.id}`;
 
-export function fieldTitle(t: TFunction, field: Field): string {
-  return keyOfField(field) ?? t(`editing.field.${field}`);
-}
-
 /** Those that hold something, for a feature that has nothing to be compared with. */
 export function filledFields({ name, code, attributes }: Feature): Field[] {
   const columns = Object.keys(attributes).flatMap((key) => (attributes[key] ? (`column:${key}` as const) : []));
   return [...(name ? ["name" as const] : []), ...(code ? ["code" as const] : []), "geometry", ...columns];
-}
-
-export function vertexDigits(vertex: Vertex, geographic: boolean): string[] {
-  const places = AXES.map((axis) => placesOf({ geographic, system: null }, axis));
-  return AXES.map((axis, at) => writtenDigits(vertex[axis] ?? NaN, vertex.decimals?.[at] ?? COMPUTED, places[at]!));
 }
 
 /** The places of the vertices that `other` does not have, so that one moved among a thousand is the one shown. */
@@ -35,28 +26,51 @@ function differing(own: Vertex[], other: Vertex[]): number[] {
   return all.slice(head, own.length - tail);
 }
 
-function geometryLines(t: TFunction, { vertices }: Feature, other: Feature | null, geographic: boolean): string[] {
-  const axes = geographic ? ["latitude", "longitude", "height"] : AXES;
-  const linesOf = (vertex: Vertex) =>
-    vertexDigits(vertex, geographic).flatMap((digits, at) =>
-      digits ? `${t(`units.short.${axes[at]}`)} ${digits}` : [],
-    );
-  if (vertices.length === 1) return linesOf(vertices[0]!);
-  const shown = differing(vertices, other?.vertices ?? []);
-  return [
-    t("editing.vertices", { count: vertices.length }),
-    ...shown
-      .slice(0, MOST_VERTICES)
-      .flatMap((at) => [t("editing.vertex", { number: at + 1 }), ...linesOf(vertices[at]!)]),
-    ...(shown.length > MOST_VERTICES ? [t("editing.more", { count: shown.length - MOST_VERTICES })] : []),
-  ];
+/** A line of a comparison, with a value for each of its features. */
+export interface Row {
+  title: string;
+  values: string[];
 }
 
-/** A field's value, a line at a time. Of a geometry, only what differs from `other`. */
-export function fieldLines(t: TFunction, field: Field, feature: Feature, other: Feature | null, geographic: boolean) {
-  if (field === "geometry") return geometryLines(t, feature, other, geographic);
-  if (field === "name" || field === "code") return [feature[field]];
-  if (field !== "look") return [photoNameOf(valueOf(feature, keyOfField(field)!))];
-  const { group, colour, fill, symbol } = feature.look ?? {};
-  return [group, colour, fill, symbol].filter((part) => part !== undefined);
+function geometryRows(t: TFunction, features: Feature[], geographic: boolean): Row[] {
+  const names = geographic ? ["latitude", "longitude", "height"] : AXES;
+  const isPoint = features.every(({ vertices }) => vertices.length === 1);
+  const own = features.map(({ vertices }, at) => differing(vertices, features[1 - at]?.vertices ?? []));
+  const places = isPoint ? [0] : [...new Set(own.flat())].sort((a, b) => a - b);
+
+  const rows = places.slice(0, MOST_VERTICES).flatMap((place) =>
+    AXES.map((axis, i): Row => {
+      const values = features.map(({ vertices }, at) => {
+        const vertex = isPoint || own[at]!.includes(place) ? vertices[place] : undefined;
+        return writtenDigits(
+          vertex?.[axis] ?? NaN,
+          vertex?.decimals?.[i] ?? COMPUTED,
+          placesOf({ geographic, system: null }, axis),
+        );
+      });
+      const name = t(`units.short.${names[i]}`);
+      return { title: isPoint ? name : `${name} ${place + 1}`, values };
+    }),
+  );
+  const counts = {
+    title: t("editing.field.vertices"),
+    values: features.map(({ vertices }) => String(vertices.length)),
+  };
+  const more = { title: t("editing.more", { count: places.length - MOST_VERTICES }), values: features.map(() => "…") };
+  const filled = rows.filter(({ values }) => values.some(Boolean));
+  return isPoint ? filled : [counts, ...filled, ...(places.length > MOST_VERTICES ? [more] : [])];
+}
+
+function lookText({ look }: Feature): string {
+  const { image: _image, ...rest } = look ?? {};
+  return Object.values(rest).join(" ");
+}
+
+/** Of a geometry, only the vertices that differ, each coordinate under its vertex's number. */
+export function rowsOf(t: TFunction, field: Field, features: Feature[], geographic: boolean): Row[] {
+  if (field === "geometry") return geometryRows(t, features, geographic);
+  const key = keyOfField(field);
+  if (key !== null) return [{ title: key, values: features.map((feature) => photoNameOf(valueOf(feature, key))) }];
+  const values = features.map((feature) => (field === "name" || field === "code" ? feature[field] : lookText(feature)));
+  return [{ title: t(`editing.field.${field}`), values }];
 }
