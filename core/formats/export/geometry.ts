@@ -13,12 +13,14 @@ export interface Geometry {
 }
 
 /** By position in `SHAPES`. */
-const KINDS = SHAPES.map((shape): Kind => (shape === "text" ? "point" : shape === "arc" ? "line" : shape));
+export const KIND_OF_SHAPE = SHAPES.map((shape): Kind =>
+  shape === "text" ? "point" : shape === "arc" ? "line" : shape,
+);
 const TEXT = SHAPES.indexOf("text");
 const NEW_PART = JOINS.indexOf("newPart");
 const NEW_HOLE = JOINS.indexOf("newHole");
 
-export const kindOf = (table: FeatureTable, row: number): Kind => KINDS[table.shapes[row]!]!;
+export const kindOf = (table: FeatureTable, row: number): Kind => KIND_OF_SHAPE[table.shapes[row]!]!;
 
 export const isText = (table: FeatureTable, row: number): boolean => table.shapes[row] === TEXT;
 

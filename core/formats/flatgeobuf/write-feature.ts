@@ -8,12 +8,12 @@ import { bulkReader } from "#core/survey/text-column.ts";
 // So the tables of `feature.fbs` are laid out here, forwards: a vtable, its table, then what the table points to.
 
 /** A vtable (its size, its table's size, then each field's place in the table), and the table with its fields zeroed. */
-function tableTemplate(size: number, places: number[]): { bytes: Uint8Array; start: number } {
+function tableTemplate(size: number, places: number[]): { words: number[]; start: number } {
   const start = 4 * Math.ceil((places.length + 2) / 2);
   const view = new DataView(new ArrayBuffer(start + size));
   [4 + 2 * places.length, size, ...places].forEach((value, i) => view.setUint16(2 * i, value, true));
   view.setInt32(start, start, true);
-  return { bytes: new Uint8Array(view.buffer), start };
+  return { words: Array.from({ length: view.byteLength / 4 }, (_, i) => view.getInt32(4 * i, true)), start };
 }
 
 const FEATURE = tableTemplate(12, [4, 8]);
@@ -44,9 +44,12 @@ export function featureEncoder(
 
   /** Points the field at what is written next. */
   const link = (field: number, skip = 0) => out.view.setUint32(field, out.length + skip - field, true);
-  function startTable(field: number, { bytes, start }: typeof FEATURE): number {
+  function startTable(field: number, { words, start }: typeof FEATURE): number {
     link(field, start);
-    return out.copy(bytes) + start;
+    const at = out.reserve(4 * words.length);
+    const { view } = out;
+    for (let i = 0; i < words.length; i++) view.setInt32(at + 4 * i, words[i]!, true);
+    return at + start;
   }
   function startDoubles(field: number, count: number): void {
     if (out.length % 8 === 0) out.u32(0);
