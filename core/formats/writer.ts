@@ -2,7 +2,7 @@ import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import type { Bounds, FeatureTable } from "#core/survey/features.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { TableLayout } from "#core/survey/read-settings.ts";
-import type { Plot } from "./export/plot.ts";
+import type { Plot } from "#core/survey/plot.ts";
 import type { Sink, Sqlite } from "./io.ts";
 
 /** Streams every feature to the sink, and returns what the format could not hold. Throws a `Refusal`. */

@@ -1,5 +1,5 @@
 import type { Language } from "#core/contract/languages.ts";
-import type { Plot } from "#core/formats/export/plot.ts";
+import type { Plot } from "#core/survey/plot.ts";
 import { formatOfFileName, FORMATS } from "#core/formats/registry.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";

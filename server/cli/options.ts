@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { MOST_PLOT_SCALE, parsePlotScale, PLOT_LABELS, type PlotLabel } from "#core/formats/export/plot.ts";
+import { MOST_PLOT_SCALE, parsePlotScale, PLOT_LABELS, type PlotLabel } from "#core/survey/plot.ts";
 import { FORMATS, isReadable } from "#core/formats/registry.ts";
 import { LENGTH_UNITS, type LengthUnit } from "#core/geodesy/system.ts";
 import {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "#core/contract/limits.ts";
-import { codeSet } from "./code-sets.ts";
+import { codeSet } from "#core/survey/codes/code-set-schema.ts";
 import { id, pageOf, paging } from "./common.ts";
 import { feature, featureId, layer, layerColumn } from "./layers.ts";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { LEAST_PLOT_SCALE, MOST_PLOT_SCALE, PLOT_LABELS } from "#core/formats/export/plot.ts";
+import { LEAST_PLOT_SCALE, MOST_PLOT_SCALE, PLOT_LABELS } from "#core/survey/plot.ts";
 import { id, name, note, timestamp } from "./common.ts";
 import { featureQuery } from "./feature-query.ts";
 import { job } from "./files.ts";

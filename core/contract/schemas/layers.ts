@@ -5,7 +5,7 @@ import { type Feature, JOINS, SHAPES } from "#core/survey/features.ts";
 import { type Change, LAYER_KINDS, type LayerSetup, type Step, VERSION_CAUSES } from "#core/survey/layer.ts";
 import { type Look, TEXT_ALIGNS, TEXT_BASELINES } from "#core/survey/look.ts";
 import { SYMBOL_NAMES } from "#core/survey/symbols.ts";
-import { codeSet } from "./code-sets.ts";
+import { codeSet } from "#core/survey/codes/code-set-schema.ts";
 import { bounds, id, pageOf, timestamp } from "./common.ts";
 import { layerStyle } from "./layer-style.ts";
 import { placement } from "./systems.ts";

@@ -1,5 +1,5 @@
 import { isText, kindOf, textFrame } from "#core/formats/export/geometry.ts";
-import type { PlotLabel } from "#core/formats/export/plot.ts";
+import type { PlotLabel } from "#core/survey/plot.ts";
 import type { OutputFeature, OutputLayer } from "#core/formats/writer.ts";
 import { lookAt } from "#core/survey/feature-table.ts";
 import type { FeatureTable } from "#core/survey/features.ts";

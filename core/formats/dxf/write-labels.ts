@@ -1,5 +1,5 @@
 import { geometryAt, heightsOf, isText, kindOf, type Path } from "#core/formats/export/geometry.ts";
-import type { PlotLabel } from "#core/formats/export/plot.ts";
+import type { PlotLabel } from "#core/survey/plot.ts";
 import { spotOnArc } from "#core/survey/arcs.ts";
 import { lookAt } from "#core/survey/feature-table.ts";
 import { type FeatureTable, SHAPES } from "#core/survey/features.ts";

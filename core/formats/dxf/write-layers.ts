@@ -1,7 +1,7 @@
 import { kindOf } from "#core/formats/export/geometry.ts";
 import { Tally } from "#core/formats/export/tally.ts";
 import { createNamer } from "#core/formats/export/unique-names.ts";
-import type { PlotLabel } from "#core/formats/export/plot.ts";
+import type { PlotLabel } from "#core/survey/plot.ts";
 import type { OutputLayer } from "#core/formats/writer.ts";
 import { lookAt } from "#core/survey/feature-table.ts";
 import type { Note } from "#core/survey/note.ts";

@@ -1,6 +1,6 @@
 import { heightsOf, isPlainPoints, isText, kindOf } from "#core/formats/export/geometry.ts";
 import { countRows, lookNotes, partialHeightNotes } from "#core/formats/export/losses.ts";
-import { PLOT_LABELS } from "#core/formats/export/plot.ts";
+import { PLOT_LABELS } from "#core/survey/plot.ts";
 import { attributesLeftOut } from "#core/formats/export/tally.ts";
 import { writeEncoded } from "#core/formats/export/text-output.ts";
 import type { Writer, WriteRequest } from "#core/formats/writer.ts";

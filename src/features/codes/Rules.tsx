@@ -18,6 +18,7 @@ export function Rules({ set, change }: Draft) {
   const [found, setFound] = useState<number[] | null>(null);
   const rows = found ?? [...rules.keys()];
   const scroller = useRef<HTMLDivElement>(null);
+  // oxlint-disable-next-line react/incompatible-library -- No compiler memoises this component.
   const list = useVirtualizer({ count: rows.length, getScrollElement: () => scroller.current, estimateSize: () => 36 });
   const clashing = new Set(clashesIn(set).map(({ row }) => row));
 

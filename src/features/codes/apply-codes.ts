@@ -15,7 +15,7 @@ export const canTakeLinesOf = (points: Layer, other: Layer): boolean =>
 /** The features that an earlier joining of these points made. */
 export function idsJoinedFrom({ attributes, ids }: FeatureTable, source: string): number[] {
   const sources = attributes.find(({ name }) => name === LINEWORK_COLUMNS[0])?.values;
-  return sources ? [...ids.filter((_, row) => textAt(sources, row) === source)] : [];
+  return sources ? Array.from(ids).filter((_, row) => textAt(sources, row) === source) : [];
 }
 
 /** `target` is a layer, the name of a new one, or null for symbols alone. Returns whether all was taken. */

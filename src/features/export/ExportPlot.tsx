@@ -1,6 +1,6 @@
 import { Box, Flex, Text } from "@chakra-ui/react";
 import { useTranslation } from "react-i18next";
-import { parsePlotScale, PLOT_LABELS, type PlotLabel } from "#core/formats/export/plot.ts";
+import { parsePlotScale, PLOT_LABELS, type PlotLabel } from "#core/survey/plot.ts";
 import { CheckField, Select, TextField } from "#src/ui/fields.tsx";
 import { Group } from "#src/ui/Panel.tsx";
 

@@ -88,13 +88,14 @@ export function Painted({ id, frame, view, paint }: Props) {
     const [right, bottom] = [width / 2 + BLEED_PIXELS, height / 2 + BLEED_PIXELS];
     const steps = paint({ context, screen: screenOf(frame, view, [-right, -bottom, right, bottom]), frame, view });
 
+    const painted = { paint, frame, view };
     let wanted = true;
     async function run() {
       for (let since = performance.now(); wanted;) {
         const step = steps.next();
         if (step.done) {
           spare.current = layer.canvas;
-          shown.current = { paint, frame, view };
+          shown.current = painted;
           layer.show(step.value > 0 ? { canvas, view, width, height } : null);
           return report(step.value);
         }

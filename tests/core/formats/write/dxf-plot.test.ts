@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parsePlotScale } from "#core/formats/export/plot.ts";
+import { parsePlotScale } from "#core/survey/plot.ts";
 import { ARC, EAST, LINE, NORTH, POINT, shapeLayer, square } from "./shapes.ts";
 import { dxfRecords, exported } from "./support.ts";
 

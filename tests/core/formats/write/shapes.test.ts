@@ -202,7 +202,10 @@ test.each(FORMATS.filter(({ loadWriter }) => loadWriter).map(({ id }) => id))(
       },
       { shape: "line", at: [] },
       { ...ARC, at: ARC.at.map(([east, north, , join], i) => [east, north, i, join]) },
-      ...[LINE, AREA, TEXT, PICTURE],
+      LINE,
+      AREA,
+      TEXT,
+      PICTURE,
     ];
     const columns = { "a long name": "text", photo: "photo", when: "date" };
     const { notes } = await exported(format, [shapeLayer(odd, { columns }), shapeLayer([POINT], { name: "gpkg/1" })]);

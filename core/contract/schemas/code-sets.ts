@@ -1,1 +1,0 @@
-export { codeSet } from "#core/survey/codes/code-set-schema.ts";
