@@ -4,6 +4,8 @@ export default defineConfig({
   test: {
     include: ["tests/**/*.test.ts"],
     exclude: ["tests/peers/**"],
+    globalSetup: "tests/server/support/bundle-job-process.ts",
+    setupFiles: "tests/server/support/use-bundled-job-process.ts",
     maxWorkers: "100%",
     // Generous, because a time limit here only catches hangs: speed is the benchmark's business.
     testTimeout: 120_000,

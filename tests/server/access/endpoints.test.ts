@@ -17,8 +17,6 @@ import { users } from "./users.ts";
 import { CALLERS, createWorld, type World } from "./world.ts";
 
 const AREAS = { accounts, basemaps, survey, projectMap, engineering, folders, groups, shares, archives, users };
-/** `ACCESS_AREA=groups` walks one area alone, while it is being written. */
-const only = process.env.ACCESS_AREA;
 
 let server: TestServer;
 beforeAll(async () => void (server = await TestServer.start()));
@@ -38,16 +36,16 @@ async function walk(world: World, key: EndpointKey, [rule, input]: Case) {
   expect.soft(outcomes, key).toEqual(typeof rule === "string" ? RULES[rule] : rule);
 }
 
-it("gives every kind of caller the stated outcome at every endpoint", { timeout: 300_000 }, async () => {
-  const stated: string[] = [];
-  for (const [name, area] of Object.entries(AREAS)) {
-    if (only && only !== name) continue;
-    const world = await createWorld(server);
-    for (const [key, rule] of Object.entries(await area(world))) {
-      stated.push(key);
-      await walk(world, key as EndpointKey, rule);
-    }
+const stated: string[] = [];
+
+it.each(Object.entries(AREAS))("gives every kind of caller the stated outcome in %s", async (_, area) => {
+  const world = await createWorld(server);
+  for (const [key, rule] of Object.entries(await area(world))) {
+    stated.push(key);
+    await walk(world, key as EndpointKey, rule);
   }
-  const unstated = Object.keys(ENDPOINTS).filter((key) => !stated.includes(key));
-  if (!only) expect(unstated, "Endpoints with no stated rule").toEqual([]);
+});
+
+it("has stated a rule for every endpoint", () => {
+  expect(Object.keys(ENDPOINTS).filter((key) => !stated.includes(key))).toEqual([]);
 });
