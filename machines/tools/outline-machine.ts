@@ -18,6 +18,7 @@ export type OutlineEvent =
   | ToolEvent
   | { type: "add"; space: Space; vertex: Vertex; label: Label }
   | { type: "finish"; space: Space; label: Label; close?: boolean }
+  | { type: "resume"; vertices: Vertex[] }
   | { type: "arc" | "back" | "discard" };
 
 const EMPTY: Context = { vertices: [], curving: false, edit: null, refused: null };
@@ -28,6 +29,7 @@ function outlineMachine(id: string, draw: typeof drawLine) {
     actors: { save: savePort() },
     actions: {
       clear: assign(EMPTY),
+      offerResume: (_, __: { vertices: Vertex[] }) => {},
       back: assign(({ context: { vertices, curving } }) =>
         curving
           ? { curving: false, refused: null }
@@ -40,7 +42,13 @@ function outlineMachine(id: string, draw: typeof drawLine) {
     initial: "off",
     on: { putAway: ".off" },
     states: {
-      off: { entry: "clear", on: { start: "drawing" } },
+      off: {
+        entry: "clear",
+        on: {
+          start: "drawing",
+          resume: { target: "drawing", actions: assign({ vertices: ({ event }) => event.vertices }) },
+        },
+      },
       drawing: {
         always: { guard: ({ context }) => context.edit !== null, target: "saving" },
         on: {
@@ -69,6 +77,12 @@ function outlineMachine(id: string, draw: typeof drawLine) {
           arc: {
             guard: ({ context }) => context.vertices.at(-1)?.join !== "arcMiddle",
             actions: assign({ curving: ({ context }) => !context.curving }),
+          },
+          // A stray key takes another tool, and must not cost the work.
+          putAway: {
+            guard: ({ context }) => context.vertices.length > 1,
+            target: "off",
+            actions: { type: "offerResume", params: ({ context: { vertices } }) => ({ vertices }) },
           },
           back: { actions: "back" },
           discard: { actions: "clear" },

@@ -27,16 +27,15 @@ export function ScaleBar({ camera, frame, unit }: { camera: Camera; frame: Frame
     <Box
       role="img"
       aria-label={t("map.scaleBar", { length: `${length} ${symbol}` })}
-      style={{ width: (length * metresPerUnit) / metres }}
-      borderWidth="0 1.5px 1.5px"
-      borderColor="fg"
+      w="max-content"
       bg="bg.panel"
       dir="ltr"
       textStyle="caption"
-      textAlign="center"
-      whiteSpace="nowrap"
     >
-      {length.toLocaleString(i18n.language, { maximumFractionDigits: 9 })} {symbol}
+      <Box px="1">
+        {length.toLocaleString(i18n.language, { maximumFractionDigits: 9 })} {symbol}
+      </Box>
+      <Box style={{ width: (length * metresPerUnit) / metres }} h="1.5" borderWidth="0 1.5px 1.5px" borderColor="fg" />
     </Box>
   );
 }

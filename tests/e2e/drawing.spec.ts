@@ -36,6 +36,8 @@ test("a line is drawn by snapping and by bearing, reshaped, split and undone, wi
   await expect(page.getByRole("group", { name: "At the cursor" })).toContainText("Point P1");
   await page.mouse.click(p1.x - 5, p1.y + 4);
   await page.mouse.click(p9.x + 4, p9.y + 3);
+  await page.keyboard.press("KeyM");
+  await button(page, "Go on drawing").click();
   await page.getByLabel("Type by").selectOption("leg");
   await field("Grid bearing").fill("S 30°00′ E");
   await field("Distance, m").fill("40,0");

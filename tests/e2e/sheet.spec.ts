@@ -58,7 +58,8 @@ test("a surveyor measures from a line's vertex on the ground, and prints a plan"
   await expect
     .poll(async () => {
       const corners = (await page.locator("[data-print-frame]").getAttribute("points")).split(/[ ,]/).map(Number);
-      const metresPerPixel = Number.parseFloat(await bar.textContent()) / (await bar.boundingBox()).width;
+      const metresPerPixel =
+        Number.parseFloat(await bar.textContent()) / (await bar.locator("> :last-child").boundingBox()).width;
       return Math.hypot(corners[2] - corners[0], corners[3] - corners[1]) * metresPerPixel;
     })
     .toBeCloseTo(99.5, 0);

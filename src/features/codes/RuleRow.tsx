@@ -1,9 +1,10 @@
-import { chakra, Flex, Grid, Input } from "@chakra-ui/react";
+import { Flex, Grid, Input } from "@chakra-ui/react";
 import { Trash2 } from "lucide-react";
 import { memo } from "react";
 import { useTranslation } from "react-i18next";
 import { CODE_GEOMETRIES, type CodeRule } from "#core/survey/codes/code-set.ts";
 import { SYMBOL_NAMES } from "#core/survey/symbols.ts";
+import { ColourInput } from "#src/ui/ColourInput.tsx";
 import { Select } from "#src/ui/fields.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { SymbolIcon } from "./SymbolIcon.tsx";
@@ -22,7 +23,8 @@ interface Props {
 
 export const RuleRow = memo(function RuleRow({ rule, row, clashes, onChange }: Props) {
   const { t } = useTranslation();
-  const label = (field: keyof CodeRule) => ({ "aria-label": `${t(`codes.field.${field}`)}: ${rule.code}` });
+  const nameOf = (field: keyof CodeRule) => `${t(`codes.field.${field}`)}: ${rule.code}`;
+  const label = (field: keyof CodeRule) => ({ "aria-label": nameOf(field) });
   const text = (field: "code" | "description" | "layer") => ({
     ...label(field),
     value: rule[field],
@@ -50,15 +52,9 @@ export const RuleRow = memo(function RuleRow({ rule, row, clashes, onChange }: P
           onChange={(symbol) => onChange(row, { symbol: symbol || null })}
         />
       </Flex>
-      <chakra.input
-        type="color"
-        {...label("colour")}
-        w="8"
-        h="7"
-        cursor="pointer"
-        value={rule.colour}
-        onChange={({ target }) => onChange(row, { colour: target.value })}
-      />
+      <Flex justify="center">
+        <ColourInput label={nameOf("colour")} colour={rule.colour} onChange={(colour) => onChange(row, { colour })} />
+      </Flex>
       <ToolButton icon={Trash2} label={t("codes.remove", { code: rule.code })} onClick={() => onChange(row, null)} />
     </Grid>
   );

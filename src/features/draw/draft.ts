@@ -9,6 +9,8 @@ interface Draft {
   targetId: string | null;
   /** Imported layers that the user has opened to the tools, until the page is left. */
   unlocked: string[];
+  /** As JSON, the space whose numbers the unfinished outline is in. */
+  outlineSpace: string;
   /** Null: the next in sequence. */
   name: string | null;
   code: string;
@@ -29,6 +31,7 @@ interface Draft {
 export const useDraft = create<Draft>(() => ({
   targetId: null,
   unlocked: [],
+  outlineSpace: "",
   name: null,
   code: "",
   snapping: true,

@@ -4,15 +4,18 @@ import type { Layer } from "#core/contract/schemas/layers.ts";
 import { changesOf, type Edit, isRefused } from "#core/survey/drawing/edit.ts";
 import { moveFeatures } from "#core/survey/drawing/move.ts";
 import { featureAt } from "#core/survey/feature-table.ts";
-import type { FeatureTable } from "#core/survey/features.ts";
+import type { FeatureTable, Vertex } from "#core/survey/features.ts";
 import { moveMachine } from "#machines/tools/move-machine.ts";
 import { areaMachine, lineMachine } from "#machines/tools/outline-machine.ts";
 import { reshapeMachine } from "#machines/tools/reshape-machine.ts";
 import { splitMachine } from "#machines/tools/split-machine.ts";
 import { spotMachine } from "#machines/tools/spot-machine.ts";
+import { i18n } from "#src/i18n/i18n.ts";
+import { placeOf } from "#src/state/address.ts";
 import { applyEdit, newFeatureIds } from "#src/state/editing.ts";
 import { currentSelection } from "#src/state/selection.ts";
 import { rulerOfLayer } from "#src/ui/coordinates.ts";
+import { showToast } from "#src/ui/toast.ts";
 import { useDraft } from "./draft.ts";
 
 let bench: { layer: Layer; table: FeatureTable } | null = null;
@@ -48,10 +51,32 @@ const movingSelection = moveMachine.provide({
   },
 });
 
+function offerResume(tool: "line" | "area", vertices: Vertex[]): void {
+  const layer = bench?.layer;
+  const { name, code, outlineSpace, remarkable } = useDraft.getState();
+  const isInProject = () => layer?.projectId === placeOf("project");
+  if (!layer || !isInProject()) return;
+  const onClick = () => {
+    if (!isInProject()) return;
+    tellTool("putAway");
+    useDraft.setState({ targetId: layer.id, name, code, outlineSpace, remarkable, pointer: null, typed: null });
+    TOOLS[tool].send({ type: "resume", vertices });
+    useTool.setState({ tool });
+  };
+  const title = i18n.t("draw.unfinished", { vertices: vertices.length });
+  showToast({ type: "warning", lasting: true, title, action: { label: i18n.t("draw.resume"), onClick } });
+}
+
+const outlining = (tool: "line" | "area", machine: typeof lineMachine) =>
+  machine.provide({
+    actors: { save: saveDrawn },
+    actions: { offerResume: (_, { vertices }) => offerResume(tool, vertices) },
+  });
+
 export const TOOLS = {
   spot: createActor(spotMachine.provide({ actors: { save: saveDrawn } })),
-  line: createActor(lineMachine.provide({ actors: { save: saveDrawn } })),
-  area: createActor(areaMachine.provide({ actors: { save: saveDrawn } })),
+  line: createActor(outlining("line", lineMachine)),
+  area: createActor(outlining("area", areaMachine)),
   move: createActor(movingSelection),
   reshape: createActor(reshapeMachine.provide({ actors: { save } })),
   split: createActor(splitMachine.provide({ actors: { save } })),

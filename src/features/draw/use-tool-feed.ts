@@ -9,8 +9,6 @@ import { finish, isOutlining, useProgress } from "./use-progress.ts";
 
 export const ARC_KEY = "KeyQ";
 
-let outlineSpace = "";
-
 /** Tells the tool's machine what it works on, as the selection and the layer change. */
 export function useToolFeed(tool: ToolName, bench: Bench | null): void {
   const { layer, table, rows, space } = bench ?? {};
@@ -38,8 +36,9 @@ export function useToolFeed(tool: ToolName, bench: Bench | null): void {
   // So is an outline, which must not be saved into a layer that has been placed anew.
   useLayoutEffect(() => {
     if (!space || !isOutlining(tool)) return;
-    if (outlineSpace !== JSON.stringify(space)) TOOLS[tool].send({ type: "discard" });
-    outlineSpace = JSON.stringify(space);
+    const outlineSpace = JSON.stringify(space);
+    if (useDraft.getState().outlineSpace !== outlineSpace) TOOLS[tool].send({ type: "discard" });
+    useDraft.setState({ outlineSpace });
   }, [tool, space]);
 }
 

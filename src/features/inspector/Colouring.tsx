@@ -9,7 +9,8 @@ import { classTitle } from "#src/ui/class-title.ts";
 import { rulerOfLayer } from "#src/ui/coordinates.ts";
 import { SelectField } from "#src/ui/fields.tsx";
 import { useStyleColumns } from "#src/ui/style-columns.ts";
-import { ColourInput, Colours } from "./Colours.tsx";
+import { ColourInput } from "#src/ui/ColourInput.tsx";
+import { Colours } from "./Colours.tsx";
 
 const WAYS = ["file", "layer", "category", "range"] as const;
 const COUNTS = Array.from({ length: CLASS_LIMITS.most - CLASS_LIMITS.least + 1 }, (_, i) =>

@@ -1,49 +1,9 @@
 import { Box, chakra, Flex } from "@chakra-ui/react";
-import { useEffect, useEffectEvent, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { LAYER_COLOURS } from "#core/contract/layer-colours.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { useRestyle } from "#src/state/project.ts";
-
-interface Props {
-  label: string;
-  colour: string;
-  onChange?: (colour: string) => void;
-}
-
-/** It reports the colour that was settled on. React's own `onChange` comes at every move within the picker. */
-export function ColourInput({ label, colour, onChange }: Props) {
-  const input = useRef<HTMLInputElement>(null);
-  const report = useEffectEvent(() => onChange?.(input.current!.value));
-  useEffect(() => {
-    const element = input.current;
-    if (!element) return;
-    const listener = () => report();
-    element.value = colour;
-    element.addEventListener("change", listener);
-    return () => element.removeEventListener("change", listener);
-  }, [colour]);
-  return (
-    <Box
-      boxSize="5"
-      rounded="sm"
-      flexShrink="0"
-      _focusWithin={{ outline: "2px solid {colors.fg}" }}
-      style={{ background: colour }}
-    >
-      <chakra.input
-        ref={input}
-        type="color"
-        aria-label={label}
-        title={label}
-        hidden={!onChange}
-        boxSize="full"
-        opacity="0"
-        cursor="pointer"
-      />
-    </Box>
-  );
-}
+import { ColourInput } from "#src/ui/ColourInput.tsx";
 
 export function Colours({ layer }: { layer: Layer }) {
   const { t } = useTranslation();

@@ -51,6 +51,17 @@ describe("the line and area tools", () => {
     expect([run.state(), run.context().vertices]).toEqual(["drawing", []]);
   });
 
+  it("offer to go on with an outline that another tool interrupted", () => {
+    const run = started(lineMachine);
+    run.add("0 0", "0 4");
+    run.send("putAway");
+    expect(run.state()).toBe("off");
+    run.send({ type: "resume", ...run.given("offerResume")[0] });
+    run.add("3 4");
+    run.finish();
+    expect(run.saving()).toEqual(["0 0, 0 4, 3 4"]);
+  });
+
   it("close at the first vertex, also along an arc", () => {
     const run = started(lineMachine);
     run.add("0 -5", "0 5");
