@@ -60,6 +60,7 @@ test("two members edit one layer, one of them without a connection", async ({
   });
 
   await test.step("edits without a connection wait through a reload", async () => {
+    await expect(status(page)).toHaveText("Saved");
     await context.setOffline(true);
     await type(page, 1, NORTH, "3362411.111");
     await type(page, 2, NAME, "Mine");

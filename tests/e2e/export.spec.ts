@@ -8,7 +8,7 @@ test("chosen layers go out as one DXF at a typed scale", async ({ page, user }) 
   await user.importFile(
     project.id,
     "design.fgb",
-    (await written("flatgeobuf", [everyShape()], { name: "design" })).bytes,
+    (await written("flatgeobuf", [everyShape({ origin: [528_400, 3_375_600] })], { name: "design" })).bytes,
   );
   await user.importFile(project.id, "pnezd.csv", fieldFile("pnezd.csv"));
   await user.importFile(project.id, "spare.csv", "Name,Northing,Easting\nX,3375600,528400\n");

@@ -10,17 +10,14 @@ import { isDrawnAlready, type LabelSpot, spotsAlong, spotWithin } from "./write-
 import type { CadLayer } from "./write-layers.ts";
 import { lineworkOf, type StartEntity } from "./write-linework.ts";
 import type { createPens } from "./write-pens.ts";
+import type { createLabelStacker } from "./write-point-labels.ts";
 import { blockNameOf } from "./write-symbols.ts";
 import type { createLetterer } from "./write-texts.ts";
 
 /** In millimetres on paper. */
 export const PAPER = { text: 2, symbolRadius: 1.25, betweenContourLabels: 150, shortestContour: 10 };
-/** Name above, height beside and code below, to the right of the point. */
-const LABEL_LINES = [
-  ["name", 1],
-  ["height", 0],
-  ["code", -1],
-] as const;
+/** From the top. */
+const LABEL_LINES = ["name", "height", "code"] as const;
 const MOST_LABEL_DECIMALS = 4;
 
 export interface Studio {
@@ -30,6 +27,7 @@ export interface Studio {
   withBlocks: boolean;
   pens: ReturnType<typeof createPens>;
   letterer: ReturnType<typeof createLetterer>;
+  stacker: ReturnType<typeof createLabelStacker>;
   nextHandle: () => string;
 }
 
@@ -42,7 +40,7 @@ export function symbolAt(table: FeatureTable, row: number): SymbolName | null {
 const heightLabel = (digits: string) =>
   (digits.split(".")[1]?.length ?? 0) > MOST_LABEL_DECIMALS ? Number(digits).toFixed(3) : digits;
 
-export function featureDrawer({ millimetre, withBlocks, pens, letterer, nextHandle }: Studio) {
+export function featureDrawer({ millimetre, withBlocks, pens, letterer, stacker, nextHandle }: Studio) {
   const size = tidy(PAPER.text * millimetre);
   const radius = tidy(PAPER.symbolRadius * millimetre);
   let last = "";
@@ -65,12 +63,12 @@ export function featureDrawer({ millimetre, withBlocks, pens, letterer, nextHand
         text += entity("INSERT", cad.name, pen) + lines([100, "AcDbBlockReference", 2, blockNameOf(symbol)]);
         text += place + lines([41, radius, 42, radius, 43, radius]);
       }
-      const labelEast = (table.east[at]! + (symbol ? radius + size / 4 : size / 2)).toFixed(3);
-      for (const [label, line] of LABEL_LINES) {
-        const words = label === "height" ? heightLabel(height) : feature[label];
-        if (!words || !labels.includes(label)) continue;
-        const spot = { east: labelEast, north: (table.north[at]! + (1.3 * line - 0.5) * size).toFixed(3), height };
-        text += entity("TEXT", cad.labels[label]!) + letterer.line(words, { at: spot, size });
+      const wordsOf = (label: PlotLabel) => (label === "height" ? heightLabel(height) : feature[label]);
+      const written = LABEL_LINES.filter((label) => labels.includes(label) && wordsOf(label));
+      const { spots, align } = stacker.stack({ north: table.north[at]!, east: table.east[at]! }, written.map(wordsOf));
+      for (const [line, label] of written.entries()) {
+        const spot = { east: spots[line]!.east.toFixed(3), north: spots[line]!.north.toFixed(3), height };
+        text += entity("TEXT", cad.labels[label]!) + letterer.line(wordsOf(label), { at: spot, size, align });
       }
     }
     return text;

@@ -13,10 +13,12 @@ import { frameOf } from "./write-frame.ts";
 import { isDrawnAlready, labelChooser, MOST_LABELS_ALONG } from "./write-labels.ts";
 import { planLayers } from "./write-layers.ts";
 import { createPens } from "./write-pens.ts";
+import { createLabelStacker } from "./write-point-labels.ts";
 import { createLetterer } from "./write-texts.ts";
 
 /** In millimetres: the room for a plan on an A1 sheet. */
 const SHEET_WIDTH = 750;
+const MOST_ARRANGED_POINTS = 20_000;
 const TEXT_HEIGHTS = [10, 5, 2, 1, 0.5, 0.2, 0.1];
 
 const rowsOf = ({ count }: FeatureTable) => Array.from({ length: count }, (_, row) => row);
@@ -34,6 +36,20 @@ function textHeightFor([west, south, east, north]: Bounds, { layers }: WriteRequ
   const forPoints = TEXT_HEIGHTS.find((height) => height <= spacing / 12) ?? TEXT_HEIGHTS.at(-1)!;
   const forSheet = TEXT_HEIGHTS.findLast((height) => height >= (PAPER.text * Math.max(width, depth)) / SHEET_WIDTH);
   return pointsAlone ? forPoints : Math.min(forPoints, forSheet ?? Infinity);
+}
+
+/** Null when they are more than a sheet could show. */
+function marksOf(tables: FeatureTable[]) {
+  const rows = tables.map((table) => rowsOf(table).filter((row) => isSurveyedPoint(table, row)));
+  const countIn = ({ vertexStarts }: FeatureTable, row: number) => vertexStarts[row + 1]! - vertexStarts[row]!;
+  const count = tables.reduce(
+    (sum, table, nth) => rows[nth]!.reduce((more, row) => more + countIn(table, row), sum),
+    0,
+  );
+  if (count > MOST_ARRANGED_POINTS) return null;
+  return tables.flatMap(({ vertexStarts, north, east }, nth) =>
+    rows[nth]!.map((row) => ({ north: north[vertexStarts[row]!]!, east: east[vertexStarts[row]!]! })),
+  );
 }
 
 function heightNotes({ layers }: WriteRequest): Note[] {
@@ -90,7 +106,10 @@ export const write: Writer = async (request) => {
     entityCount: tables.reduce((sum, { north }) => sum + (MOST_LABELS_ALONG + 10) * north.length, 0),
   });
   const letterer = createLetterer();
-  const draw = featureDrawer({ millimetre, withBlocks, pens, letterer, nextHandle });
+  const size = PAPER.text * millimetre;
+  const radius = withBlocks ? PAPER.symbolRadius * millimetre : size / 4;
+  const stacker = createLabelStacker({ bounds, size, radius }, plot.scale ? marksOf(tables) : null);
+  const draw = featureDrawer({ millimetre, withBlocks, pens, letterer, stacker, nextHandle });
 
   function* pieces() {
     yield opening;
@@ -112,6 +131,7 @@ export const write: Writer = async (request) => {
     ...heightNotes(request),
     ...plan.notes,
     ...letterer.notes(),
+    ...stacker.notes(),
     ...lookNotes(layers, "pictures"),
     ...attributesLeftOut(request.attributeNames),
   ];

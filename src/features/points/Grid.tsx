@@ -8,6 +8,7 @@ import { useMedia, useScreen } from "#src/state/preferences.ts";
 import { clearSelection } from "#src/state/selection.ts";
 import { PhotoDialog } from "#src/ui/cells/PhotoDialog.tsx";
 import { CellEditor } from "./CellEditor.tsx";
+import { useDraggedWidths } from "./ColumnGrip.tsx";
 import { GridRow } from "./GridRow.tsx";
 import type { Place } from "./moves.ts";
 import { columnWidths, gutterWidth, TABLE_LOOK } from "./table-look.ts";
@@ -27,7 +28,9 @@ function placeOf({ target }: MouseEvent): Place | null {
 export function Grid({ view, query, filtersShown }: { view: View; query: FeatureQuery; filtersShown: boolean }) {
   const { t } = useTranslation();
   const { layer, table, rows, columns } = view;
-  const widths = useMemo(() => [gutterWidth(table.count), ...columnWidths(columns, table.count)], [columns, table]);
+  const fitted = useMemo(() => columnWidths(columns, table.count), [columns, table]);
+  const dragged = useDraggedWidths((all) => all[layer.id]);
+  const widths = [gutterWidth(table.count), ...columns.map(({ key }, i) => dragged?.[key] ?? fitted[i]!)];
   const startOf = (column: number) => widths.slice(0, column + 1).reduce((sum, width) => sum + width, 0);
   const rowHeight = useScreen() === "phone" ? 44 : 28;
   const touch = useMedia("(pointer: coarse)");

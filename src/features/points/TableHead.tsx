@@ -7,6 +7,7 @@ import type { FeatureQuery } from "#core/survey/query.ts";
 import { changeTableQuery } from "#src/state/table-query.ts";
 import type { TableColumn } from "#src/ui/cells/table-columns.ts";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
+import { ColumnGrip } from "./ColumnGrip.tsx";
 import { ColumnMenu } from "./ColumnMenu.tsx";
 import { conditionOf, setCondition, takesAll, valueFilterOf } from "./filters.ts";
 import { showPane } from "./table-panes.ts";
@@ -95,6 +96,7 @@ export const TableHead = memo(function TableHead({ layerId, columns, query, filt
                 column={column}
                 filtered={conditionOf(query, key) !== "" || !takesAll(valueFilterOf(query, key))}
               />
+              {!numeric && <ColumnGrip layerId={layerId} column={key} />}
             </div>
           );
         })}

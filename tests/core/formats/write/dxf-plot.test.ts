@@ -36,6 +36,22 @@ test.each([
   expect(Number(all("INSERT")[0][41])).toBeCloseTo(reach, 9);
 });
 
+test("labels step aside for a neighbour, and those that cannot are counted", async () => {
+  const points = (...easts) =>
+    shapeLayer(easts.map((east, i) => ({ shape: "point", name: `P10${i}`, at: [[east, 0, 1]] })));
+  const plot = { scale: 500, labels: ["name"] };
+  // At 1:500 a name is 1 m high and about 3 m long, so the first would run over the second point.
+  const { all, notes } = await drawingOf(points(0, 2), { plot });
+  const [first, second] = all("TEXT");
+  expect(Number(first[20])).toBeGreaterThan(NORTH);
+  expect(Number(second[20]) + 1).toBeLessThan(Number(first[20]));
+  expect(notes.map(({ code }) => code)).not.toContain("exportDxfLabelsCrowded");
+
+  const crowd = await drawingOf(points(...Array.from({ length: 9 }, () => 0)), { plot });
+  expect(crowd.all("TEXT")).toHaveLength(9);
+  expect(crowd.notes.map(({ code }) => code)).toContain("exportDxfLabelsCrowded");
+});
+
 test("only the chosen labels are written, and have layers", async () => {
   const { defined } = await drawingOf(shapeLayer([POINT]), { plot: { labels: ["height"] } });
   expect(defined("LAYER").map((layer) => layer[2])).toEqual(["0", "Опора", "Опора-ELEV"]);
