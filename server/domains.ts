@@ -19,6 +19,7 @@ import type { Platform } from "./platform/platform.ts";
 import { projectMapDomain } from "./project-map/routes.ts";
 import { projectFootprints } from "./projects/public.ts";
 import { projectsDomain } from "./projects/routes.ts";
+import { reviewDomain } from "./review/routes.ts";
 import { sampleDomain } from "./sample/routes.ts";
 import { sharesDomain } from "./shares/routes.ts";
 import { spacesDomain } from "./spaces/routes.ts";
@@ -48,6 +49,7 @@ export function createDomains(platform: Platform, auth: Auth, setup: Setup): Dom
     archivesDomain(platform),
     basemapsDomain(platform),
     projectMapDomain(platform),
+    reviewDomain(platform),
     systemsDomain,
   ];
   return [...domains, downloadsDomain(platform, domains)];

@@ -11,6 +11,7 @@ import { layerEndpoints } from "./endpoints/layers.ts";
 import { photoEndpoints } from "./endpoints/photos.ts";
 import { projectMapEndpoints } from "./endpoints/project-map.ts";
 import { projectEndpoints } from "./endpoints/projects.ts";
+import { reviewEndpoints } from "./endpoints/review.ts";
 import { shareEndpoints } from "./endpoints/shares.ts";
 import { systemEndpoints } from "./endpoints/systems.ts";
 import { userEndpoints } from "./endpoints/users.ts";
@@ -32,6 +33,7 @@ export const ENDPOINTS = {
   ...basemapEndpoints,
   ...projectMapEndpoints,
   ...photoEndpoints,
+  ...reviewEndpoints,
 };
 
 type Endpoints = typeof ENDPOINTS;

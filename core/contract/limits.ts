@@ -21,5 +21,6 @@ export const LIMITS = {
   changesPerEdit: 100_000,
   columns: 1000,
   choices: 1000,
+  controlPoints: 5000,
   transformPoints: 10_000,
 } as const;

@@ -18,6 +18,7 @@ import type { JobKind } from "#server/platform/jobs/job-queue.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { findProjectFolder, readProject } from "#server/projects/public.ts";
+import { readReviewSettings } from "#server/review/public.ts";
 import { freeBytesOf } from "#server/spaces/public.ts";
 import { authoredOf } from "./check-manifest.ts";
 import { type Contents, portableName } from "./layout.ts";
@@ -32,6 +33,7 @@ async function outlineProject(db: Db, folder: Folder) {
   const { system, synthetic } = await readProject(db, id);
   return {
     project: { id, name, remark, system, synthetic, authorId, createdAt },
+    review: await readReviewSettings(db, id),
     folders: await archiveFolders(db, folder),
     files: await archiveFiles(db, folder),
     layers: await outlineLayers(db, id),

@@ -11,6 +11,7 @@ import type { JobKind } from "#server/platform/jobs/job-queue.ts";
 import type { JobRow } from "#server/platform/jobs/job-rows.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { createProject, freeProjectName } from "#server/projects/public.ts";
+import { changeReviewSettings } from "#server/review/public.ts";
 import { freeBytesOf } from "#server/spaces/public.ts";
 import { chargedSizeOf, checkRoom } from "./limits.ts";
 import { abandonRun, endRun, sourceIdOf, stillAdmitted } from "./runs.ts";
@@ -27,6 +28,7 @@ async function insertProject(tx: Tx, { spaceId, createdBy }: JobRow, manifest: M
   const { id } = await createProject(tx, { spaceId, name, system, synthetic }, createdBy);
   const to = destinationOf(manifest, spaceId, id);
 
+  if (manifest.review) await changeReviewSettings(tx, id, manifest.review);
   await restoreArchivedAuthors(tx, manifest.authors, to);
   await restoreArchivedFolders(tx, manifest, to);
   for (const file of manifest.files) await restoreArchivedFile(tx, file, to);

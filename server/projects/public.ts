@@ -1,4 +1,5 @@
 export {
+  announceProject,
   createProject,
   findProjectFolder,
   findSampleProjectId,

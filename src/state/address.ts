@@ -12,7 +12,7 @@ interface Place {
   with: string | null;
 }
 
-export const DRAWER_PATHS = ["/folder", "/map", "/datalist", "/datalist-gis", "/file", "/group"] as const;
+export const DRAWER_PATHS = ["/folder", "/map", "/datalist", "/datalist-gis", "/rtk", "/file", "/group"] as const;
 export type DrawerPath = (typeof DRAWER_PATHS)[number];
 
 export const placeOf = (part: keyof Place): string | null => new URLSearchParams(location.search).get(part);

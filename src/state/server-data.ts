@@ -57,7 +57,7 @@ const MAP: EndpointKey[] = ["listKmlOverlays", "getMapInfo", "listSurveyDates"];
 
 const STALE_AFTER: Record<LiveEvent["subject"], EndpointKey[]> = {
   space: ["listSpaces"],
-  project: [...FOLDERS, ...MAP, "listProjects", "getProject"],
+  project: [...FOLDERS, ...MAP, "listProjects", "getProject", "getReviewSettings"],
   folder: [...FOLDERS, ...MAP, "listProjects", "getProject"],
   file: [...FOLDERS, "listKmlOverlays", "listFiles", "listFileVersions", "listSpaces"],
   import: ["listImports", "getImport"],

@@ -4,14 +4,15 @@ import { bounds, name, note, timestamp } from "./common.ts";
 import { ACTIONS } from "./folders.ts";
 import { layerSummary, readSettings } from "./imports.ts";
 import { featureId, layerSetup, layerStyle, step } from "./layers.ts";
+import { reviewSettings } from "./review.ts";
 import { coordinateSystem, placement } from "./systems.ts";
 
 // docs/archives.md describes this format. Every later release opens it: a change raises the version, and adds a step
 // that brings an older manifest up to the new shape.
 
 export const ARCHIVE_FORMAT = "cloud-survey-project";
-/** Version 2 adds the layers' setups, and to their styles. */
-export const ARCHIVE_VERSION = 2;
+/** Version 2 adds the layers' setups, and to their styles. Version 3 adds `review`, and to steps and systems. */
+export const ARCHIVE_VERSION = 3;
 
 /** Means nothing outside its manifest. */
 const key = z.string().min(1).max(64);
@@ -88,9 +89,10 @@ const fileImport = z.strictObject({
 
 export const manifest = z.strictObject({
   format: z.literal(ARCHIVE_FORMAT),
-  version: z.literal([1, ARCHIVE_VERSION]),
+  version: z.literal([1, 2, ARCHIVE_VERSION]),
   createdAt: timestamp,
   project: z.strictObject({ ...made, name, remark, system: coordinateSystem.nullable(), synthetic: z.boolean() }),
+  review: reviewSettings.optional(),
   authors: z.array(z.strictObject({ id: key, name: z.string().max(1000) })),
   folders: z.array(folder),
   files: z.array(file),

@@ -84,6 +84,7 @@ export const ACTIONS = [
   "shared",
   "backedUp",
   "systemChanged",
+  "controlChanged",
 ] as const;
 
 export const activity = z.object({

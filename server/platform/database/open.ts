@@ -6,10 +6,11 @@ import type { Db } from "./db.ts";
 import { createModel } from "./migrations/001-model.ts";
 import { addOffice } from "./migrations/002-office.ts";
 import { addGis } from "./migrations/003-gis.ts";
+import { addReview } from "./migrations/004-review.ts";
 import { readSetting, writeSetting } from "./settings.ts";
 
 /** Append only. Whatever changes how anything is stored, blobs included, adds one. */
-const MIGRATIONS: ((db: Db) => Promise<void>)[] = [createModel, addOffice, addGis];
+const MIGRATIONS: ((db: Db) => Promise<void>)[] = [createModel, addOffice, addGis, addReview];
 
 export const FORMAT_VERSION = MIGRATIONS.length;
 

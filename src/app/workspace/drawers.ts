@@ -1,4 +1,13 @@
-import { Files, FolderOpen, Layers, type LucideIcon, Table2, TableProperties, Users } from "lucide-react";
+import {
+  Files,
+  FolderOpen,
+  Layers,
+  type LucideIcon,
+  SatelliteDish,
+  Table2,
+  TableProperties,
+  Users,
+} from "lucide-react";
 import type { ComponentType } from "react";
 import { lazyPage } from "#src/app/lazy-page.ts";
 import { type DrawerPath, go } from "#src/state/address.ts";
@@ -34,6 +43,7 @@ export const DRAWERS: Record<DrawerPath, Drawer> = {
     side: LayersDrawer,
     bottom: lazyPage(() => import("#src/features/points/AttributesPanel.tsx")),
   },
+  "/rtk": { name: "rtk", icon: SatelliteDish, side: lazyPage(() => import("#src/features/rtk/RtkDrawer.tsx")) },
   "/file": { name: "files", icon: Files, side: lazyPage(() => import("#src/features/files/FilesDrawer.tsx")) },
   "/group": { name: "group", icon: Users, side: lazyPage(() => import("#src/features/groups/GroupDrawer.tsx")) },
 };

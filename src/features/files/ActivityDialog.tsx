@@ -23,7 +23,7 @@ export default function ActivityDialog({ projectId }: { projectId: string }) {
   function explained(action: string, detail: string): string {
     if (action === "renamed") return t("files.formerly", { name: detail });
     // Beside a new system's name, the only detail is the number of the version that the deed made.
-    return !["systemChanged", "placed"].includes(action) && /^\d+$/.test(detail)
+    return !["systemChanged", "controlChanged", "placed"].includes(action) && /^\d+$/.test(detail)
       ? t("files.version", { number: detail })
       : detail;
   }

@@ -1,6 +1,8 @@
 import archives from "./archives.json" with { type: "json" };
 import cad from "./cad.json" with { type: "json" };
+import calibration from "./calibration.json" with { type: "json" };
 import codes from "./codes.json" with { type: "json" };
+import comparing from "./comparing.json" with { type: "json" };
 import editingErrors from "./editing-errors.json" with { type: "json" };
 import editing from "./editing.json" with { type: "json" };
 import errors from "./errors.json" with { type: "json" };
@@ -11,6 +13,8 @@ import geodesy from "./geodesy.json" with { type: "json" };
 import gis from "./gis.json" with { type: "json" };
 import groupErrors from "./groups-errors.json" with { type: "json" };
 import groups from "./groups.json" with { type: "json" };
+import instruments from "./instruments.json" with { type: "json" };
+import quality from "./quality.json" with { type: "json" };
 import server from "./server.json" with { type: "json" };
 import shareErrors from "./shares-errors.json" with { type: "json" };
 import survey from "./survey.json" with { type: "json" };
@@ -32,5 +36,9 @@ export default {
     ...gis,
     ...codes,
     ...editing,
+    ...instruments,
+    ...calibration,
+    ...quality,
+    ...comparing,
   },
 };

@@ -1,0 +1,1 @@
+export { changeReviewSettings, readReviewSettings, setControl } from "./settings.ts";

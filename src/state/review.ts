@@ -1,0 +1,14 @@
+import { create } from "zustand";
+import { usePlace } from "./address.ts";
+import { useReply } from "./server-data.ts";
+
+/** The open project's control points and tolerances. */
+export function useReviewSettings() {
+  const id = usePlace("project");
+  return useReply("getReviewSettings", id ? { params: { id } } : null);
+}
+
+export const REVIEW_TABS = ["verdict", "steps", "control", "calibration", "compare"] as const;
+export type ReviewTab = (typeof REVIEW_TABS)[number];
+
+export const useReviewTab = create<{ tab: ReviewTab }>(() => ({ tab: "verdict" }));
