@@ -21,6 +21,10 @@ export const LIMITS = {
   changesPerEdit: 100_000,
   columns: 1000,
   choices: 1000,
+  steps: 50,
+  /** Runs of neighbouring ids in one step. Every version of the layer repeats them. */
+  stepRanges: 20_000,
+  tideReadings: 20_000,
   controlPoints: 5000,
   transformPoints: 10_000,
 } as const;

@@ -21,14 +21,7 @@ export interface Change {
   feature: Feature | null;
 }
 
-/** A reversible correction, in the layer's own unit. `featureIds: null` means every feature. */
-export interface Step {
-  kind: "shift";
-  north: number;
-  east: number;
-  height: number;
-  featureIds: number[] | null;
-}
+export type { Step } from "./steps/step.ts";
 
 export const VERSION_CAUSES = ["import", "placement", "edit", "steps", "restore", "create", "setup"] as const;
 

@@ -2,12 +2,13 @@ import { z } from "zod";
 import { LIMITS } from "#core/contract/limits.ts";
 import { COLUMN_TYPES } from "#core/survey/columns.ts";
 import { type Feature, JOINS, SHAPES } from "#core/survey/features.ts";
-import { type Change, LAYER_KINDS, type LayerSetup, type Step, VERSION_CAUSES } from "#core/survey/layer.ts";
+import { type Change, LAYER_KINDS, type LayerSetup, VERSION_CAUSES } from "#core/survey/layer.ts";
 import { type Look, TEXT_ALIGNS, TEXT_BASELINES } from "#core/survey/look.ts";
 import { SYMBOL_NAMES } from "#core/survey/symbols.ts";
 import { codeSet } from "#core/survey/codes/code-set-schema.ts";
 import { bounds, id, pageOf, timestamp } from "./common.ts";
 import { layerStyle } from "./layer-style.ts";
+import { step } from "./steps.ts";
 import { placement } from "./systems.ts";
 
 export const featureId = z.int().positive();
@@ -51,15 +52,7 @@ export const feature = z.strictObject({
 
 export const change = z.strictObject({ id: featureId, feature: feature.nullable() }) satisfies z.ZodType<Change>;
 
-export const step = z.strictObject({
-  kind: z.literal("shift"),
-  north: z.number(),
-  east: z.number(),
-  height: z.number(),
-  featureIds: z.array(featureId).nullable(),
-}) satisfies z.ZodType<Step>;
-
-export { layerStyle };
+export { layerStyle, step };
 export type LayerStyle = z.infer<typeof layerStyle>;
 
 const columnName = z.string().min(1).max(1000);

@@ -3,6 +3,8 @@ import { featureAt } from "#core/survey/feature-table.ts";
 import { COMPUTED, type Feature, type Vertex } from "#core/survey/features.ts";
 import { type Change, type LayerSetup, NO_SETUP, type Step } from "#core/survey/layer.ts";
 import { resolveVersion } from "#core/survey/resolve.ts";
+import { reverseSteps } from "#core/survey/steps/apply-step.ts";
+import { isConversion } from "#core/survey/steps/step.ts";
 import { tableOfFeatures } from "./apply-changes.ts";
 import { quoted } from "./checks.ts";
 import { isSameLook } from "./merge.ts";
@@ -22,18 +24,24 @@ export function shownFeatures(stored: Feature[], { steps, setup }: Presentation)
   return stored.map((_, row) => featureAt(table, row));
 }
 
-/** A number that the edit left alone takes back its stored digits, which subtracting the shift would blur. */
-function beforeSteps(vertices: Vertex[], shift: number[], stored: Vertex[], shown: Vertex[]): Vertex[] {
-  const kept = AXES.map((axis) => new Map(shown.map((vertex, at) => [vertex[axis], stored[at]!])));
-  return vertices.map((vertex) => {
-    const moved = { ...vertex, decimals: [...(vertex.decimals ?? [COMPUTED, COMPUTED, COMPUTED])] } as Required<Vertex>;
-    AXES.forEach((axis, i) => {
-      const [value, was] = [vertex[axis], kept[i]!.get(vertex[axis])];
-      if (shift[i] === 0 || value === null) return;
-      moved[axis] = was?.[axis] ?? value - shift[i]!;
-      moved.decimals[i] = was?.decimals?.[i] ?? COMPUTED;
-    });
-    return moved;
+/**
+ * A number that the edit left alone takes back its stored digits, which reversing the steps would blur. Under a
+ * conversion each number depends on the others, so it counts as left alone only together with them.
+ */
+function beforeSteps(edited: Feature, reversed: Vertex[], stored: Vertex[], shown: Vertex[], isCoupled: boolean) {
+  const keyOf = (vertex: Vertex, axis: (typeof AXES)[number]) =>
+    isCoupled ? `${vertex.north} ${vertex.east} ${axis === "height" ? vertex.height : ""}` : vertex[axis];
+  const kept = AXES.map((axis) => new Map(shown.map((vertex, at) => [keyOf(vertex, axis), stored[at]!])));
+  return edited.vertices.map((vertex, at): Vertex => {
+    const sources = AXES.map((axis, i) => {
+      const isUntouched = vertex[axis] !== null && reversed[at]![axis] === vertex[axis];
+      return isUntouched ? vertex : (kept[i]!.get(keyOf(vertex, axis)) ?? reversed[at]!);
+    }) as [Vertex, Vertex, Vertex];
+    const [{ north }, { east }, { height }] = sources;
+    if (Number.isNaN(north + east) || (height === null && vertex.height !== null && sources[2] === reversed[at]))
+      throw new Refusal("editUnderStep", { feature: quoted(edited.name) || `#${edited.id}` });
+    const decimals = sources.map((source, i) => source.decimals?.[i] ?? COMPUTED) as Vertex["decimals"];
+    return { ...vertex, north, east, height, decimals };
   });
 }
 
@@ -52,26 +60,28 @@ function byKey(named: Feature["attributes"], { columns, dropped = [] }: LayerSet
 /** Changes to shown features, as they are to be stored. `stored` has those of them that exist. */
 export function storedChanges(changes: Change[], stored: Map<number, Feature>, presentation: Presentation): Change[] {
   const { steps, setup = NO_SETUP } = presentation;
-  const reaches = steps.map(({ featureIds }) => featureIds && new Set(featureIds));
   // A new feature stands in for its earlier self: one copied from the map comes with its code's look.
   const earlier = changes.flatMap(({ id, feature }) =>
     feature ? (stored.get(id) ?? { ...feature, id, look: undefined }) : [],
   );
   const shown = steps.length > 0 || setup.codeSet ? shownFeatures(earlier, presentation) : earlier;
+  const keyed = changes.flatMap(({ id, feature }) =>
+    feature ? { ...feature, id, attributes: byKey(feature.attributes, setup, stored.get(id)) } : [],
+  );
+  const reversed = steps.length > 0 && reverseSteps(tableOfFeatures(keyed), steps);
+  const isCoupled = steps.some(isConversion);
 
   let next = 0;
-  return changes.map(({ id, feature }) => {
-    if (!feature) return { id, feature };
-    const [was, wasShown, exists] = [earlier[next]!, shown[next++]!, stored.has(id)];
-    const own = steps.filter((_, at) => reaches[at]?.has(id) ?? true);
-    const shift = AXES.map((axis) => own.reduce((sum, step) => sum + step[axis], 0));
-    const vertices =
-      own.length > 0
-        ? beforeSteps(feature.vertices, shift, was.vertices, exists ? wasShown.vertices : [])
-        : feature.vertices;
+  return changes.map(({ id, feature: given }) => {
+    if (!given) return { id, feature: given };
+    const row = next++;
+    const [feature, was, wasShown] = [keyed[row]!, earlier[row]!, shown[row]!];
+    const seen = stored.has(id) ? wasShown.vertices : [];
+    const vertices = reversed
+      ? beforeSteps(feature, featureAt(reversed, row).vertices, was.vertices, seen, isCoupled)
+      : feature.vertices;
     const look = isSameLook(feature.look, wasShown.look) ? was.look : feature.look;
-    const attributes = byKey(feature.attributes, setup, stored.get(id));
-    const { shape, name, code } = feature;
+    const { shape, name, code, attributes } = feature;
     return { id, feature: { id, shape, name, code, attributes, vertices, ...(look && { look }) } };
   });
 }

@@ -1,0 +1,38 @@
+import type { FeatureTable } from "#core/survey/features.ts";
+import { readMoment } from "#core/survey/quality/times.ts";
+import { bulkReader } from "#core/survey/text-column.ts";
+import type { Bed } from "./step.ts";
+
+/** A straight line between readings an hour apart misses a 4 m tide by 6 cm, and beyond two hours by far more. */
+export const LONGEST_TIDE_GAP_MS = 2 * 3_600_000;
+
+/** NaN outside the table and within a gap: a tide is never extrapolated. */
+export function tideAt(readings: [time: number, level: number][], time: number): number {
+  let [low, high] = [0, readings.length - 1];
+  if (!(time >= readings[low]![0] && time <= readings[high]![0])) return NaN;
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (readings[middle]![0] <= time) low = middle;
+    else high = middle;
+  }
+  const [[from, before], [to, after]] = [readings[low]!, readings[high]!];
+  if (time === from || time === to) return time === from ? before : after;
+  return to - from > LONGEST_TIDE_GAP_MS ? NaN : before + ((after - before) * (time - from)) / (to - from);
+}
+
+/** Gives a row's bed level from the height of its position; NaN where it lacks a depth, a height or a tide. */
+export function bedLevels({ attributes }: FeatureTable, { depthColumn, depthFactor, draft, level }: Bed) {
+  const cells = (key: string) => {
+    const column = attributes.find(({ name }) => name === key);
+    return column ? bulkReader(column.values) : () => "";
+  };
+  const depthAt = cells(depthColumn);
+  const clocks = level.from === "tide" ? level.timeColumns.map(cells) : [];
+  function waterAt(row: number, height: number): number {
+    if (level.from === "rtk") return height - level.antenna;
+    const moment = readMoment(clocks.map((cellAt) => cellAt(row)).join(" "), level.order);
+    return tideAt(level.readings, moment?.milliseconds ?? NaN);
+  }
+  return (row: number, height: number): number =>
+    waterAt(row, height) - draft - Number(depthAt(row).replace(",", ".") || NaN) * depthFactor;
+}
