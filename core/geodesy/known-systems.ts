@@ -1,5 +1,6 @@
 import { sameEllipsoid } from "./ellipsoids.ts";
 import { readProjection, writeProjection } from "./proj-string.ts";
+import { samePlanCalibration, sameShiftGrid } from "./refinements.ts";
 import type { Area, CoordinateSystem, LengthUnit } from "./system.ts";
 
 export const WGS84: CoordinateSystem = {
@@ -31,6 +32,8 @@ export function localGrid(name: string, unit: LengthUnit): CoordinateSystem {
 
 /** By name; or, where one has none, by the same shift from the same ellipsoid. Both systems must be on Earth. */
 export function sameDatum(a: CoordinateSystem, b: CoordinateSystem): boolean {
+  // A calibration is a datum of its own, tied to WGS 84 by its control.
+  if (!samePlanCalibration(a, b)) return false;
   if (a.datum.name !== null && b.datum.name !== null) return a.datum.name === b.datum.name;
   const [one, other] = [a.datum.shift, b.datum.shift];
   if (one.kind === "helmert" && other.kind === "helmert") {
@@ -40,10 +43,11 @@ export function sameDatum(a: CoordinateSystem, b: CoordinateSystem): boolean {
   return a.datum.name === b.datum.name && one.kind === other.kind && a.projection === b.projection;
 }
 
-/** Whether numbers in one system are, as they stand, numbers in the other. */
+/** Whether north and east in one system are, as they stand, north and east in the other. */
 export function sameCoordinates(a: CoordinateSystem, b: CoordinateSystem): boolean {
   if (a.kind !== b.kind || a.unit !== b.unit) return false;
   if (a.kind === "local") return true;
+  if (!samePlanCalibration(a, b) || !sameShiftGrid(a, b)) return false;
   if (!sameDatum(a, b) && !(a.datum.shift.kind === "equal" && b.datum.shift.kind === "equal")) return false;
   if (a.projection === b.projection) return true;
   const [one, other] = [readProjection(a.projection), readProjection(b.projection)];

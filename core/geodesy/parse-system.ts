@@ -8,7 +8,7 @@ import { definitionOfTerms } from "./proj-definition.ts";
 import { splitTerms, take } from "./proj-string.ts";
 import { Refusal } from "./refusal.ts";
 import { systemOfJson } from "./saved-system.ts";
-import { type CoordinateSystem, LONGEST_DEFINITION } from "./system.ts";
+import { type CoordinateSystem, LONGEST_DEFINITION, LONGEST_SAVED_SYSTEM } from "./system.ts";
 import { checkSystem } from "./transform.ts";
 import { systemOfWkt } from "./wkt-system.ts";
 
@@ -65,7 +65,8 @@ function read(text: string): CoordinateSystem {
 
 /** Reads an EPSG code, a PROJ string, WKT, a MapInfo line or a saved system. What cannot be honoured is refused. */
 export function parseSystem(text: string): CoordinateSystem {
-  if (text.length > LONGEST_DEFINITION) throw new Refusal("systemTooLong", { limit: LONGEST_DEFINITION });
+  const limit = text.trimStart().startsWith("{") ? LONGEST_SAVED_SYSTEM : LONGEST_DEFINITION;
+  if (text.length > limit) throw new Refusal("systemTooLong", { limit });
   // Some programs end a .prj with a NUL.
   return checkSystem(read(text.replaceAll("\0", "").trim()));
 }

@@ -9,7 +9,7 @@ export function systemOfJson(text: string): CoordinateSystem {
   } catch {
     throw new Refusal("systemUnreadable");
   }
-  if (typeof saved.version === "number" && saved.version > 1) throw new Refusal("systemFromNewerVersion");
+  if (typeof saved.version === "number" && saved.version > 2) throw new Refusal("systemFromNewerVersion");
   const { data, error } = coordinateSystem.safeParse(saved);
   if (data) return data;
   const issue = error.issues[0]!;

@@ -1,11 +1,12 @@
 import { z } from "zod";
+import { calibration, geoid, shiftGrid } from "./refinement-schemas.ts";
 import { type CoordinateSystem, HEIGHT_KINDS, LENGTH_UNITS, LONGEST_DEFINITION } from "./system.ts";
 
 const name = z.string().trim().min(1).max(255);
 const accuracy = z.number().nonnegative().nullable();
 
-export const coordinateSystem = z.strictObject({
-  version: z.literal(1),
+const fields = z.strictObject({
+  version: z.literal([1, 2]),
   kind: z.enum(["projected", "geographic", "local"]),
   name,
   epsg: z.int().nullable(),
@@ -26,4 +27,16 @@ export const coordinateSystem = z.strictObject({
   unit: z.enum(LENGTH_UNITS),
   height: z.strictObject({ kind: z.enum(HEIGHT_KINDS), datum: name.nullable() }),
   area: z.tuple([z.number(), z.number(), z.number(), z.number()]).nullable(),
-}) satisfies z.ZodType<CoordinateSystem>;
+  calibration: calibration.optional(),
+  geoid: geoid.optional(),
+  shiftGrid: shiftGrid.optional(),
+});
+
+export const coordinateSystem = fields
+  .refine((system) => system.version === ((system.calibration ?? system.geoid ?? system.shiftGrid) ? 2 : 1), {
+    path: ["version"],
+  })
+  .refine((system) => !system.calibration || system.kind === "projected", { path: ["calibration"] })
+  .refine((system) => system.version === 1 || system.kind !== "local", {
+    path: ["kind"],
+  }) satisfies z.ZodType<CoordinateSystem>;

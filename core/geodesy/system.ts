@@ -1,3 +1,6 @@
+import type { Calibration } from "./calibration/calibration.ts";
+import type { Geoid, ShiftGrid } from "./grids/grid.ts";
+
 export const LENGTH_UNITS = ["metre", "foot", "us-foot"] as const;
 export type LengthUnit = (typeof LENGTH_UNITS)[number];
 
@@ -18,7 +21,8 @@ export type DatumShift =
 
 /** A self-contained value: a placement copies it, so a catalogue update moves nothing. */
 export interface CoordinateSystem {
-  version: 1;
+  /** 2 exactly when it has a calibration, a geoid or a shift grid, which an older reader would ignore. */
+  version: 1 | 2;
   /** `local` is a plain grid with no place on Earth. */
   kind: "projected" | "geographic" | "local";
   name: string;
@@ -32,7 +36,14 @@ export interface CoordinateSystem {
   height: { kind: HeightKind; datum: string | null };
   /** Where the system is meant to be used. */
   area: Area | null;
+  /** Of a projected system only. Set these three by `withRefinements`, which keeps the version true. */
+  calibration?: Calibration;
+  geoid?: Geoid;
+  shiftGrid?: ShiftGrid;
 }
 
-/** In characters, of a PROJ string, WKT or a saved system. */
+/** In characters, of a PROJ string or WKT. */
 export const LONGEST_DEFINITION = 20_000;
+
+/** In characters: room for two full grids, even when indented. */
+export const LONGEST_SAVED_SYSTEM = 1_000_000;

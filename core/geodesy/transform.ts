@@ -1,11 +1,14 @@
 import { datumRemarks, heightRemarks } from "./datum-remarks.ts";
 import { nameWithoutUnit } from "./definition.ts";
+import { earthLinkOf } from "./earth-link.ts";
 import { WGS84_ELLIPSOID } from "./ellipsoids.ts";
+import type { Cursor3 } from "./geocentric.ts";
 import { checkShiftValues, createDatumShift, type Cursor, type HelmertDatum } from "./helmert.ts";
 import { sameCoordinates, sameDatum } from "./known-systems.ts";
 import { readProjection } from "./proj-string.ts";
 import { badParameter } from "./projection.ts";
 import { createProjector, isOnGlobe, type Projector } from "./projector.ts";
+import { convertsHeights, isCalibratedInPlan } from "./refinements.ts";
 import { Refusal } from "./refusal.ts";
 import type { Remark } from "./remark.ts";
 import type { CoordinateSystem } from "./system.ts";
@@ -24,13 +27,14 @@ export interface Columns {
   height: Float64Array;
 }
 
-/** Heights change by unit only. */
 export interface Transform {
   /** Whether every number stays as it is. */
   identity: boolean;
-  /** Null for a point outside either system's domain. */
+  /** By more than their unit: both sides are tied to the ellipsoid, in different ways. */
+  changesHeights: boolean;
+  /** Null for a point outside either system's domain or shift grid. Outside a geoid, only the height is null. */
   point(position: Position): Position | null;
-  /** New arrays, with NaN north and east for a point outside either system's domain. */
+  /** New arrays, with NaN where `point` gives null. The heights may be left empty. */
   columns(columns: Columns): Columns;
   remarks: Remark[];
 }
@@ -99,35 +103,68 @@ function localRemarks(from: CoordinateSystem, to: CoordinateSystem): Remark[] {
   return [{ code: "localGridsDiffer", level: "warning", params: { from: from.name, to: to.name } }];
 }
 
+/** Whether north and east must go by way of WGS 84, through a calibration or a shift grid. */
+function needsEarth(from: CoordinateSystem, to: CoordinateSystem): boolean {
+  if (sameCoordinates(from, { ...to, unit: from.unit })) return false;
+  return (
+    isCalibratedInPlan(from) || isCalibratedInPlan(to) || (!!(from.shiftGrid ?? to.shiftGrid) && !sameDatum(from, to))
+  );
+}
+
+/** Moves all three numbers. The height (z) means nothing afterwards unless the conversion changes heights. */
+function moveWithHeights(from: CoordinateSystem, to: CoordinateSystem): (point: Cursor3) => boolean {
+  const movePlan = moveOnEarth(from, to);
+  const planByEarth = needsEarth(from, to);
+  if (!planByEarth && !convertsHeights(from, to)) return movePlan;
+  const { toEarth } = earthLinkOf(from);
+  const { fromEarth } = earthLinkOf(to);
+  if (planByEarth) return (point) => toEarth(point) && fromEarth(point);
+  // The plan goes its usual way, so that a geoid moves no point by even a bit.
+  const copy: Cursor3 = { x: NaN, y: NaN, z: NaN };
+  return (point) => {
+    copy.x = point.x;
+    copy.y = point.y;
+    copy.z = point.z;
+    point.z = !Number.isNaN(point.z) && toEarth(copy) && fromEarth(copy) ? copy.z : NaN;
+    return movePlan(point);
+  };
+}
+
 export function createTransform(from: CoordinateSystem, to: CoordinateSystem): Transform {
   const local = from.kind === "local";
   if (local !== (to.kind === "local")) throw new Refusal("systemLocalGrid", { name: local ? from.name : to.name });
-  const move = local ? moveByUnit(from, to) : moveOnEarth(from, to);
+  const move = local ? moveByUnit(from, to) : moveWithHeights(from, to);
+  const changesHeights = convertsHeights(from, to);
   const heightRatio = unitRatio(from, to);
-  const cursor: Cursor = { x: NaN, y: NaN };
+  const cursor: Cursor3 = { x: NaN, y: NaN, z: NaN };
 
   return {
-    identity: sameCoordinates(from, to),
+    identity: sameCoordinates(from, to) && !changesHeights,
+    changesHeights,
     remarks: [...(local ? localRemarks(from, to) : datumRemarks(from, to)), ...heightRemarks(from, to)],
 
     point({ north, east, height }) {
       cursor.x = east;
       cursor.y = north;
+      cursor.z = height ?? NaN;
       if (!move(cursor)) return null;
+      if (changesHeights) return { north: cursor.y, east: cursor.x, height: Number.isNaN(cursor.z) ? null : cursor.z };
       return { north: cursor.y, east: cursor.x, height: height === null ? null : height * heightRatio };
     },
 
     columns(source) {
       const north = new Float64Array(source.north.length);
       const east = new Float64Array(north.length);
+      const height = heightRatio === 1 ? source.height.slice() : source.height.map((value) => value * heightRatio);
       for (let i = 0; i < north.length; i++) {
         cursor.x = source.east[i]!;
         cursor.y = source.north[i]!;
+        cursor.z = i < height.length ? source.height[i]! : NaN;
         const moved = move(cursor);
         east[i] = moved ? cursor.x : NaN;
         north[i] = moved ? cursor.y : NaN;
+        if (changesHeights && i < height.length) height[i] = moved ? cursor.z : NaN;
       }
-      const height = heightRatio === 1 ? source.height.slice() : source.height.map((value) => value * heightRatio);
       return { north, east, height };
     },
   };

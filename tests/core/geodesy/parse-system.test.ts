@@ -100,7 +100,7 @@ describe("what cannot be honoured is refused by name", () => {
     [MAPINFO.replace("39,", "39,5,"), { code: "systemUnsupportedParameter" }],
     [MAPINFO.slice(0, -3), { code: "systemMissingParameter", parameter: "y_0" }],
     [`${MAPINFO} Affine Units "m", 1, 0, 5, 0, 1, 5`, { code: "systemUnsupportedParameter", parameter: "Affine" }],
-    [saved({ version: 2 }), { code: "systemFromNewerVersion" }],
+    [saved({ version: 3 }), { code: "systemFromNewerVersion" }],
     [saved({ units: "ft" }), { code: "systemBadSaved", field: "units" }],
     [saved({ unit: "yard" }), { code: "systemBadSaved", field: "unit" }],
     [saved({ kind: "geographic" }), { code: "systemBadParameter", parameter: "proj" }],
