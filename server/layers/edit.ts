@@ -34,11 +34,11 @@ function keyed(changes: Change[], { columns, dropped = [] }: LayerSetup): Change
   const keys = new Set([...dropped, ...(columns ?? []).map(({ key }) => key)]);
   const keyOf = new Map(columns?.filter(({ name }) => !keys.has(name)).map(({ name, key }) => [name, key]));
   if (keyOf.size === 0) return changes;
-  return changes.map(({ id, feature }) => {
+  return changes.map(({ feature, ...change }) => {
     const values = Object.entries(feature?.attributes ?? {}).map(
       ([name, value]) => [keyOf.get(name) ?? name, value] as const,
     );
-    return { id, feature: feature && { ...feature, attributes: Object.fromEntries(values) } };
+    return { ...change, feature: feature && { ...feature, attributes: Object.fromEntries(values) } };
   });
 }
 

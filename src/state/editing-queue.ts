@@ -7,6 +7,7 @@ import { featureChecker } from "#core/survey/editing/checks.ts";
 import { rebase, type Revision } from "#core/survey/editing/merge.ts";
 import type { Feature } from "#core/survey/features.ts";
 import type { Change } from "#core/survey/layer.ts";
+import type { FileUpdate } from "#core/survey/merge/provenance.ts";
 import { failureOf } from "#machines/failure.ts";
 import type { VersionMark } from "#machines/outbox/waiting-edit.ts";
 import { i18n } from "#src/i18n/i18n.ts";
@@ -21,6 +22,7 @@ import type { Loaded } from "./layer-contents.ts";
 export interface Batch {
   revisions: Revision[];
   start: VersionMark;
+  fileUpdate?: FileUpdate;
 }
 
 export function showFailure(error: unknown): void {
@@ -79,10 +81,11 @@ export function enqueue(layer: Layer, loaded: Loaded, batch: Batch, reverses: bo
       layer: { id, name, baseId, geographic: coordinates === "geographic", steps, setup: { ...setup, codeSet: null } },
       start,
       reverses,
+      fileUpdate: batch.fileUpdate,
       changes: revisions,
       clashes: [],
       refusal: null,
     },
   });
-  return { revisions, start };
+  return { revisions, start, fileUpdate: batch.fileUpdate };
 }

@@ -4,6 +4,7 @@ import { COLUMN_TYPES } from "#core/survey/columns.ts";
 import { type Feature, JOINS, SHAPES } from "#core/survey/features.ts";
 import { type Change, LAYER_KINDS, type LayerSetup, VERSION_CAUSES } from "#core/survey/layer.ts";
 import { type Look, TEXT_ALIGNS, TEXT_BASELINES } from "#core/survey/look.ts";
+import { FILE_UPDATES } from "#core/survey/merge/provenance.ts";
 import { SYMBOL_NAMES } from "#core/survey/symbols.ts";
 import { codeSet } from "#core/survey/codes/code-set-schema.ts";
 import { bounds, id, pageOf, timestamp } from "./common.ts";
@@ -50,7 +51,14 @@ export const feature = z.strictObject({
   look: look.optional(),
 }) satisfies z.ZodType<Feature>;
 
-export const change = z.strictObject({ id: featureId, feature: feature.nullable() }) satisfies z.ZodType<Change>;
+export const change = z.strictObject({
+  id: featureId,
+  feature: feature.nullable(),
+  fileUpdate: z
+    .enum(FILE_UPDATES)
+    .optional()
+    .describe("A newer file made this change and not a user, or it undoes one that a file made."),
+}) satisfies z.ZodType<Change>;
 
 export { layerStyle, step };
 export type LayerStyle = z.infer<typeof layerStyle>;

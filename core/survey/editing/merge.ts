@@ -50,7 +50,7 @@ export function changedFields(a: Feature, b: Feature): Field[] {
 export const isSameFeature = (a: Feature | null, b: Feature | null): boolean =>
   a === b || (a !== null && b !== null && changedFields(a, b).length === 0);
 
-function withFields(into: Feature, from: Feature, fields: Field[]): Feature {
+export function withFields(into: Feature, from: Feature, fields: Field[]): Feature {
   const pick = (field: Field) => (fields.includes(field) ? from : into);
   const taken = fields.flatMap((field) => keyOfField(field) ?? []).map((key) => [key, valueOf(from, key)] as const);
   const [{ shape, vertices }, { look }] = [pick("geometry"), pick("look")];

@@ -1,0 +1,108 @@
+import type { Position } from "#core/geodesy/transform.ts";
+import { isBeyond, type Limits, type Offset, sharesOf } from "#core/survey/compare/gauge.ts";
+import { namesakeFinder } from "#core/survey/compare/nearest.ts";
+import type { Mark } from "#core/survey/compare/pairing.ts";
+import { tableOfFeatures } from "#core/survey/editing/apply-changes.ts";
+import { numberedFrom } from "#core/survey/feature-table.ts";
+import { type Feature, type FeatureTable, SHAPES } from "#core/survey/features.ts";
+import { rejectedRows } from "#core/survey/quality/decisions.ts";
+import { applySteps } from "#core/survey/steps/apply-step.ts";
+import { bulkReader } from "#core/survey/text-column.ts";
+import { geometryKey, type Merging, rowsById, rowsOf } from "./prepare.ts";
+
+export const REPEAT_CHOICES = ["keep", "replace", "rename", "average"] as const;
+export type RepeatChoice = (typeof REPEAT_CHOICES)[number];
+
+/** A new shot whose name the target has already. Both positions are as they would be shown. */
+export interface Repeat {
+  /** Its row is the target's. Of several with the name, it is the nearest. */
+  present: Mark;
+  /** Its row is the source's. */
+  shot: Mark;
+  offset: Offset;
+  rejected: "present" | "shot" | null;
+}
+
+/** What becomes of source rows that update nothing in the target. */
+export interface Additions {
+  fresh: number[];
+  /** How many the target has had already. */
+  known: number;
+  repeats: Repeat[];
+}
+
+/** Beyond every id that a step can name. */
+export const UNREACHED_ID = 2 ** 52;
+
+const POINT = SHAPES.indexOf("point");
+const SUFFIX = /_\d+$/;
+
+function marksAt(table: FeatureTable, rows: number[]): Mark[] {
+  const nameAt = bulkReader(table.names);
+  return rows.flatMap((row) => {
+    const at = table.vertexStarts[row]!;
+    if (table.shapes[row] !== POINT || table.vertexStarts[row + 1] !== at + 1) return [];
+    const height: Position["height"] = Number.isNaN(table.height[at]) ? null : table.height[at]!;
+    return { row, id: table.ids[row]!, name: nameAt(row), north: table.north[at]!, east: table.east[at]!, height };
+  });
+}
+
+/**
+ * The source rows that the target has not seen. It has seen what it holds, what its files gave it, even if that was then
+ * moved or deleted, and what each added feature first was; also under the suffix that an earlier merge gave it.
+ */
+export function unseenRows({ target, stored, imported, incoming }: Merging): number[] {
+  const [living, firsts] = [rowsById(stored), new Map<number, Feature>()];
+  for (const { id, feature } of target.changes)
+    if (feature && living.has(id) && !firsts.has(id)) firsts.set(id, feature);
+
+  const incomingName = bulkReader(incoming.names);
+  const keys = rowsOf(incoming).map((row) => `${geometryKey(incoming, row)}|${incomingName(row)}`);
+  const [unseen, northings] = [new Set(keys), new Set(incoming.north)];
+  for (const table of [stored, imported, tableOfFeatures([...firsts.values()])]) {
+    const nameAt = bulkReader(table.names);
+    for (let row = 0; row < table.count; row++) {
+      if (!northings.has(table.north[table.vertexStarts[row]!]!)) continue;
+      const [geometry, name] = [geometryKey(table, row), nameAt(row)];
+      for (const spelling of [name, name.replace(SUFFIX, "")]) unseen.delete(`${geometry}|${spelling}`);
+    }
+  }
+  return rowsOf(incoming).filter((row) => unseen.has(keys[row]!));
+}
+
+/** Parts source `rows` into new names, and repeats of the names of the target's `rivals`. */
+export function findRepeats(merging: Merging, rows: number[], rivals: number[]): Omit<Additions, "known"> {
+  const { target, shown, incoming, gauge, rejectedIncoming } = merging;
+  const [rejected, present] = [rejectedRows(shown), marksAt(shown, rivals)];
+  // A rejected shot is what a new one repeats only where no good one has the name.
+  const [good, bad] = [false, true].map((isBad) =>
+    namesakeFinder(
+      present.filter(({ row }) => rejected.has(row) === isBad),
+      gauge,
+    ),
+  );
+  const repeats = marksAt(applySteps(numberedFrom(incoming, UNREACHED_ID), target.steps), rows).flatMap((shot) => {
+    const present = good!(shot) ?? bad!(shot);
+    if (!present) return [];
+    const which = rejectedIncoming.has(shot.row) ? "shot" : rejected.has(present.row) ? "present" : null;
+    return { present, shot, offset: gauge.offset(present, shot), rejected: which } satisfies Repeat;
+  });
+  const repeating = new Set(repeats.map(({ shot }) => shot.row));
+  return { fresh: rows.filter((row) => !repeating.has(row)), repeats };
+}
+
+export function planAdditions(merging: Merging): Additions {
+  const rows = unseenRows(merging);
+  return { ...findRepeats(merging, rows, rowsOf(merging.stored)), known: merging.incoming.count - rows.length };
+}
+
+/** A re-survey takes the place of what was rejected. Two shots that disagree are both kept, until someone knows better. */
+export function suggestedFor({ offset, rejected }: Repeat, limits: Limits): RepeatChoice {
+  if (rejected) return rejected === "present" ? "replace" : "keep";
+  return isBeyond(offset, limits) ? "rename" : "keep";
+}
+
+export function worstFirst(repeats: Repeat[], limits: Limits): Repeat[] {
+  const shares = new Map(repeats.map((repeat) => [repeat, Math.max(...sharesOf(repeat.offset, limits))]));
+  return repeats.toSorted((a, b) => shares.get(b)! - shares.get(a)!);
+}

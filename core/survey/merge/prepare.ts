@@ -1,0 +1,103 @@
+import { type Gauge, gaugeOf } from "#core/survey/compare/gauge.ts";
+import { applyChanges } from "#core/survey/editing/apply-changes.ts";
+import { columnsOf } from "#core/survey/editing/setup.ts";
+import { featureAt } from "#core/survey/feature-table.ts";
+import type { Feature, FeatureTable } from "#core/survey/features.ts";
+import type { LayerColumn, LayerSetup, Placement, Step } from "#core/survey/layer.ts";
+import type { Note } from "#core/survey/note.ts";
+import { decisionColumnsOf, rejectedRows } from "#core/survey/quality/decisions.ts";
+import { resolveVersion } from "#core/survey/resolve.ts";
+import { observedCoordinates, observedPlacement } from "#core/survey/steps/chain.ts";
+import { inSystemOf, type TargetColumns, underKeysOf } from "./incoming.ts";
+import { changesByFiles, type RecordedChange } from "./provenance.ts";
+
+export interface MergeSide {
+  name: string;
+  placement: Placement | null;
+  coordinates: "grid" | "geographic";
+  base: FeatureTable;
+  /** Oldest first. The target's must be all of them, and not only each feature's last. */
+  changes: RecordedChange[];
+  steps: Step[];
+  setup: LayerSetup;
+}
+
+/** Two layers, ready to be merged. */
+export interface Merging {
+  target: MergeSide;
+  /** The target before its steps, with its values by key. */
+  stored: FeatureTable;
+  /** The same rows, as the user sees them. */
+  shown: FeatureTable;
+  /** The target as its files gave it, without the users' edits. */
+  imported: FeatureTable;
+  /** The source, in the form of `stored`. */
+  incoming: FeatureTable;
+  rejectedIncoming: Set<number>;
+  /** With those that the source brings, which are also in `addedColumns`. */
+  columns: TargetColumns;
+  addedColumns: LayerColumn[];
+  /** For shown positions. */
+  gauge: Gauge;
+  notes: Note[];
+}
+
+/** A look that comes from a code is not the feature's own, and is not carried over. */
+const shownOf = (side: MergeSide) => resolveVersion({ ...side, setup: { ...side.setup, codeSet: null } });
+
+const readingOf = (name: string, placement: Placement | null, coordinates: MergeSide["coordinates"]) => ({
+  name,
+  system: placement?.system ?? null,
+  geographic: coordinates === "geographic",
+});
+
+/** It throws a `Refusal` where the source cannot be brought into the target's system. */
+export function prepareMerge(target: MergeSide, source: MergeSide): Merging {
+  const { name, base, changes, steps, setup, placement, coordinates } = target;
+  const stored = applyChanges(base, changes);
+  const [shown, offered] = [shownOf({ ...target, base: stored, changes: [] }), shownOf(source)];
+  const observed = readingOf(name, observedPlacement(steps, placement), observedCoordinates(steps, coordinates));
+  const converted = inSystemOf(observed, readingOf(source.name, source.placement, source.coordinates), offered);
+
+  const present = columnsOf(setup, stored);
+  const keyOf = (column?: { name: string }) => present.find((each) => each.name === column?.name)?.key;
+  const { decision, reason } = decisionColumnsOf(shown);
+  const columns = { columns: present, dropped: setup.dropped ?? [], decision: keyOf(decision), reason: keyOf(reason) };
+  const { table: incoming, added } = underKeysOf(columns, converted.table);
+  return {
+    target,
+    stored,
+    shown,
+    imported: applyChanges(base, changesByFiles(base, changes)),
+    incoming,
+    rejectedIncoming: rejectedRows(offered),
+    columns: { ...columns, columns: [...present, ...added] },
+    addedColumns: added,
+    gauge: gaugeOf(readingOf(name, placement, coordinates)),
+    notes: converted.notes,
+  };
+}
+
+/** A row's shape and every one of its numbers, whatever places they were written with. */
+export function geometryKey({ shapes, vertexStarts, north, east, height }: FeatureTable, row: number): string {
+  let key = String(shapes[row]);
+  for (let at = vertexStarts[row]!; at < vertexStarts[row + 1]!; at++) key += ` ${north[at]} ${east[at]} ${height[at]}`;
+  return key;
+}
+
+export const rowsOf = ({ count }: FeatureTable): number[] => Array.from({ length: count }, (_, row) => row);
+
+export function rowsById({ ids }: FeatureTable): Map<number, number> {
+  const rows = new Map<number, number>();
+  ids.forEach((id, row) => rows.set(id, row));
+  return rows;
+}
+
+/** Empty cells are left out, since an edit is sent and stored as text. */
+export function compact(feature: Feature, id = feature.id): Feature {
+  const filled = Object.entries(feature.attributes).filter(([, value]) => value !== "");
+  return { ...feature, id, attributes: Object.fromEntries(filled) };
+}
+
+export const incomingAt = ({ incoming }: Merging, row: number, id: number): Feature =>
+  compact(featureAt(incoming, row), id);
