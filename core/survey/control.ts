@@ -1,5 +1,8 @@
+import { Refusal } from "#core/geodesy/refusal.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import type { Position } from "#core/geodesy/transform.ts";
+import { featureAt } from "./feature-table.ts";
+import type { FeatureTable } from "./features.ts";
 
 export interface ControlPoint extends Position {
   name: string;
@@ -27,4 +30,19 @@ export function controlFinder({ points }: ControlList): (name: string) => Contro
     const key = controlKey(name);
     return byKey.get(key) ?? byKey.get(key.replace(CHECK_MARK, ""));
   };
+}
+
+/** A table's named points, or those of them in `rows`. One that is listed twice, unchanged, counts once. */
+export function controlPointsOf(table: FeatureTable, rows: Iterable<number> = table.ids.keys()): ControlPoint[] {
+  const points = new Map<string, ControlPoint>();
+  for (const row of rows) {
+    const { shape, name, vertices } = featureAt(table, row);
+    if (shape !== "point" || vertices.length !== 1 || name.trim() === "") continue;
+    const { north, east, height } = vertices[0]!;
+    const earlier = points.get(controlKey(name));
+    if (earlier && (earlier.north !== north || earlier.east !== east || earlier.height !== height))
+      throw new Refusal("controlNamedTwice", { name });
+    points.set(controlKey(name), { name: name.trim(), north, east, height });
+  }
+  return [...points.values()];
 }

@@ -81,6 +81,19 @@ function programFor(terminal: Terminal): Command {
     .action(async (input, output, options) => (await import("./convert.ts")).convert(input, output, options, terminal));
   withReadOptions(convert);
 
+  const quality = program
+    .command("quality")
+    .description("check a survey against tolerances, and print the verdict")
+    .argument("<file>")
+    .option("--tolerances <preset>", "control, topography or mapping, or a JSON file of limits", "topography")
+    .option("--control <file>", "known points, which shots of the same name are checked against")
+    .option("--control-crs <crs>", "their coordinate system (default: the file's own, else the survey's)")
+    .option("--all", "list every finding, not the first ten of each check")
+    .addOption(new Option("--language <tag>", "of the verdict (default: en-US)").choices(LANGUAGES.map(({ key }) => key)))
+    .option("--json", "print JSON, with lengths in metres")
+    .action(async (file, options) => (await import("./quality.ts")).quality(file, options, terminal));
+  withReadOptions(quality);
+
   program
     .command("transform")
     .description('convert lines of "east north [height]" or "lon lat [height]" from standard input')

@@ -1,0 +1,60 @@
+import { WGS84 } from "#core/geodesy/known-systems.ts";
+import { createTransform } from "#core/geodesy/transform.ts";
+import type { Space } from "#core/survey/drawing/space.ts";
+import { observedPlacement } from "#core/survey/steps/chain.ts";
+import { type Job, metresPerUnitOf, type Shot } from "./job.ts";
+
+export interface Base {
+  name: string;
+  /** As recorded, in `Bases.space`. */
+  position: Shot;
+}
+
+export interface Bases {
+  /** In the order of their first shots. */
+  list: Base[];
+  /** By row: a position in `list`, or -1. */
+  ofRow: Int32Array;
+  /** The layer's own, unless the bases cannot be brought into it. */
+  space: Space;
+}
+
+/** Each base position that a job's shots name. Null where the file gives none. */
+export function basesOf({ table, space, steps, points, observations: { base, baseName } }: Job): Bases | null {
+  if (!base) return null;
+  const observed = observedPlacement(steps, space.system && { system: space.system, origin: "user" })?.system ?? null;
+  const geographic = base.coordinates === "geographic";
+  const written = geographic === (observed ? observed.kind === "geographic" : space.geographic) ? observed : undefined;
+  const from = written ?? (geographic ? WGS84 : null);
+  const canConvert = from && space.system && (from.kind === "local") === (space.system.kind === "local");
+  const transform = canConvert ? createTransform(from, space.system!) : null;
+  const isOwn = transform !== null || (!space.system && geographic === space.geographic);
+  const own: Space = isOwn ? space : { system: from, geographic };
+
+  const [list, ofRow, places] = [[] as Base[], new Int32Array(table.count).fill(-1), new Map<string, number>()];
+  let last = -1;
+  for (const row of points) {
+    const [north, east, metres] = [base.north[row]!, base.east[row]!, base.height?.[row] ?? NaN];
+    // Controllers write zeros where there was no base.
+    if (Number.isNaN(north + east) || (north === 0 && east === 0)) continue;
+    const name = baseName?.(row) ?? "";
+    const isAsLast =
+      north === base.north[last] &&
+      east === base.east[last] &&
+      Object.is(metres, base.height?.[last] ?? NaN) &&
+      name === list[ofRow[last]!]!.name;
+    if (isAsLast) ofRow[row] = ofRow[last]!;
+    else {
+      const key = `${north} ${east} ${metres} ${name}`;
+      const place = transform ? transform.point({ north, east, height: null }) : { north, east };
+      if (!place) continue;
+      if (!places.has(key)) {
+        places.set(key, list.length);
+        list.push({ name, position: { north: place.north, east: place.east, height: metres / metresPerUnitOf(own) } });
+      }
+      ofRow[row] = places.get(key)!;
+    }
+    last = row;
+  }
+  return list.length > 0 ? { list, ofRow, space: own } : null;
+}

@@ -1,0 +1,74 @@
+import type { TextParams } from "#core/geodesy/refusal.ts";
+import { textAt } from "#core/survey/text-column.ts";
+import type { Check, Finding } from "./finding.ts";
+import { metresPerUnitOf } from "./job.ts";
+import { SOLUTIONS } from "./solution.ts";
+import type { JudgedCheck, Verdict } from "./verdict.ts";
+
+/** Gives the text of `notes.verdict.<key>`, so that the page, the report and the command line say the same. */
+export type Say = (key: string, params?: TextParams) => string;
+
+export function wordingOf({ job, tolerances, status, checks, counts }: Verdict, say: Say) {
+  const { table, space, observations } = job;
+  /** In the layer's unit, as the crew reads it. */
+  function length(metres: number, signed = false): string {
+    const value = metres / metresPerUnitOf(space);
+    const digits = (signed && value >= 0.0005 ? "+" : "") + value.toFixed(3).replace(/^-(?=0\.000$)/, "");
+    return space.system ? `${digits}\u00A0${say(`unit.${space.system.unit}`)}` : digits;
+  }
+  const pair = (plan: number, height?: number, signed = true) =>
+    height === undefined
+      ? say("inPlan", { plan: length(plan) })
+      : say("inPlanAndHeight", { plan: length(plan), height: length(height, signed) });
+  const plain = (value: number) => String(Number(value.toFixed(2)));
+  const nameOf = (row: number) => textAt(table.names, row) || `#${table.ids[row]}`;
+
+  const limits: Record<Check, () => string> = {
+    solution: () => say(`solutionLimit.${tolerances.solution}`),
+    horizontalRms: () => `≤ ${length(tolerances.horizontalRms)}`,
+    verticalRms: () => `≤ ${length(tolerances.verticalRms)}`,
+    pdop: () => `≤ ${plain(tolerances.pdop)}`,
+    satellites: () => `≥ ${plain(tolerances.satellites)}`,
+    age: () => `≤ ${say("seconds", { value: plain(tolerances.age) })}`,
+    repeats: () => `≤ ${pair(tolerances.repeatHorizontal, tolerances.repeatVertical, false)}`,
+    duplicates: () => say("oneNameOneMark"),
+    spikes: () => `≤ ${length(tolerances.spike)}`,
+    pole: () => say("onePoleHeight"),
+    base: () => `≤ ${length(tolerances.baseMove)}`,
+    control: () => `≤ ${pair(tolerances.controlHorizontal, tolerances.controlVertical, false)}`,
+  };
+
+  const findings: Record<Check, (finding: Finding) => string> = {
+    solution: ({ value }) => say(`solution.${SOLUTIONS[value]}`),
+    horizontalRms: ({ value }) => length(value),
+    verticalRms: ({ value }) => length(value),
+    pdop: ({ value }) => plain(value),
+    satellites: ({ value }) => plain(value),
+    age: ({ value }) => say("seconds", { value: plain(value) }),
+    repeats: ({ value, vertical }) => pair(value, vertical),
+    duplicates: ({ value }) => say("namesakeAway", { distance: length(value) }),
+    spikes: ({ value }) => say(value > 0 ? "aboveNeighbours" : "belowNeighbours", { height: length(Math.abs(value)) }),
+    pole: ({ value, against }) => say("otherPole", { height: length(value), usual: length(Number(against)) }),
+    base: ({ row, value, vertical, against }) =>
+      against === undefined
+        ? say("baseMoved", { by: pair(value, vertical) })
+        : say("otherBase", { base: observations.baseName!(row), first: against }),
+    control: ({ value, vertical, against }) => `${against}: ${pair(value, vertical)}`,
+  };
+
+  const made = checks.filter(({ checked }) => checked > 0).length;
+  return {
+    nameOf,
+    length,
+    headline: say(`headline.${status}`, { count: counts.open }),
+    coverage: say("coverage", { made, all: checks.length, count: counts.points }),
+    title: (check: Check) => say(`check.${check}`),
+    limit: (check: Check) => limits[check](),
+    finding: (check: Check, finding: Finding) => findings[check](finding),
+    status: (judged: JudgedCheck) => say(`status.${judged.status}`, { count: judged.open || judged.findings.length }),
+    /** What it was made on, or why it was not. */
+    extent: ({ check, checked }: JudgedCheck) =>
+      checked > 0 ? say("checkedPoints", { count: checked }) : say(`lacks.${check}`),
+  };
+}
+export type Wording = ReturnType<typeof wordingOf>;
