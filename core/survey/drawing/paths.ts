@@ -65,3 +65,15 @@ export function footOn(sides: Side[], position: Spot): Foot | null {
   }
   return best;
 }
+
+/** Less the vertex that closes each ring, which only repeats its first. */
+export function cornersOf(feature: Pick<Feature, "shape" | "vertices">): Vertex[] {
+  const { vertices } = feature;
+  if (!isLinear(feature)) return vertices;
+  let start = 0;
+  return vertices.filter((vertex, i) => {
+    if (startsPath(vertex)) start = i;
+    const [first, next] = [vertices[start]!, vertices[i + 1]];
+    return i - start < 2 || (next && !startsPath(next)) || !samePlace(first, vertex) || first.height !== vertex.height;
+  });
+}

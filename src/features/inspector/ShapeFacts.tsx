@@ -6,6 +6,7 @@ import type { Layer } from "#core/contract/schemas/layers.ts";
 import { arcThrough } from "#core/survey/arcs.ts";
 import { writtenDigits } from "#core/survey/digits.ts";
 import { areaOf, lengthOf } from "#core/survey/drawing/figures.ts";
+import { cornersOf } from "#core/survey/drawing/paths.ts";
 import { COMPUTED, EXACT, type Feature, type Vertex } from "#core/survey/features.ts";
 import { AXES, axisTitle, placesOf, type Ruler, rulerOfLayer, systemTitle } from "#src/ui/coordinates.ts";
 import { copyText } from "#src/ui/copy.ts";
@@ -59,16 +60,17 @@ export function ShapeFacts({ layer: { version }, feature: { shape, vertices } }:
     const radius = isArc ? arcThrough(vertices[0]!, vertices[1]!, vertices[2]!)?.radius : undefined;
     return { length: lengthOf(ruler, vertices), radius };
   }, [ruler, shape, vertices]);
+  const corners = useMemo(() => cornersOf({ shape, vertices }), [shape, vertices]);
   const axes = vertices.some(({ height }) => height !== null) ? AXES : AXES.slice(0, 2);
   const copy = () =>
-    copyText(vertices.map((vertex) => digitsOf(ruler, vertex).slice(0, axes.length).join("\t")).join("\n"));
+    copyText(corners.map((vertex) => digitsOf(ruler, vertex).slice(0, axes.length).join("\t")).join("\n"));
   const cell = { px: "1", py: "0.5", textAlign: "end", bg: "transparent", textStyle: "caption" } as const;
 
   return (
     <>
       {sizes && <Sizes ruler={ruler} sizes={sizes} />}
       <Section
-        title={t("projectMap.vertices", { total: vertices.length })}
+        title={t("projectMap.vertices", { total: corners.length })}
         action={<ToolButton size="2xs" my="-1" icon={Copy} label={t("inspector.copy")} onClick={copy} />}
       >
         <Text textStyle="caption" color="fg.muted">
@@ -86,7 +88,7 @@ export function ShapeFacts({ layer: { version }, feature: { shape, vertices } }:
               </Table.Row>
             </Table.Header>
             <Table.Body>
-              {vertices.slice(0, listed).map((vertex, i) => {
+              {corners.slice(0, listed).map((vertex, i) => {
                 const join = i === 0 ? "continue" : (vertex.join ?? "continue");
                 return (
                   <Table.Row
@@ -105,7 +107,7 @@ export function ShapeFacts({ layer: { version }, feature: { shape, vertices } }:
             </Table.Body>
           </Table.Root>
         </Box>
-        {vertices.length > listed && (
+        {corners.length > listed && (
           <QuietButton onClick={() => setListed(listed + VERTICES_AT_A_TIME)}>
             {t("projectMap.moreVertices")}
           </QuietButton>
