@@ -18,6 +18,10 @@ export interface Look {
   /** Lengths of dash and gap in turn, in the layer's unit. A dash of zero is a dot. */
   dashes?: number[];
   symbol?: SymbolName;
+  /** A point whose drawing has its own texts for it, so that a label would say them twice. */
+  lettered?: boolean;
+  /** It lies on a CAD layer that is shown but never plotted. */
+  unplotted?: boolean;
   /** Where a text lies against its first vertex. Left out: left and bottom. */
   align?: (typeof TEXT_ALIGNS)[number];
   baseline?: (typeof TEXT_BASELINES)[number];

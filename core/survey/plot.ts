@@ -3,6 +3,7 @@ export type PlotLabel = (typeof PLOT_LABELS)[number];
 
 export const LEAST_PLOT_SCALE = 1;
 export const MOST_PLOT_SCALE = 1_000_000;
+export const MOST_HEIGHT_DECIMALS = 4;
 
 /** How a drawing is to look on paper. */
 export interface Plot {
@@ -10,7 +11,12 @@ export interface Plot {
   scale?: number;
   /** Left out: all of them. */
   labels?: PlotLabel[];
+  /** Of height labels. Left out: `usualHeightDecimals`. */
+  heightDecimals?: number;
 }
+
+/** Millimetres, or hundredths of a foot. */
+export const usualHeightDecimals = (inFeet: boolean): number => (inFeet ? 2 : 3);
 
 /** Reads `500`, `1:500`, `1/2 000` or `1"=40'`. Null for anything else, or out of range. */
 export function parsePlotScale(text: string): number | null {

@@ -1,3 +1,5 @@
+import type { LengthUnit } from "#core/geodesy/system.ts";
+
 /** In geographic coordinates a column is `latitude` or `longitude`; on a grid, `north` or `east`. */
 export const COLUMN_ROLES = [
   "name",
@@ -45,4 +47,8 @@ export interface ReadSettings extends Partial<TableLayout> {
   swapAxes?: boolean;
   /** What a GIS or CAD file counts in. Its numbers are converted to the system's unit. */
   drawingUnit?: DrawingUnit;
+  /** The attribute of a GIS or CAD file that gives each feature its height. */
+  heightColumn?: string;
+  /** What the heights of a GIS or CAD file count in. They are converted to the system's unit. */
+  heightUnit?: LengthUnit;
 }

@@ -18,6 +18,7 @@ const outline = [
   start,
   ...corners.map((vertex) => ({ type: "add", space, vertex, label })),
   { type: "finish", space, label },
+  { type: "resume", vertices: corners },
 ];
 
 export const TOOL_HARNESSES: Harness[] = [

@@ -91,16 +91,19 @@ export function Points({ camera, frame, sets, marker }: Props) {
         }),
       ];
     });
-    const selected = sets.flatMap(({ id, index, colour, selected: mask }) => {
+    const selected = sets.flatMap(({ id, index, colour, markOf, selected: mask }) => {
       if (!mask) return [];
-      const { dots } = dotsOf({ index }, frame, view, mask)[0]!;
+      const batches = dotsOf({ index, markOf }, frame, view, mask);
+      const count = batches.reduce((sum, { dots }) => sum + dots.length, 0);
       const size =
-        dots.length > 5000
+        count > 5000
           ? { radius: 2.5, strokeWidth: 2 }
-          : dots.length > 30
+          : count > 30
             ? { radius: 5, strokeWidth: 2 }
             : { radius: 7.5, strokeWidth: 3 };
-      return layer(`${id} selected`, dots, { fill: channels(colour), stroke: channels(mark), ...size });
+      return batches.flatMap(({ colour: own = colour, dots }, i) =>
+        layer(`${id} selected ${i}`, dots, { fill: channels(own), stroke: channels(mark), ...size }),
+      );
     });
     const ring = { fill: channels(accent, 0.15), stroke: channels(accent), radius: 11, strokeWidth: 2.5 };
 

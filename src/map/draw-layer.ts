@@ -5,9 +5,8 @@ import type { PointIndex } from "#core/survey/point-index.ts";
 import { isAllPoints } from "#core/survey/shapes/counts.ts";
 import { POINT, ShapeIndex } from "#core/survey/shapes/shape-index.ts";
 import { type Medium, stylerOf } from "#core/survey/style/appearance.ts";
-import { daysOf } from "#core/survey/style/dates.ts";
 import type { LayerStyle } from "#core/survey/style/layer-style.ts";
-import type { DayRange } from "#src/state/time-range.ts";
+import { presenceOf, type Time } from "#core/survey/style/presence.ts";
 import type { PointSet } from "./drawn-points.ts";
 
 const shapeIndexes = new WeakMap<FeatureTable, { points: PointIndex; shapes: ShapeIndex }>();
@@ -36,18 +35,13 @@ export interface Drawable {
   medium: Medium;
   /** A byte per vertex, of those that pass the table's filter. */
   passing?: Uint8Array | null;
-  /** `layerDay` is that of the features that have none of their own. */
-  time?: { range: DayRange; layerDay: number } | null;
+  time?: Time | null;
 }
 
 /** What the map draws of a table. A plain layer of points gets no masks, so that a million of them cost no pass. */
 export function setOf({ id, table, index, space, style, medium, passing, time }: Drawable): PointSet {
   const styler = stylerOf(table, style, space, medium);
-  const days = time && daysOf(table, style)?.byRow;
-  function isPresent(row: number): boolean {
-    const day = days?.[row] || time?.layerDay || 0;
-    return (!time || (day >= time.range[0] && day <= time.range[1])) && styler.appearanceAt(row) !== null;
-  }
+  const isPresent = presenceOf(table, style, time);
   const isShown = (row: number) => passing?.[table.vertexStarts[row]!] !== 0 && isPresent(row);
   const isPoint = (row: number) => table.shapes[row] === POINT;
 

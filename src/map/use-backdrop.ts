@@ -10,15 +10,27 @@ import type { PointSet } from "./drawn-points.ts";
 import type { Frame } from "./frame.ts";
 import { useMedium } from "./palette.ts";
 import { useDataOf } from "./use-drawn-layers.ts";
+import { useSheet } from "./use-sheet.ts";
 
-/** The layers of other projects, bottom first. Only on Earth do two projects' numbers mean the same place. */
+/** The layers of other projects, bottom first, each named with its project. Only on Earth do they share a place. */
 export function useOtherLayers({ kind }: Frame): Layer[] {
   const { projects } = useOtherProjects();
   return useMemo(
     () =>
-      kind === "earth" ? projects.flatMap(({ layers }) => layers.filter(({ version }) => isOnEarth(version))) : [],
+      (kind === "earth" ? projects : []).flatMap(({ name, layers }) =>
+        layers
+          .filter(({ version }) => isOnEarth(version))
+          .map((layer) => ({ ...layer, name: `${name} / ${layer.name}` })),
+      ),
     [projects, kind],
   );
+}
+
+/** Every layer of the sheet, over those of other projects. Hidden ones are included. */
+export function useLayersOnMap(): Layer[] {
+  const { frame, layers } = useSheet();
+  const others = useOtherLayers(frame);
+  return useMemo(() => [...others, ...layers], [others, layers]);
 }
 
 /** The project's KML overlays. They are there to be seen, and cannot be picked. */

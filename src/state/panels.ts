@@ -12,6 +12,13 @@ export interface TemplateFile {
   version: { id: string; size: number };
 }
 
+/** An edit that waits, because it puts points far from the project's data. */
+export interface FarQuestion {
+  text: string;
+  keep: () => void;
+  swap?: () => void;
+}
+
 /** Features open each other's dialogs through this, without importing each other. */
 export type OpenDialog =
   | { kind: "newProject"; incoming?: Incoming[] }
@@ -27,6 +34,7 @@ export type OpenDialog =
   | { kind: "backup"; project: { id: string; name: string } }
   | { kind: "restoreBackup"; file: { versionId: string; name: string } }
   | { kind: "outbox" }
+  | ({ kind: "far" } & FarQuestion)
   | { kind: "codes"; draft?: CodeSet }
   | { kind: "codeSet"; file?: { versionId: string; folderId: string }; draft?: CodeSet }
   | { kind: "search" }

@@ -10,6 +10,8 @@ interface Preferences {
   streetMap: "unasked" | "on" | "off";
   /** The id of one that the administrator added, in place of the street map. */
   basemap: string | null;
+  /** Null: open, except on a phone. */
+  legendOpen: boolean | null;
   drawerWidth: number;
   inspectorWidth: number;
   tableHeight: number;
@@ -21,6 +23,7 @@ export const usePreferences = create<Preferences>()(
       theme: "system",
       streetMap: "unasked",
       basemap: null,
+      legendOpen: null,
       drawerWidth: 340,
       inspectorWidth: 320,
       tableHeight: 300,

@@ -5,6 +5,7 @@ import { sessionStore } from "#src/api/storage.ts";
 import { go, placeOf, usePlace } from "./address.ts";
 import { readIdRanges, writeIdRanges } from "./id-ranges.ts";
 import { loadTable } from "./layer-data.ts";
+import type { Presence } from "./presence.ts";
 import { queryResult, tableQueryOf } from "./table-query.ts";
 
 /** The one selection of map and table. It lies within the active layer, and lives in the address. */
@@ -68,8 +69,12 @@ export function clearSelection(): void {
   go({ selected: null }, { replace: true });
 }
 
-/** Every point that passes the layer's filters. */
-export async function selectAllShown({ id, version }: Layer): Promise<void> {
+/** Every feature that passes the layer's filters and is on the map. Resolves with how many were hidden. */
+export async function selectAllShown(layer: Layer, presence: Presence): Promise<number> {
+  const { id, version } = layer;
   const table = await loadTable(version);
-  selectRows(id, table, queryResult(table, tableQueryOf(id), version).rows);
+  const passing = queryResult(table, tableQueryOf(id), version).rows;
+  const rows = passing.filter(presence(layer, table));
+  selectRows(id, table, rows);
+  return passing.length - rows.length;
 }

@@ -1,10 +1,11 @@
 import type { TFunction } from "i18next";
-import type { ColourClass } from "#core/survey/style/classes.ts";
+import { type ColourClass, placesOfRanges } from "#core/survey/style/classes.ts";
 
-const digits = (value: number) => String(Number(Math.abs(value) < 1 ? value.toPrecision(4) : value.toFixed(3)));
-
-export function classTitle(t: TFunction, each: ColourClass): string {
+/** `all` are the layer's classes, whose limits share their decimal places. */
+export function classTitle(t: TFunction, each: ColourClass, all: ColourClass[]): string {
   if (each.kind === "value") return each.value;
   if (each.kind !== "range") return t(`projectMap.class.${each.kind}`);
-  return each.from === each.to ? digits(each.from) : `${digits(each.from)} – ${digits(each.to)}`;
+  const [from, to] = [each.from, each.to].map((limit) => limit.toFixed(placesOfRanges(all)));
+  // A dash between negative limits would read as a sign.
+  return from === to ? from! : `${from} ${all.some((one) => one.kind === "range" && one.from < 0) ? "…" : "–"} ${to}`;
 }

@@ -10,15 +10,17 @@ export const toaster = createToaster({ placement: "bottom", duration: TOAST_MS, 
 export interface Toast {
   type: "success" | "error" | "warning" | "info";
   title: string;
+  /** For one that must not give way to another of the same text. */
+  id?: string;
   /** For what takes a while to read, or must not be missed. */
   lasting?: boolean;
   action?: { label: string; onClick: () => void };
 }
 
-export function showToast({ type, title, lasting, action }: Toast): void {
+export function showToast({ type, title, id = title, lasting, action }: Toast): void {
   // The text is the id, so that ten failing requests make one toast.
   toaster.create({
-    id: title,
+    id,
     type,
     title,
     action,

@@ -86,5 +86,14 @@ test("a line is drawn by snapping and by bearing, reshaped, split and undone, wi
   await expect
     .poll(stored)
     .toEqual([[[expect.closeTo(P1[0], -0.3), expect.closeTo(528398.06, -0.3), null, "3,3,255"]]]);
+
+  // North and east the wrong way round wait for an answer, however often Enter is pressed.
+  await field("North, m").fill("528450.5");
+  await field("East, m").fill("3375650.25");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Enter");
+  await button(page, "Swap north and east").click();
+  await page.keyboard.press("Enter");
+  await expect.poll(async () => (await stored()).slice(1)).toEqual([[[3375650.25, 528450.5, null, "2,1,255"]]]);
   expect((await layerNamed("pnezd")).version.number).toBe(1);
 });

@@ -108,6 +108,7 @@ test("lines, areas and texts lie where PROJ puts them, and can be picked, switch
 
     await page.mouse.click((low.x + high.x) / 2, (low.y + high.y) / 2);
     await expect(inspector(page)).toContainText("Area, m²2300.000Perimeter, m240.000");
+    await expect(inspector(page)).toContainText("Vertices: 8");
     await expect(drawn(page)).toHaveAttribute("data-selected-shapes", "1");
     await expect(inspector(page).locator("[data-description]")).toHaveJSProperty("innerHTML", "<b>Sold</b>");
   });
@@ -121,6 +122,8 @@ test("lines, areas and texts lie where PROJ puts them, and can be picked, switch
     expect(page.url()).not.toContain("selected");
     await page.mouse.click(low.x + 30, high.y - 21);
     await expect(inspector(page).getByRole("heading", { level: 2 })).toHaveText("界址点 Граница");
+    await page.keyboard.press("Control+a");
+    await expect(inspector(page).getByRole("heading", { level: 2 })).toHaveText("2 features");
     await page.keyboard.press("Escape");
   });
 
@@ -135,9 +138,17 @@ test("lines, areas and texts lie where PROJ puts them, and can be picked, switch
     // Its kerb, and the layer that the KML became there.
     await shapes(4);
     expect(page.url()).toContain(`with=${neighbour.id}`);
+    await expect(page.getByRole("list", { name: "Legend" })).toContainText("Next door / Kerb");
+    await page.keyboard.press("KeyP");
+    await expect(page.getByText("Click the map, or type")).toBeVisible();
+    // The kerb's end, 5 m south of the lot.
+    await page.mouse.move(low.x + 1, low.y + 19);
+    await expect(page.getByRole("group", { name: "At the cursor" })).toContainText("Vertex Kerb · Next door / Kerb");
     await button(page, "Time slider").click();
     await expect(page.getByRole("group", { name: "Time slider" })).toContainText("2020-05-03 – ");
     await button(page, "Earlier survey").click();
     await shapes(2);
+    await button(page, "Later survey").click();
+    await expect(page.getByText("the time slider hides what you draw here")).toBeVisible();
   });
 });

@@ -46,6 +46,7 @@ test("an outsider opens a link with a password on a phone, measures, and loses i
   await page.getByLabel("Password").fill("plumb bob");
   await button(page, "Open").tap();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Riverside");
+  await button(page, "Legend").tap();
   await expect(page.getByRole("list", { name: "Legend" })).toHaveText(/^corners(\.csv)?$/);
 
   await button(page, "Point table").tap();

@@ -46,8 +46,14 @@ test("points are edited like a spreadsheet, and exported with the digits typed",
   await keyboard.press("Escape");
   await keyboard.press("Delete");
   await keyboard.press("ArrowLeft");
-  await keyboard.type("538411.378\n");
-  await expect(page.getByText(/^P2 is now 10000 m away/)).toBeVisible();
+  await keyboard.type("3375607.7\n");
+  await expect(page.getByRole("dialog")).toContainText("P2 would lie 2847 km from the project's data");
+  await button(page, "Swap north and east").click();
+  await expect(cells(page, 1)).toContainText(["3375607.700", "528411.378"]);
+  await keyboard.press("Control+z");
+  await keyboard.press("ArrowUp");
+  await keyboard.type("528811.378\n");
+  await expect(page.getByText(/^P2 is now 400 m away/)).toBeVisible();
   await button(page.getByRole("region", { name: /notifications/i }), "Undo").click();
   await expect(cells(page, 1).nth(2)).toHaveText("528411.378");
 
@@ -58,6 +64,8 @@ test("points are edited like a spreadsheet, and exported with the digits typed",
   await page.getByRole("checkbox", { name: "ELM 2" }).check();
   await expect(pointRows(page)).toHaveCount(2);
   await choose(page, "Actions for Height, m", "Add to heights");
+  await expect(button(page, "Apply to 1 row")).toBeVisible();
+  await page.getByRole("dialog").getByLabel("Rows").selectOption("shown");
   await page.getByLabel("Amount").fill("-0.1");
   await button(page, "Apply to 2 rows").click();
   await button(page, "Remove the filter Code = ELM").click();

@@ -1,4 +1,5 @@
 import type { Space } from "#core/survey/drawing/space.ts";
+import { lookAt } from "#core/survey/feature-table.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
 import { type Look, PLAIN } from "#core/survey/look.ts";
 import { cellsOf } from "#core/survey/table/cells.ts";
@@ -63,6 +64,8 @@ function labeller(table: FeatureTable, { labels }: LayerStyle, space: Space): St
   if (labels.length === 0) return undefined;
   const columns = labels.map((key) => {
     const { text, number } = cellsOf(table, key, space, true);
+    if (key === "name" && table.looks?.list.some(({ lettered }) => lettered))
+      return (row: number) => (lookAt(table, row).lettered && !lookAt(table, row).symbol ? "" : text(row));
     if (key !== "height") return text;
     return (row: number, vertex?: number) => {
       const at = vertex ?? table.vertexStarts[row]!;

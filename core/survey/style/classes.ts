@@ -117,3 +117,14 @@ export function classesOf(table: FeatureTable, colouring: Colouring | undefined,
   lastClasses.set(table, { key, classes });
   return classes;
 }
+
+/** The fewest decimal places that spell every limit, up to 3, or more where ranges are so narrow as to need them. */
+export function placesOfRanges(list: ColourClass[]): number {
+  const all = list.filter((each) => each.kind === "range");
+  const narrowest = Math.min(...all.map(({ from, to }) => to - from || Infinity));
+  const most = Math.min(Math.max(1 - Math.floor(Math.log10(narrowest)), 3), 12);
+  const limits = all.flatMap(({ from, to }) => [from, to]);
+  let places = 0;
+  while (places < most && limits.some((limit) => Number(limit.toFixed(places)) !== limit)) places++;
+  return places;
+}

@@ -36,3 +36,14 @@ export function legibleOn(ground: string, colour: string): string {
     shown = mix(colour, away, step / 20);
   return shown;
 }
+
+/** Each of `wanted` unless it is taken, and else the least used of `palette`. */
+export function coloursApart(taken: string[], wanted: string[], palette: readonly string[]): string[] {
+  const used = [...taken];
+  const usesOf = (colour: string) => used.filter((each) => each === colour).length;
+  return wanted.map((own) => {
+    const colour = [own, ...palette].reduce((best, each) => (usesOf(each) < usesOf(best) ? each : best));
+    used.push(colour);
+    return colour;
+  });
+}

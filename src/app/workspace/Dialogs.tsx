@@ -5,6 +5,7 @@ import { OutboxDialog } from "#src/features/history/OutboxDialog.tsx";
 import { SearchDialog } from "#src/features/search/SearchDialog.tsx";
 import { usePanels } from "#src/state/panels.ts";
 import { useActiveLayer, useProject } from "#src/state/project.ts";
+import { FarDialog } from "#src/ui/cells/FarDialog.tsx";
 import type { Commands } from "./commands.ts";
 import { HelpSheet } from "./HelpSheet.tsx";
 
@@ -53,6 +54,8 @@ function OpenDialog({ commands }: { commands: Commands }) {
       return <RestoreDialog file={dialog.file} />;
     case "outbox":
       return <OutboxDialog />;
+    case "far":
+      return <FarDialog {...dialog} />;
     case "codes":
       return layer && <CodesDialog key={layer.id} layer={layer} {...dialog} />;
     case "codeSet":

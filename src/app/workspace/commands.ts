@@ -41,11 +41,13 @@ import { closeHistory, useEditingPanels } from "#src/state/editing-panels.ts";
 import { TRASH } from "#src/state/folder.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
 import { closeInspector, openDialog, toggleDrawer, usePanels } from "#src/state/panels.ts";
+import { usePresence } from "#src/state/presence.ts";
 import { useActiveLayer, useProject } from "#src/state/project.ts";
 import { clearSelection, selectAllShown } from "#src/state/selection.ts";
 import { attempt } from "#src/state/server-data.ts";
 import { useLacking } from "#src/state/space.ts";
 import type { Command } from "#src/ui/command.ts";
+import { showToast } from "#src/ui/toast.ts";
 import { DRAWERS, showDrawer } from "./drawers.ts";
 import { stepBackInTool } from "./one-tool.ts";
 
@@ -63,6 +65,7 @@ export function useCommands() {
   const layer = useActiveLayer();
   const project = useProject().data;
   const needsProject = project ? null : t("commands.needsProject");
+  const presence = usePresence();
   const needsLayer = needsProject ?? (layer ? null : t("commands.needsLayer"));
   const boxing = useSelector(boxSelect, (snapshot) => !snapshot.matches("off"));
   const lacking = useLacking("editor");
@@ -138,7 +141,10 @@ export function useCommands() {
       icon: SquareCheckBig,
       shortcut: "Mod+KeyA",
       disabledReason: needsLayer,
-      run: () => attempt(selectAllShown(layer!)),
+      run: () =>
+        attempt(selectAllShown(layer!, presence), (amount) => {
+          if (amount > 0) showToast({ type: "info", title: t("map.hiddenLeftOut", { amount }) });
+        }),
     },
     ...useColumnCommands(),
     time: useTimeCommand(),

@@ -12,8 +12,9 @@ import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { MoveControls, ReshapeControls, SplitControls } from "./ChangeControls.tsx";
 import { unlock, useDraft } from "./draft.ts";
 import { OutlineControls, SpotControls } from "./DrawControls.tsx";
+import { OutOfSight } from "./OutOfSight.tsx";
 import { Readout, Remarks } from "./Readout.tsx";
-import { HiddenLayer, TargetLayer } from "./TargetLayer.tsx";
+import { TargetLayer } from "./TargetLayer.tsx";
 import { drawsNew, tellTool, type ToolName } from "./tools.ts";
 import { type Bench, type Readiness, useBench } from "./use-bench.ts";
 import { useProgress } from "./use-progress.ts";
@@ -88,9 +89,9 @@ export default function DrawPanel({ tool }: { tool: ToolName }) {
         {layer && !bench && !hindrance && !locked && !failure && <Loading />}
         {bench && (
           <>
-            <HiddenLayer layer={bench.layer} />
-            <Remarks bench={bench} />
+            <OutOfSight key={bench.layer.id} tool={tool} bench={bench} />
             <Controls tool={tool} bench={bench} />
+            <Remarks bench={bench} />
             <Readout tool={tool} bench={bench} />
             <Stack textStyle="caption">
               <Basis bench={bench} />

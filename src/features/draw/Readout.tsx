@@ -1,4 +1,4 @@
-import { Stack } from "@chakra-ui/react";
+import { Box, Stack, Text } from "@chakra-ui/react";
 import type { TFunction } from "i18next";
 import { useTranslation } from "react-i18next";
 import type { Aimed } from "#core/survey/drawing/aiming.ts";
@@ -88,9 +88,24 @@ export function Remarks({ bench }: { bench: Bench }) {
   const { t } = useTranslation();
   const placed = useDraft(({ remarkable }) => remarkable);
   const texts = new Set(placed.flatMap((aimed) => remarksOn(t, aimed, bench.space)));
-  return [...texts].map((text) => (
-    <Message key={text} tone="warning" boxed>
-      {text}
+  if (texts.size === 0) return null;
+  const headings = [
+    placed.some(({ converted }) => converted) && t("draw.caption.converted"),
+    placed.some(({ height }) => height === "dropped") && t("draw.caption.heightDropped"),
+    placed.some(({ height }) => height === "unsure") && t("draw.caption.heightUnsure"),
+  ];
+  return (
+    <Message tone="warning" boxed>
+      <details>
+        <Box as="summary" cursor="pointer">
+          {headings.filter(Boolean).join(" · ")}
+        </Box>
+        {[...texts].map((text) => (
+          <Text key={text} mt="1.5" textStyle="caption">
+            {text}
+          </Text>
+        ))}
+      </details>
     </Message>
-  ));
+  );
 }

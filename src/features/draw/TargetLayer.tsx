@@ -4,11 +4,10 @@ import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
 import { createLayer } from "#src/state/editing.ts";
-import { useLayers, useProject, useRestyle } from "#src/state/project.ts";
+import { useLayers, useProject } from "#src/state/project.ts";
 import { SelectField } from "#src/ui/fields.tsx";
 import { NewLayerButton } from "#src/ui/NewLayerButton.tsx";
 import { Message } from "#src/ui/notes.tsx";
-import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { unlock, useDraft } from "./draft.ts";
 import { isEngineering } from "./use-bench.ts";
 
@@ -27,18 +26,6 @@ function useNewLayer() {
       useDraft.setState({ targetId: id });
     },
   });
-}
-
-export function HiddenLayer({ layer }: { layer: Layer }) {
-  const { t } = useTranslation();
-  const restyle = useRestyle();
-  if (layer.style.visible) return null;
-  return (
-    <Message tone="warning" boxed>
-      <Text mb="1">{t("draw.hidden")}</Text>
-      <QuietButton onClick={() => restyle(layer, { visible: true })}>{t("draw.show")}</QuietButton>
-    </Message>
-  );
 }
 
 /** `fixed` while an outline is in the layer's numbers. */

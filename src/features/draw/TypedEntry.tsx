@@ -5,13 +5,24 @@ import { splitPasted } from "#core/survey/drawing/typed-numbers.ts";
 import type { Feature, Vertex } from "#core/survey/features.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { bringIntoView } from "#src/map/sketch/sheet-space.ts";
+import { sitesAround } from "#src/state/sites.ts";
 import { axisTitle } from "#src/ui/coordinates.ts";
 import { Select, TextField } from "#src/ui/fields.tsx";
 import { Message } from "#src/ui/notes.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { useDraft } from "./draft.ts";
 import { useNamedPoint, useNotation, useShownTexts, useTypedSystem } from "./entry-choices.tsx";
-import { type Entry, type EntryField, FIELDS, isRelative, type Mode, readEntry, type Texts } from "./read-entry.ts";
+import { FarWarning } from "./FarWarning.tsx";
+import {
+  type Entry,
+  type EntryField,
+  FIELDS,
+  isRelative,
+  type Mode,
+  readEntry,
+  type Texts,
+  withAxesSwapped,
+} from "./read-entry.ts";
 import { tellTool } from "./tools.ts";
 import type { Bench } from "./use-bench.ts";
 import { bearingTitle, unitOf } from "./wording.ts";
@@ -58,9 +69,10 @@ export function TypedEntry({ bench, modes, from, fromNamed, risesAlone, editing,
   const touched = own.some((name) => texts[name] !== (shown?.texts[name] ?? ""));
 
   const { named, unknown, pointChoice } = useNamedPoint(texts.point ?? "");
+  const sites = useMemo(() => sitesAround(bench.layer, bench.table), [bench.layer, bench.table]);
   const entry = useMemo(
-    () => readEntry({ mode, texts, habits, bench, typedIn, named, from, shown, line }),
-    [mode, texts, habits, bench, typedIn, named, from, shown, line],
+    () => readEntry({ mode, texts, habits, bench, sites, typedIn, named, from, shown, line }),
+    [mode, texts, habits, bench, sites, typedIn, named, from, shown, line],
   );
   useEffect(() => {
     useDraft.setState({ typed: entry.aimed && touched ? { aimed: entry.aimed, from: entry.from } : null });
@@ -69,22 +81,28 @@ export function TypedEntry({ bench, modes, from, fromNamed, risesAlone, editing,
 
   // A value that is half typed is not yet wrong.
   const [typingIn, setTypingIn] = useState<EntryField | null>(null);
+  /** The action that waits for an answer, and the texts that it was asked of. */
+  const [held, setHeld] = useState<{ action: number; textsKey: string } | null>(null);
+  const doubt = held?.textsKey === textsKey ? entry.doubt : undefined;
   function write(changes: Texts) {
+    setHeld(null);
     setTyped({ about: editing, texts: { ...given, ...changes } });
     useDraft.setState({ pointer: null });
   }
   const clear = () => setTyped({ about: editing, texts: isRelative(mode) && fromNamed ? { point: texts.point } : {} });
   const focus = (name?: EntryField) => form.current?.querySelector<HTMLInputElement>(`[name=${name}]`)?.focus();
 
-  function submit(run: (entry: Complete) => void) {
+  function submit(action: number, confirmed = false) {
     setTypingIn(null);
     if (!touched && onEmpty) return onEmpty();
+    if (entry.doubt && touched && !confirmed) return setHeld({ action, textsKey });
+    setHeld(null);
     if (!entry.aimed)
       return focus(names.find((name) => entry.misread[name] || (name === "point" ? unknown || !from : !texts[name])));
-    run({ ...entry, aimed: entry.aimed, mode });
+    actions(mode)[action]!.run({ ...entry, aimed: entry.aimed, mode });
     bringIntoView(workspaceCamera, bench.frame, entry.aimed.at);
     clear();
-    if (form.current?.contains(document.activeElement) && !editing) focus(own[0]);
+    if ((confirmed || form.current?.contains(document.activeElement)) && !editing) focus(own[0]);
   }
   function onKey(event: KeyboardEvent) {
     if (event.key !== "Escape" || event.nativeEvent.isComposing) return;
@@ -116,7 +134,7 @@ export function TypedEntry({ bench, modes, from, fromNamed, risesAlone, editing,
       noValidate
       aria-label={t("draw.typed")}
       onKeyDown={onKey}
-      onSubmit={(event) => (event.preventDefault(), submit(first!.run))}
+      onSubmit={(event) => (event.preventDefault(), submit(0))}
     >
       <Stack gap="2">
         <Select
@@ -160,13 +178,21 @@ export function TypedEntry({ bench, modes, from, fromNamed, risesAlone, editing,
             {text}
           </Message>
         ))}
-        {warning && <Message tone="warning">{t(`draw.${warning}`)}</Message>}
+        {warning && !doubt && <Message tone="warning">{t(`draw.${warning}`)}</Message>}
+        {doubt && (
+          <FarWarning
+            doubt={doubt}
+            space={bench.space}
+            onSwap={() => (write(withAxesSwapped(texts)), focus("north"))}
+            onKeep={entry.aimed ? () => submit(held!.action, true) : undefined}
+          />
+        )}
         <Flex gap="2" wrap="wrap">
           <Button type="submit" variant="subtle">
             {first!.label}
           </Button>
-          {others.map(({ label, run }) => (
-            <QuietButton key={label} onClick={() => submit(run)}>
+          {others.map(({ label }, i) => (
+            <QuietButton key={label} onClick={() => submit(i + 1)}>
               {label}
             </QuietButton>
           ))}

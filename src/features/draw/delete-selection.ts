@@ -7,7 +7,7 @@ import { i18n } from "#src/i18n/i18n.ts";
 import { placeOf } from "#src/state/address.ts";
 import { useDeeds } from "#src/state/editing-undo.ts";
 import { undo } from "#src/state/editing.ts";
-import { clearSelection, currentSelection } from "#src/state/selection.ts";
+import { clearSelection } from "#src/state/selection.ts";
 import { showToast } from "#src/ui/toast.ts";
 import { saveEdit } from "./tools.ts";
 
@@ -26,11 +26,11 @@ function offerUndo(count: number): void {
   });
 }
 
-export function deleteSelection(layer: Layer, table: FeatureTable): void {
+export function deleteRows(layer: Layer, table: FeatureTable, rows: Uint32Array): void {
   const machine = deleteMachine.provide({
     actors: { save: fromPromise<void, Edit>(({ input }) => saveEdit(layer, input)) },
     actions: { offerUndo: (_, { count }) => offerUndo(count) },
   });
-  const ids = Array.from(currentSelection(table).rows, (row) => table.ids[row]!);
+  const ids = Array.from(rows, (row) => table.ids[row]!);
   createActor(machine).start().send({ type: "delete", ids });
 }

@@ -70,7 +70,9 @@ export function useShownTexts(vertex: Vertex | undefined, space: Space, notation
   }, [vertex, space, notation]);
 }
 
-const isSame = ({ vertex: a }: Snap, { vertex: b }: Snap) => samePlace(a, b) && a.height === b.height;
+/** The same digits in two systems are two places. */
+const isSame = (a: Snap, b: Snap) =>
+  samePlace(a.vertex, b.vertex) && a.vertex.height === b.vertex.height && sameNumbers(a.source.space, b.source.space);
 const keyOf = ({ source, row }: Snap) => `${source.id} ${source.table.ids[row]}`;
 
 /** A name that several points share means none of them until one is chosen. */

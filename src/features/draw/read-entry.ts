@@ -12,7 +12,8 @@ import {
   readOffsets,
   type Reading,
 } from "#core/survey/drawing/typed-vertex.ts";
-import type { Feature, Vertex } from "#core/survey/features.ts";
+import { boundsAt, doubter } from "#core/survey/far.ts";
+import type { Bounds, Feature, Vertex } from "#core/survey/features.ts";
 import type { Bench } from "./use-bench.ts";
 
 export type Mode = "coordinates" | "point" | "leg" | "offsets" | "along";
@@ -33,7 +34,9 @@ export interface EntryInput {
   mode: Mode;
   texts: Texts;
   habits: Habits;
-  bench: Bench;
+  bench: Pick<Bench, "space" | "sheet">;
+  /** Where the project has data, in the layer's numbers. */
+  sites: Bounds[];
   /** The system that coordinates are typed in. */
   typedIn: Space;
   /** The point that the typed name means. */
@@ -51,6 +54,8 @@ export interface Entry {
   rise?: Written;
   misread: Partial<Record<EntryField, Misread | "pastEnd">>;
   warning?: "outside" | "outsideArea" | "noHeightToRise";
+  /** It is not to be used unasked. `distance` is to the project's data, where that can be told. */
+  doubt?: { distance: number | null; swapFits: boolean };
 }
 
 /** A field that was not touched keeps the stored number, of which it may show only a rounding. */
@@ -62,7 +67,7 @@ function withUntouched(typed: Vertex, texts: Texts, shown: NonNullable<EntryInpu
   return { north: north.north, east: east.east, height: height.height, decimals };
 }
 
-export function readEntry({ mode, texts, habits, bench, typedIn, named, from, shown, line }: EntryInput): Entry {
+function readFields({ mode, texts, habits, bench, typedIn, named, from, shown, line }: EntryInput): Entry {
   const { space, sheet } = bench;
   const atPoint = named && aimedAtSnap(named, space);
   const entryOf = ({ vertex, ...rest }: Reading, given: Space, origin: Vertex | null = null): Entry => {
@@ -89,4 +94,23 @@ export function readEntry({ mode, texts, habits, bench, typedIn, named, from, sh
   // What was done to the point that it counts from holds for this vertex too.
   if (entry.aimed && atPoint) entry.aimed.converted = atPoint.converted;
   return entry.aimed && texts.rise?.trim() && origin.height === null ? { ...entry, warning: "noHeightToRise" } : entry;
+}
+
+export const withAxesSwapped = (texts: Texts): Texts => ({ ...texts, north: texts.east, east: texts.north });
+
+export function readEntry(input: EntryInput): Entry {
+  const { mode, texts, bench, sites } = input;
+  const entry = readFields(input);
+  if (mode === "point" || mode === "along") return entry;
+  const swapped = mode === "coordinates" ? readFields({ ...input, texts: withAxesSwapped(texts) }) : null;
+  const [spot, other] = [entry.aimed?.vertex, swapped?.aimed?.vertex ?? null];
+  const from = entry.from ?? input.from;
+  const known = sites.length === 0 && from ? [boundsAt(from)] : sites;
+  const { isNear, doubtOf } = doubter(bench.space, known);
+  if (spot && known.length > 0) return { ...entry, doubt: doubtOf(spot, other, from) ?? undefined };
+
+  // With no data to go by, there is only the area that the system is meant for.
+  const swapFits = known.length > 0 ? isNear(other) : other !== null && !swapped?.warning;
+  const doubted = spot ? entry.warning === "outsideArea" : swapFits;
+  return doubted ? { ...entry, doubt: { distance: null, swapFits } } : entry;
 }

@@ -51,6 +51,8 @@ const movingSelection = moveMachine.provide({
   },
 });
 
+let interruptions = 0;
+
 function offerResume(tool: "line" | "area", vertices: Vertex[]): void {
   const layer = bench?.layer;
   const { name, code, outlineSpace, remarkable } = useDraft.getState();
@@ -64,7 +66,8 @@ function offerResume(tool: "line" | "area", vertices: Vertex[]): void {
     useTool.setState({ tool });
   };
   const title = i18n.t("draw.unfinished", { vertices: vertices.length });
-  showToast({ type: "warning", lasting: true, title, action: { label: i18n.t("draw.resume"), onClick } });
+  const id = `unfinished ${++interruptions}`;
+  showToast({ id, type: "warning", lasting: true, title, action: { label: i18n.t("draw.resume"), onClick } });
 }
 
 const outlining = (tool: "line" | "area", machine: typeof lineMachine) =>

@@ -5,12 +5,13 @@ import { LIMITS } from "#core/contract/limits.ts";
 import { hindranceOf } from "#core/survey/drawing/availability.ts";
 import { useHasSelection, usePlace } from "#src/state/address.ts";
 import { loadTable } from "#src/state/layer-data.ts";
+import { usePresence } from "#src/state/presence.ts";
 import { useActiveLayer, useProject, useReadOnly } from "#src/state/project.ts";
 import { currentSelection } from "#src/state/selection.ts";
 import { attempt } from "#src/state/server-data.ts";
 import type { Command } from "#src/ui/command.ts";
 import { showToast } from "#src/ui/toast.ts";
-import { deleteSelection } from "./delete-selection.ts";
+import { deleteRows } from "./delete-selection.ts";
 import { useDraft } from "./draft.ts";
 import { drawsNew, tellTool, toggleTool, type ToolName, useTool } from "./tools.ts";
 import { isEngineering } from "./use-bench.ts";
@@ -22,6 +23,7 @@ export function useDrawCommands() {
   const project = useProject().data;
   const layer = useActiveLayer();
   const readOnly = useReadOnly();
+  const presence = usePresence();
   const named = usePlace("layer") === layer?.id;
   const selecting = useHasSelection() && named;
   const inHand = useTool().tool;
@@ -47,9 +49,16 @@ export function useDrawCommands() {
   const remove = () =>
     attempt(loadTable(layer!.version), (table) => {
       const most = LIMITS.changesPerEdit;
-      const hindrance = hindranceOf("delete", currentSelection(table).rows.length, undefined, most);
-      if (hindrance) showToast({ type: "info", title: t(`draw.hindrance.${hindrance}`, { most }) });
-      else deleteSelection(layer!, table);
+      const { rows } = currentSelection(table);
+      const hindrance = hindranceOf("delete", rows.length, undefined, most);
+      if (hindrance) return showToast({ type: "info", title: t(`draw.hindrance.${hindrance}`, { most }) });
+      const isPresent = presence(layer!, table);
+      const amount = rows.filter((row) => !isPresent(row)).length;
+      const onClick = () => deleteRows(layer!, table, rows);
+      if (amount === 0) return onClick();
+      // They were selected before they were hidden, or in the table.
+      const title = `${t("draw.notDeleted")} ${t("draw.hiddenSelected", { amount })}`;
+      showToast({ type: "warning", title, action: { label: t("draw.deleteAll", { amount: rows.length }), onClick } });
     });
   return {
     drawSpot: command("spot", MapPinPlus, "KeyP"),

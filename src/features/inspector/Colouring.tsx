@@ -81,12 +81,12 @@ export function Colouring({ layer }: { layer: Layer }) {
           {classes.map((each, i) => (
             <Flex as="li" key={i} align="center" gap="2">
               <ColourInput
-                label={classTitle(t, each)}
+                label={classTitle(t, each, classes)}
                 colour={each.colour}
                 onChange={each.kind === "value" ? (colour) => recolour(each.value, colour) : undefined}
               />
               <Text flex="1" truncate>
-                {classTitle(t, each)}
+                {classTitle(t, each, classes)}
               </Text>
               <Text textStyle="caption" color="fg.muted" fontVariantNumeric="tabular-nums">
                 {each.count.toLocaleString(i18n.language)}

@@ -1,5 +1,6 @@
 import { Flex, Slider } from "@chakra-ui/react";
-import { useState } from "react";
+import { useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { attributeKey } from "#core/survey/query.ts";
@@ -9,12 +10,21 @@ import { useRestyle } from "#src/state/project.ts";
 import { useSurveyDays } from "#src/state/survey-days.ts";
 import { SelectField, TextField } from "#src/ui/fields.tsx";
 
+/** A run of arrow keys is saved once. */
+const KEYS_MS = 250;
+
 export function Opacity({ layer }: { layer: Layer }) {
   const { t } = useTranslation();
   const restyle = useRestyle();
   const saved = Math.round((layer.style.opacity ?? 1) * 100);
-  const [dragged, setDragged] = useState<number | null>(null);
-  const percent = dragged ?? saved;
+  // Held for as long as the slider has the focus: the reply to an earlier step would set it back.
+  const [held, setHeld] = useState<number | null>(null);
+  const percent = held ?? saved;
+  const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
+  function saveSoon(value: number) {
+    clearTimeout(timer.current);
+    timer.current = setTimeout(() => restyle(layer, { opacity: value / 100 }), KEYS_MS);
+  }
   return (
     <Slider.Root
       size="sm"
@@ -22,11 +32,10 @@ export function Opacity({ layer }: { layer: Layer }) {
       max={100}
       step={5}
       value={[percent]}
-      onValueChange={({ value }) => setDragged(value[0]!)}
-      onValueChangeEnd={({ value }) => {
-        restyle(layer, { opacity: value[0]! / 100 });
-        setDragged(null);
-      }}
+      // The slider counts the next step, and reports this one's end, from the value that it was last rendered with.
+      onValueChange={({ value }) => flushSync(() => setHeld(value[0]!))}
+      onValueChangeEnd={({ value }) => saveSoon(value[0]!)}
+      onBlur={() => setTimeout(() => setHeld(null), KEYS_MS)}
     >
       <Flex justify="space-between" textStyle="caption" color="fg.muted">
         <Slider.Label textStyle="caption">{t("projectMap.opacity")}</Slider.Label>

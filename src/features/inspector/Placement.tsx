@@ -1,7 +1,7 @@
 import { describeShift } from "#core/geodesy/datum-remarks.ts";
 import { heightTitle, systemTitle } from "#src/ui/coordinates.ts";
-import { Button, Flex, Text } from "@chakra-ui/react";
-import { useMemo, useState } from "react";
+import { Button, Flex, Stack, Text } from "@chakra-ui/react";
+import { useEffect, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { describeLanding, landingOf, placesOf } from "#core/formats/placing/landing.ts";
@@ -60,6 +60,12 @@ export function Placement({ layer }: { layer: Layer }) {
   const system = draft === undefined ? (placement?.system ?? null) : draft;
   const landing = useLanding(layer, system);
 
+  // The fields above already show the new values, so the question must not lie below the fold.
+  const question = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    question.current?.scrollIntoView({ block: "nearest" });
+  }, [draft, landing, place.error]);
+
   function drop() {
     setDraft(undefined);
     place.reset();
@@ -93,7 +99,10 @@ export function Placement({ layer }: { layer: Layer }) {
         </Message>
       )}
       {draft !== undefined && (
-        <>
+        <Stack ref={question} gap="2" scrollMarginBottom="3">
+          <Message tone="warning" boxed>
+            {t("inspector.notApplied")}
+          </Message>
           <Text textStyle="caption" color="fg.muted">
             {t("inspector.placeHelp")}{" "}
             {landing?.place &&
@@ -105,7 +114,7 @@ export function Placement({ layer }: { layer: Layer }) {
               {landing?.doubt ? t("inspector.placeAnyway") : t("inspector.place")}
             </Apply>
           </Flex>
-        </>
+        </Stack>
       )}
     </Section>
   );

@@ -1,5 +1,6 @@
-import { Circle, Flex, Spinner, Stack, Text } from "@chakra-ui/react";
+import { Button, Circle, Flex, Spinner, Stack, Text } from "@chakra-ui/react";
 import { useIsFetching } from "@tanstack/react-query";
+import { ChevronDown, ChevronUp } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { classesOf } from "#core/survey/style/classes.ts";
@@ -7,39 +8,50 @@ import { useOtherLayers } from "#src/map/use-backdrop.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
 import { OVERLAY_COLOUR, useChosenOverlays } from "#src/state/kml-overlays.ts";
 import { indexOptions } from "#src/state/layer-data.ts";
+import { usePreferences, useScreen } from "#src/state/preferences.ts";
 import { useLayers, useProject, useProjectOpen, useProjects } from "#src/state/project.ts";
 import { isFiltering, useTableQuery } from "#src/state/table-query.ts";
+import { tableColumns } from "#src/ui/cells/table-columns.ts";
 import { classTitle } from "#src/ui/class-title.ts";
 import { rulerOfLayer } from "#src/ui/coordinates.ts";
 import { useTableAtHand } from "#src/ui/feature-count.ts";
-import { useStyleColumns } from "#src/ui/style-columns.ts";
 import { FLOATING } from "./floating.ts";
 
 const MANY_COLOURS = "conic-gradient(#e03131, #b8860b, #2f9e44, #1c7ed6, #ae3ec9, #e03131)";
+
+/** A shadow at the foot while there is more to scroll to, since scroll bars may be hidden. */
+const MORE_BELOW = {
+  background: `linear-gradient({colors.bg.panel}, {colors.bg.panel}) bottom / 100% 14px no-repeat local,
+    linear-gradient(transparent, {colors.border.emphasized}) bottom / 100% 14px no-repeat scroll`,
+  roundedBottom: "lg",
+};
 
 function Entry({
   colour,
   name,
   remark,
   loading,
+  inset,
 }: {
   /** Null for a heading. */
   colour: string | null;
   name: string;
   remark?: string;
   loading?: boolean;
+  /** A class of the layer above it. */
+  inset?: boolean;
 }) {
   return (
-    <Flex as="li" align="center" gap="2">
+    <Flex as="li" align="baseline" gap="2" ps={inset ? "2" : "0"}>
       {loading ? <Spinner boxSize="2.5" flexShrink="0" /> : colour && <Circle size="2.5" bg={colour} />}
-      <Text truncate fontWeight={colour ? undefined : "semibold"}>
-        {name}
-      </Text>
-      {remark && (
-        <Text color="fg.muted" truncate>
+      <Text minW="0" overflowWrap="anywhere" fontVariantNumeric="tabular-nums">
+        <Text as="span" fontWeight={colour ? undefined : "semibold"} me="1">
+          {name}
+        </Text>{" "}
+        <Text as="span" color="fg.muted">
           {remark}
         </Text>
-      )}
+      </Text>
     </Flex>
   );
 }
@@ -50,15 +62,18 @@ function LayerEntry({ layer: { id, name, style, version } }: { layer: Layer }) {
   const loading = useIsFetching({ queryKey: indexOptions(version).queryKey }) > 0;
   const table = useTableAtHand(version);
   const { colouring } = style;
-  const column = useStyleColumns(table).find(([key]) => colouring && "column" in colouring && key === colouring.column);
+  const column =
+    table && colouring && "column" in colouring
+      ? tableColumns(t, version, table).find(({ key }) => key === colouring.column)
+      : undefined;
   const classes = table && classesOf(table, colouring, rulerOfLayer(version))?.list.filter(({ count }) => count > 0);
-  const remark = [column?.[1], filtered && t("map.filtered")].filter(Boolean).join(" · ");
+  const remark = [column?.title, filtered && t("map.filtered")].filter(Boolean).join(" · ");
   const hasOwnColours = (colouring?.by ?? "file") === "file" && table?.looks?.list.some(({ colour }) => colour);
   return (
     <>
       <Entry colour={classes ? null : hasOwnColours ? MANY_COLOURS : style.colour} {...{ name, remark, loading }} />
       {classes?.map((each, i) => (
-        <Entry key={i} colour={each.colour} name={classTitle(t, each)} />
+        <Entry key={i} inset colour={each.colour} name={classTitle(t, each, classes)} />
       ))}
     </>
   );
@@ -74,36 +89,56 @@ export function Legend() {
   const hasFootprints = useProjects().data?.some(({ footprint }) => footprint);
   const overview = !useProjectOpen() && hasFootprints;
   const visible = [...others, ...layers].filter(({ style }) => style.visible).reverse();
+  const phone = useScreen() === "phone";
+  const open = usePreferences(({ legendOpen }) => legendOpen) ?? !phone;
   if (visible.length + overlays.length === 0 && !overview) return null;
   return (
-    <Stack
-      as="ul"
-      aria-label={t("map.legend")}
-      gap="1"
-      px="2.5"
-      py="2"
-      maxW="min(260px, 100%)"
-      overflowY="auto"
-      textStyle="caption"
-      {...FLOATING}
-    >
-      {overview && <Entry colour="accent.solid" name={t("projects.title")} />}
-      {visible.map((layer) => (
-        <LayerEntry key={layer.id} layer={layer} />
-      ))}
-      {overlays.map(({ id, name }) => (
-        <Entry key={id} colour={OVERLAY_COLOUR} name={name} remark={t("projectMap.overlay.remark")} />
-      ))}
-      {elsewhere > 0 && (
-        <Text as="li" color="fg.muted">
-          {t("map.elsewhere", { count: elsewhere })}
-        </Text>
-      )}
-      {synthetic && (
-        <Text as="li" color="fg.muted">
-          {t("projects.synthetic")}
-        </Text>
-      )}
+    <Stack gap="0" minH="0" maxW="min(260px, 100%)" {...FLOATING}>
+      <Button
+        variant="ghost"
+        colorPalette="gray"
+        flexShrink="0"
+        justifyContent="space-between"
+        h={{ base: "11", sm: "7" }}
+        px="2.5"
+        color="fg.muted"
+        textStyle="caption"
+        aria-expanded={open}
+        _expanded={{ bg: "transparent" }}
+        onClick={() => usePreferences.setState({ legendOpen: !open })}
+      >
+        {t("map.legend")} {open ? <ChevronDown /> : <ChevronUp />}
+      </Button>
+      <Stack
+        as="ul"
+        aria-label={t("map.legend")}
+        display={open ? "flex" : "none"}
+        tabIndex={0}
+        gap="1"
+        px="2.5"
+        pb="2"
+        overflowY="auto"
+        textStyle="caption"
+        css={MORE_BELOW}
+      >
+        {overview && <Entry colour="accent.solid" name={t("projects.title")} />}
+        {visible.map((layer) => (
+          <LayerEntry key={layer.id} layer={layer} />
+        ))}
+        {overlays.map(({ id, name }) => (
+          <Entry key={id} colour={OVERLAY_COLOUR} name={name} remark={t("projectMap.overlay.remark")} />
+        ))}
+        {elsewhere > 0 && (
+          <Text as="li" color="fg.muted">
+            {t("map.elsewhere", { count: elsewhere })}
+          </Text>
+        )}
+        {synthetic && (
+          <Text as="li" color="fg.muted">
+            {t("projects.synthetic")}
+          </Text>
+        )}
+      </Stack>
     </Stack>
   );
 }

@@ -4,8 +4,7 @@ import { ChevronLeft, ChevronRight, X } from "lucide-react";
 import { useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { daysOf, isoOfDay } from "#core/survey/style/dates.ts";
-import { useOtherLayers } from "#src/map/use-backdrop.ts";
-import { useSheet } from "#src/map/use-sheet.ts";
+import { useLayersOnMap } from "#src/map/use-backdrop.ts";
 import { usePlace } from "#src/state/address.ts";
 import { tableOptions } from "#src/state/layer-data.ts";
 import { useSurveyDays } from "#src/state/survey-days.ts";
@@ -18,8 +17,7 @@ const putAway = () => useTimeRange.setState({ range: null });
 
 /** Every day on which something on the map was surveyed, in order. */
 function useDays(): number[] {
-  const { frame, layers } = useSheet();
-  const visible = [...useOtherLayers(frame), ...layers].filter(({ style }) => style.visible);
+  const visible = useLayersOnMap().filter(({ style }) => style.visible);
   const tables = useQueries({ queries: visible.map(({ version }) => tableOptions(version)) });
   const dayOfLayer = useSurveyDays();
   const days = visible.flatMap((layer, i) => {

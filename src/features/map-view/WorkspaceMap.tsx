@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useMemo } from "react";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { Footprints } from "#src/map/Footprints.tsx";
 import { MapCanvas } from "#src/map/MapCanvas.tsx";
-import { useOtherLayers } from "#src/map/use-backdrop.ts";
+import { useLayersOnMap } from "#src/map/use-backdrop.ts";
 import { useDrawnLayers } from "#src/map/use-drawn-layers.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
 import { usePlace } from "#src/state/address.ts";
@@ -34,9 +34,8 @@ function ProjectFootprints() {
 }
 
 export default function WorkspaceMap({ children }: { children?: ReactNode }) {
-  const { frame, ruler, layers } = useSheet();
-  const others = useOtherLayers(frame);
-  const drawn = useDrawnLayers(useMemo(() => [...others, ...layers], [others, layers]));
+  const { frame, ruler } = useSheet();
+  const drawn = useDrawnLayers(useLayersOnMap());
   const picking = usePicking(drawn, frame);
   const overPoint = useMapFocus((focus) => (focus.hovered ?? focus.hoveredShape) !== null);
   const projectOpen = useProjectOpen();

@@ -26,8 +26,7 @@ export function BulkDialog({ view, kind, column: given }: { view: View; kind: Bu
   const columns = view.columns.filter((column) => takesEdit(column, kind));
   const [form, setForm] = useState({
     key: given ?? { set: "code", add: columns[0]?.key ?? "", replace: EVERY_TEXT }[kind],
-    // One row is where the cursor happens to be.
-    scope: selected.length > 1 ? "selected" : "shown",
+    scope: selected.length > 0 ? "selected" : "shown",
     value: "",
     find: "",
     matchCase: false,

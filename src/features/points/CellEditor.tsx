@@ -15,6 +15,19 @@ function scrollListTo(option: HTMLElement | null): void {
   if (option) option.parentElement!.scrollTop = option.offsetTop - option.offsetHeight;
 }
 
+const WIDEST_POPUP = 340;
+
+/** Slides a popup back within the table's visible part, which would cut it off. */
+function keepInside(popup: HTMLElement | null): void {
+  if (!popup) return;
+  const grid = popup.closest("[role=grid]")!;
+  popup.style.maxWidth = `${Math.min(WIDEST_POPUP, grid.clientWidth)}px`;
+  popup.style.translate = "";
+  const start = grid.getBoundingClientRect().left + grid.clientLeft;
+  const { left, right } = popup.getBoundingClientRect();
+  popup.style.translate = `${Math.max(start - left, Math.min(0, start + grid.clientWidth - right))}px`;
+}
+
 /**
  * It holds the table's focus even while no cell is being edited, unseen, because an input method must have a field
  * before the first key and cannot move to another.
@@ -27,7 +40,6 @@ export function CellEditor({ drafting: { draft, choices, choice, save }, box, ro
     insetStart: "0",
     minW: "full",
     w: "max-content",
-    maxW: "340px",
     overflowY: "auto",
     bg: "bg.panel",
     borderWidth: "1px",
@@ -35,6 +47,8 @@ export function CellEditor({ drafting: { draft, choices, choice, save }, box, ro
     shadow: "md",
     style: below >= Math.min(box.top, 150) ? { top: "100%", maxHeight: below } : { bottom: "100%", maxHeight: box.top },
   };
+  // A new function each time, so that a new text is measured again.
+  const ref = (element: HTMLElement | null) => keepInside(element);
   const listed = choices.length > 0 && !draft?.problem;
   return (
     <div data-editor style={box}>
@@ -54,12 +68,13 @@ export function CellEditor({ drafting: { draft, choices, choice, save }, box, ro
         value={draft?.text ?? ""}
       />
       {draft?.problem && (
-        <Box id={id} role="alert" {...popup} px="2.5" py="1.5" color="fg.error" textStyle="caption">
+        <Box ref={ref} id={id} role="alert" {...popup} px="2.5" py="1.5" color="fg.error" textStyle="caption">
           {draft.problem}
         </Box>
       )}
       {listed && (
         <Box
+          ref={ref}
           role="listbox"
           aria-label={draft!.column.title}
           {...popup}

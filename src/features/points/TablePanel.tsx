@@ -48,6 +48,9 @@ function ExportButton({ layer }: { layer: Layer }) {
   );
 }
 
+/** On a phone the layer, the search and the way out have a row to themselves. */
+const HALF_A_ROW = "1 1 calc(50% - 24px)";
+
 const showLayers = () => go({ drawer: "/map" });
 
 /** Left to choose, it is the point table for a layer of points and the attribute table for any other. */
@@ -153,11 +156,17 @@ function LayerTable({ layer, kind, onClose }: { layer: Layer; kind?: TableKind; 
         borderBottomWidth="1px"
         flexShrink="0"
         whiteSpace="nowrap"
+        wrap={{ base: "wrap", sm: "nowrap" }}
         overflowX="auto"
         containerType="inline-size"
         css={{ "@container (max-width: 760px)": { "& [data-wordy]": { srOnly: true } } }}
       >
-        <Box flex="0 2 160px" minW="72px">
+        <Box
+          flex={{ base: HALF_A_ROW, sm: "0 2 160px" }}
+          order={{ base: -2, sm: 0 }}
+          minW="72px"
+          pe={{ base: "1", md: "0" }}
+        >
           <Select
             aria-label={t("points.layer")}
             value={layer.id}
@@ -165,7 +174,7 @@ function LayerTable({ layer, kind, onClose }: { layer: Layer; kind?: TableKind; 
             onChange={(id) => go({ layer: id })}
           />
         </Box>
-        <Box flex="0 2 170px" minW="72px">
+        <Box flex={{ base: HALF_A_ROW, sm: "0 2 170px" }} order={{ base: -2, sm: 0 }} minW="72px">
           <SearchInput label={t("points.search")} value={search} onChange={setSearch} />
         </Box>
         <ToolButton icon={ListFilter} label={t("points.filters")} pressed={filtersShown} onClick={toggleFilters} />
@@ -189,6 +198,7 @@ function LayerTable({ layer, kind, onClose }: { layer: Layer; kind?: TableKind; 
         <ToolButton
           icon={X}
           label={t("points.close")}
+          order={{ base: -1, sm: 0 }}
           position="sticky"
           insetEnd="-2"
           bg="bg.panel"

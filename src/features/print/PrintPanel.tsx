@@ -6,9 +6,11 @@ import { useTranslation } from "react-i18next";
 import { LENGTH_UNITS } from "#core/geodesy/system.ts";
 import { type PaperName, PAPERS, readScale, usualScales, writeScale } from "#core/survey/paper.ts";
 import type { PlanReport, PlanSettings } from "#machines/print/print-machine.ts";
+import { useLayersOnMap } from "#src/map/use-backdrop.ts";
 import { useDrawnLayers } from "#src/map/use-drawn-layers.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
 import { useAuth } from "#src/state/auth.ts";
+import { useChosenOverlays } from "#src/state/kml-overlays.ts";
 import { printing, usePlanSettings } from "#src/state/printing.ts";
 import { useProject } from "#src/state/project.ts";
 import { isFiltering, useTableQueries } from "#src/state/table-query.ts";
@@ -47,8 +49,10 @@ export default function PrintPanel() {
   const [settings, plan, sheet, project] = [usePlanSettings(), usePlan("settled"), useSheet(), useProject().data];
   const state = useSelector(printing, (snapshot) => snapshot);
   const author = useAuth().user?.name ?? "";
-  const layers = sheet.layers.filter(({ style }) => style.visible);
-  const drawn = useDrawnLayers(sheet.layers);
+  const onMap = useLayersOnMap();
+  const overlays = (useChosenOverlays().data ?? []).filter(() => sheet.frame.kind === "earth");
+  const layers = onMap.filter(({ style }) => style.visible);
+  const drawn = useDrawnLayers(onMap);
   const loaded = drawn.filter(({ table }) => table).length === layers.length;
   const queries = useTableQueries();
   const filtered = layers.filter(({ id }) => isFiltering(queries[id] ?? {}));
@@ -58,7 +62,7 @@ export default function PrintPanel() {
   useEffect(() => void start(), []);
   if (!project) return null;
 
-  const subject = { project, layers, filtered, days, author };
+  const subject = { project, layers, filtered, overlays, days, author };
   const making = state.matches("making");
   const ready = loaded && plan && plan.corners.length > 0 && !plan.faults.scale && !plan.faults.centre;
   const feet = plan !== null && plan.placing.system.unit !== "metre";

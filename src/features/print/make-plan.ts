@@ -5,6 +5,7 @@ import type { MadePlan } from "#machines/print/print-machine.ts";
 import { i18n } from "#src/i18n/i18n.ts";
 import type { DrawnLayer } from "#src/map/use-drawn-layers.ts";
 import { tableColumns } from "#src/ui/cells/table-columns.ts";
+import { classTitle } from "#src/ui/class-title.ts";
 import { rulerOfLayer } from "#src/ui/coordinates.ts";
 import type { PlanReply } from "./plan-worker.ts";
 import type { PlanOrder } from "./plan/draw-plan.ts";
@@ -14,11 +15,9 @@ function classesIn(table: FeatureTable, { style: { colouring }, version }: Layer
   const list = classesOf(table, colouring, rulerOfLayer(version))?.list;
   if (!list || !colouring || !("column" in colouring)) return null;
   const column = tableColumns(i18n.t, version, table).find(({ key }) => key === colouring.column);
-  const number = (value: number) => Number(value.toPrecision(12)).toString();
-  const names = list.map((each) => {
-    if (each.kind === "range") return `${number(each.from)} … ${number(each.to)}`;
-    return each.kind === "value" ? (column?.label(each.value) ?? each.value) : i18n.t(`print.class.${each.kind}`);
-  });
+  const names = list.map((each) =>
+    each.kind === "value" ? (column?.label(each.value) ?? each.value) : classTitle(i18n.t, each, list),
+  );
   return { column: column?.title ?? "", names };
 }
 

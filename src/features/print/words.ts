@@ -17,6 +17,8 @@ export interface Subject {
   /** The visible ones. */
   layers: Layer[];
   filtered: Layer[];
+  /** The KML files that the map has beneath its layers, and the plan has not. */
+  overlays: { name: string }[];
   /** Of the time slider. */
   days: DayRange | null;
   author: string;
@@ -29,7 +31,7 @@ const distinct = (texts: string[]) => [...new Set(texts)];
 export function cautionsOf(
   t: TFunction,
   { placing: { system }, reason, typedIn }: Plan,
-  { layers, filtered, days, project }: Subject,
+  { layers, filtered, overlays, days, project }: Subject,
 ): string[] {
   const shifts = layers
     .flatMap(({ version: { placement } }) => (placement ? createTransform(placement.system, system).remarks : []))
@@ -42,6 +44,7 @@ export function cautionsOf(
       : []),
     ...shifts.map((remark) => noteText(t, remark)),
     ...(filtered.length > 0 ? [t("print.note.filtered", { names: filtered.map(({ name }) => name).join(", ") })] : []),
+    ...(overlays.length > 0 ? [t("print.note.overlays", { names: overlays.map(({ name }) => name).join(", ") })] : []),
     ...(days && days.join() !== ALL_DAYS.join()
       ? [t("print.note.dates", { from: dayText(days[0]), to: dayText(days[1]) })]
       : []),

@@ -1,5 +1,6 @@
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
+import { doubtOfPlan } from "#core/survey/table/doubts.ts";
 import { type Fault, MOST_CHANGED, type Plan, thrownFar } from "#core/survey/table/plan.ts";
 import type { Setting } from "#core/survey/table/write-cell.ts";
 import { quoted } from "#core/survey/editing/checks.ts";
@@ -7,7 +8,10 @@ import { textAt } from "#core/survey/text-column.ts";
 import { i18n } from "#src/i18n/i18n.ts";
 import { applyEdit, newFeatureIds, undo } from "#src/state/editing.ts";
 import { useDeeds } from "#src/state/editing-undo.ts";
+import { openDialog } from "#src/state/panels.ts";
+import { sitesAround } from "#src/state/sites.ts";
 import { rulerOfLayer } from "#src/ui/coordinates.ts";
+import { farText } from "#src/ui/far-text.ts";
 import { showToast } from "#src/ui/toast.ts";
 
 const CHOICES_NAMED = 8;
@@ -49,8 +53,33 @@ export function undoAction({ projectId }: Layer) {
   return { label: i18n.t("common.undo"), onClick };
 }
 
-/** One undo step. `tell` says how many rows it changed, for an edit that may reach beyond the screen. */
+/**
+ * One undo step. `tell` says how many rows it changed, for an edit that may reach beyond the screen. False when it is
+ * refused, or waits for the user to confirm a position.
+ */
 export async function applyPlan(layer: Layer, table: FeatureTable, plan: Plan, tell = false): Promise<boolean> {
+  const space = rulerOfLayer(layer.version);
+  const doubt = doubtOfPlan(table, plan, space, sitesAround(layer, table));
+  if (!doubt) return savePlan(layer, table, plan, tell, thrownFar(table, plan, space));
+  const { count, name, distance, swapped } = doubt;
+  const facts = {
+    points: count,
+    name: quoted(name) || i18n.t("table.shapes.point"),
+    ...farText(i18n.t, space, distance),
+  };
+  const saving = (chosen: Plan) => () => void savePlan(layer, table, chosen, tell, null);
+  const text = count === 1 ? i18n.t("table.far.one", facts) : i18n.t("table.far.many", facts);
+  openDialog({ kind: "far", text, keep: saving(plan), swap: swapped ? saving(swapped) : undefined });
+  return false;
+}
+
+async function savePlan(
+  layer: Layer,
+  table: FeatureTable,
+  plan: Plan,
+  tell: boolean,
+  far: ReturnType<typeof thrownFar>,
+): Promise<boolean> {
   const count = plan.changed.length + plan.added.length;
   if (count === 0) {
     if (tell) showToast({ type: "info", title: i18n.t("table.nothingChanged") });
@@ -62,7 +91,6 @@ export async function applyPlan(layer: Layer, table: FeatureTable, plan: Plan, t
     ...plan.added.map((each, i) => ({ ...each, id: ids[i]! })),
   ];
   const space = rulerOfLayer(layer.version);
-  const far = thrownFar(table, plan, space);
   if (
     !(await applyEdit(
       layer,
