@@ -9,13 +9,14 @@ import { formatById, formatOfFileName, FORMATS, isReadable } from "./registry.ts
 const ZIP = [0x50, 0x4b, 0x03, 0x04];
 /** The container of .xls, and of any workbook that has a password. */
 const COMPOUND_FILE = [0xd0, 0xcf, 0x11, 0xe0];
+const HINT_OF_WKT = /\bWKT\b|(?:POINT|STRING|POLYGON|COLLECTION|CURVE|SURFACE) ?Z?M? ?\(/i;
 
 /** A CSV with a column of geometries is read as a GIS file, unless its columns have been given roles. */
 async function asShapes(csv: Format, source: Source, { encoding }: ReadSettings): Promise<Format | undefined> {
-  const start = new TextDecoder().decode(await source.read(0, Math.min(source.size, READ_LIMITS.lineLength)));
-  if (!/^[^\r\n]*\bWKT\b/i.test(start.replaceAll("\0", ""))) return undefined;
+  const start = await source.read(0, Math.min(source.size, READ_LIMITS.lineLength));
+  if (!HINT_OF_WKT.test(new TextDecoder().decode(start).replaceAll("\0", ""))) return undefined;
   const { holdsShapes, read } = await import("./csv/read-wkt.ts");
-  return (await holdsShapes(source, encoding))
+  return (await holdsShapes(source, start, encoding))
     ? { ...csv, loadReader: undefined, loadVectorReader: async () => read }
     : undefined;
 }

@@ -109,6 +109,7 @@ export async function exportLayers(request: LayersExport): Promise<{ count: numb
     attributeNames,
     coordinates: target.coordinates,
     system: target.system,
+    unit: target.system?.unit ?? (layers.every(({ unit }) => unit === layers[0]!.unit) ? layers[0]!.unit : undefined),
     bounds: unionOf(placed.map(({ bounds }) => bounds)),
     layout: format.takesLayout ? (request.layout ?? {}) : {},
     language,

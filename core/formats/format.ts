@@ -8,6 +8,8 @@ export interface Format {
   name: string;
   /** Lower case, without the dot. An export takes the first. */
   extensions: string[];
+  /** Those of `extensions` that stand for a variant which is not written. */
+  readOnly?: string[];
   mediaType: string;
   /** What an export may be in: any system, only a grid, or always WGS 84. */
   systems: "any" | "grid" | "wgs84";

@@ -10,7 +10,7 @@ import { importVector } from "./import-vector.ts";
 import type { ImportedLayer, ImportRequest } from "./import-request.ts";
 import { stemOf } from "./parts.ts";
 import { decideAxisOrder } from "./placing/axis-order.ts";
-import { chooseSystem, withStatedHeights } from "./placing/choose-system.ts";
+import { chooseSystem, unitsMeant, withStatedHeights } from "./placing/choose-system.ts";
 import {
   badLanding,
   contradictedTwin,
@@ -28,7 +28,7 @@ import { Trials } from "./placing/trials.ts";
 import type { ReadRequest } from "./reader.ts";
 
 /** Raised whenever the same file and settings would give other features. */
-const READER_VERSION = 1;
+const READER_VERSION = 2;
 
 export type { ImportRequest };
 
@@ -161,7 +161,8 @@ async function readAndPlace(
     : Array.from(sample.north, (north, at) => [sample.east[at]!, north]);
   if (!parsed.partial) request.onProgress?.(1);
   const { placement, coordinates } = review;
-  return [{ name: stemOf(main.name), kind: "features", table, placement, coordinates: coordinates ?? "grid" }];
+  const unit = reading.declaredUnits?.grid && unitsMeant(reading.declaredUnits.grid)[0];
+  return [{ name: stemOf(main.name), kind: "features", table, placement, coordinates: coordinates ?? "grid", unit }];
 }
 
 /** A project in degrees says nothing about a file's small numbers; a system chosen for the file does. */

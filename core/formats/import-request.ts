@@ -24,4 +24,6 @@ export interface ImportedLayer {
   placement: Placement | null;
   coordinates: "grid" | "geographic";
   hiddenGroups?: string[];
+  /** What the file counts in, for a layer that has no system to say so. */
+  unit?: LengthUnit;
 }

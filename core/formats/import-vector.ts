@@ -3,6 +3,7 @@ import type { ImportReview } from "#core/survey/import-review.ts";
 import type { Format } from "./format.ts";
 import type { ImportedLayer, ImportRequest } from "./import-request.ts";
 import { extensionOf, stemOf } from "./parts.ts";
+import { columnNamed } from "./placing/vector-heights.ts";
 import { placeLayers } from "./placing/vector-layers.ts";
 import { READ_LIMITS } from "./read-limits.ts";
 import type { VectorFile, VectorRequest } from "./vector-reader.ts";
@@ -29,8 +30,15 @@ export async function importVector(
   const sources = request.sources as VectorRequest["sources"];
   review.settings = { ...settings, format: format.id };
   const file = await readFile({ sources, settings, sqlite, onProgress }, format);
-  const { swapAxes, drawingUnit } = settings;
-  review.settings = { format: file.settings.format, encoding: file.settings.encoding, swapAxes, drawingUnit };
+  const { swapAxes, drawingUnit, heightColumn, heightUnit, decimalMark } = settings;
+  const heights = { heightColumn, heightUnit, decimalMark: heightColumn ? decimalMark : undefined };
+  review.settings = {
+    format: file.settings.format,
+    encoding: file.settings.encoding,
+    swapAxes,
+    drawingUnit,
+    ...heights,
+  };
   review.report = { kept: 0, skipped: file.skipped, notes: [...file.notes], layers: [] };
 
   const filled = file.layers.filter(({ table }) => table.count > 0);
@@ -47,6 +55,11 @@ export async function importVector(
   });
   const layers = await placeLayers(named, request, review);
   review.questions.push(...(file.questions ?? []));
+  if (heightColumn && !layers.some(({ table }) => columnNamed(table, heightColumn))) {
+    const names = new Set(layers.flatMap(({ table }) => table.attributes.map(({ name }) => name)));
+    const params = { column: heightColumn, columns: [...names].slice(0, 40).join(", ") || "—" };
+    review.questions.push({ code: "heightColumnMissing", level: "warning", params });
+  }
   review.report.kept = layers.reduce((sum, { table }) => sum + table.count, 0);
   review.report.layers = layers.map(summaryOf);
   onProgress?.(1);

@@ -3,6 +3,7 @@ import type { FeatureTable } from "#core/survey/features.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
 import type { Source, Sqlite } from "./io.ts";
+import type { DeclaredUnit, WrittenUnit } from "./reader.ts";
 
 /** Reads a GIS or CAD file whole. Such a file states its own layout, and is east first. Throws a `Refusal`. */
 export type VectorReader = (request: VectorRequest) => Promise<VectorFile>;
@@ -41,6 +42,10 @@ export interface VectorLayer {
   systemRefusal?: Note;
   /** The file that would have stated the system. */
   missingSystemFile?: string;
+  /** The unit that the file states for its grid, apart from any system. */
+  gridUnit?: DeclaredUnit;
+  /** The unit that the file states for its heights, which need not be its grid's. */
+  heightUnit?: WrittenUnit;
   /** What a drawing says of its unit, which is often wrong. */
   unitHint?: LengthUnit | "millimetre" | "centimetre" | "inch";
   /** Groups that the file has switched off. */

@@ -1,4 +1,4 @@
-import type { CoordinateSystem } from "#core/geodesy/system.ts";
+import type { CoordinateSystem, LengthUnit } from "#core/geodesy/system.ts";
 import type { Bounds, FeatureTable } from "#core/survey/features.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { TableLayout } from "#core/survey/read-settings.ts";
@@ -22,6 +22,8 @@ export interface WriteRequest {
   coordinates: "grid" | "geographic";
   /** What the features are now in. Null for layers that are not placed. */
   system: CoordinateSystem | null;
+  /** The system's, or for layers that are not placed the one that their file states. */
+  unit?: LengthUnit;
   bounds: Bounds | null;
   layout: Partial<TableLayout>;
   /** Of headings. */

@@ -2,7 +2,7 @@ import { TABLES } from "./catalogue-data.ts";
 import { withUnit } from "./definition.ts";
 import { nameKey } from "./name-key.ts";
 import { Refusal } from "./refusal.ts";
-import type { CoordinateSystem, LengthUnit } from "./system.ts";
+import type { CoordinateSystem, HeightKind, LengthUnit } from "./system.ts";
 
 export interface HeightSystem {
   datum: string | null;
@@ -21,7 +21,22 @@ export function heightDatumName(name: string): string {
   return row?.[1] ?? name;
 }
 
-export function withHeights(system: CoordinateSystem, { datum, unit }: HeightSystem): CoordinateSystem {
-  if (system.kind !== "geographic" && system.unit !== unit) throw new Refusal("systemMixedUnits");
-  return { ...withUnit(system, unit), height: { kind: "orthometric", datum } };
+/** A layer has one unit. A reader that converts the heights from `heightUnit` can go on in `system`. */
+export class MixedUnits extends Refusal {
+  constructor(
+    readonly system: CoordinateSystem,
+    readonly heightUnit: LengthUnit,
+  ) {
+    super("systemMixedUnits");
+  }
+}
+
+export function withHeights(
+  system: CoordinateSystem,
+  { datum, unit }: HeightSystem,
+  kind: HeightKind = "orthometric",
+): CoordinateSystem {
+  const height = { kind, datum };
+  if (system.kind !== "geographic" && system.unit !== unit) throw new MixedUnits({ ...system, height }, unit);
+  return { ...withUnit(system, unit), height };
 }

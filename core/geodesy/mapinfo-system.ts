@@ -13,18 +13,24 @@ export const MAPINFO_START = /^(?:coordsys\s+earth\s+projection\s|"([^"]*)"\s*,)
 const CONIC = ["lon_0", "lat_0", "lat_1", "lat_2", "x_0", "y_0"];
 const CENTRED = ["lon_0", "lat_0", "x_0", "y_0"];
 
-/** All by MapInfo's numbers. A method comes with the parameters that follow its unit. */
+/**
+ * All by MapInfo's numbers. A method comes with the parameters that follow its unit. Methods 7, 29, 31 and 32 are left
+ * out on purpose: GDAL writes their usual grids with a wrong datum, or without a parameter that they need.
+ */
 const METHODS = new Map<number, [method: string, parameters: string[]]>([
   [1, ["longlat", []]],
   [3, ["lcc", CONIC]],
   [8, ["tmerc", ["lon_0", "lat_0", "k", "x_0", "y_0"]]],
   [9, ["aea", CONIC]],
   [10, ["merc", ["lon_0"]]],
+  [25, ["somerc", CENTRED]],
   [27, ["poly", CENTRED]],
   [30, ["cass", CENTRED]],
 ]);
 /** The datum of Web Mercator, which is WGS 84 projected as a sphere. */
 const WEB_DATUM = 157;
+/** Its longitudes count from Paris, which lies this many degrees east. */
+const [PARIS_DATUM, PARIS] = [1002, 2.33722917];
 const ELLIPSOIDS = new Map([
   [0, "GRS80"],
   [3, "krass"],
@@ -33,7 +39,9 @@ const ELLIPSOIDS = new Map([
   [9, "airy"],
   [10, "bessel"],
   [28, "WGS84"],
+  [30, "clrk80ign"],
   [56, "GSK2011"],
+  [57, "PZ90"],
 ]);
 const DATUMS = new Map([
   [28, { names: ["ED50"], ellipsoid: 4, shift: null }],
@@ -48,7 +56,12 @@ const DATUMS = new Map([
   [152, { names: ["JGD2000"], ellipsoid: 0, shift: null }],
   [154, { names: ["Beijing 1954"], ellipsoid: 3, shift: null }],
   [WEB_DATUM, { names: ["WGS 84"], ellipsoid: 28, shift: null }],
+  [158, { names: ["CH1903+"], ellipsoid: 10, shift: null }],
   [1000, { names: ["DHDN"], ellipsoid: 10, shift: null }],
+  [PARIS_DATUM, { names: ["NTF (Paris)"], ellipsoid: 30, shift: null }],
+  [1003, { names: ["CH1903"], ellipsoid: 10, shift: null }],
+  [1012, { names: ["PZ-90"], ellipsoid: 57, shift: null }],
+  [1019, { names: ["BD72"], ellipsoid: 4, shift: null }],
   [1028, { names: ["GDA2020"], ellipsoid: 0, shift: null }],
   [1001, { names: ["Pulkovo 1942"], ellipsoid: 3, shift: [24, -123, -94, -0.02, 0.25, 0.13, 1.1] }],
 ]);
@@ -97,7 +110,7 @@ export function systemOfMapInfo(text: string): CoordinateSystem {
     ? { a: WGS84_ELLIPSOID.a, inverseFlattening: 0 }
     : NAMED_ELLIPSOIDS.get(ELLIPSOIDS.get(datum.ellipsoid) ?? "");
   if (!ellipsoid) throw badParameter("Ellipsoid", datum.ellipsoid);
-  const primeMeridian = length === 7 ? number("pm") : 0;
+  const primeMeridian = length === 7 ? number("pm") : datumNumber === PARIS_DATUM ? PARIS : 0;
 
   const unitName = method === "longlat" ? "m" : next("Units");
   const unit = UNITS.get(unitName.toLowerCase());

@@ -2,13 +2,13 @@ import { TABLES } from "./catalogue-data.ts";
 import { systemOfDefinition } from "./catalogue-match.ts";
 import type { Omission } from "./catalogue-tables.ts";
 import { systemByCode } from "./catalogue.ts";
-import { heightSystemByCode, withHeights } from "./compound.ts";
+import { heightSystemByCode, MixedUnits, withHeights } from "./compound.ts";
 import { MAPINFO_START, systemOfMapInfo } from "./mapinfo-system.ts";
 import { definitionOfTerms } from "./proj-definition.ts";
 import { splitTerms, take } from "./proj-string.ts";
 import { Refusal } from "./refusal.ts";
 import { systemOfJson } from "./saved-system.ts";
-import { type CoordinateSystem, LONGEST_DEFINITION } from "./system.ts";
+import { type CoordinateSystem, type LengthUnit, LONGEST_DEFINITION } from "./system.ts";
 import { checkSystem } from "./transform.ts";
 import { systemOfWkt } from "./wkt-system.ts";
 
@@ -68,4 +68,15 @@ export function parseSystem(text: string): CoordinateSystem {
   if (text.length > LONGEST_DEFINITION) throw new Refusal("systemTooLong", { limit: LONGEST_DEFINITION });
   // Some programs end a .prj with a NUL.
   return checkSystem(read(text.replaceAll("\0", "").trim()));
+}
+
+/** For a file's own definition. Where its heights have a unit other than the grid's, the caller must convert them. */
+export function parseStatedSystem(text: string): { system: CoordinateSystem; heightUnit?: LengthUnit } {
+  try {
+    const system = parseSystem(text);
+    return system.height.kind === "unknown" ? { system } : { system, heightUnit: system.unit };
+  } catch (error) {
+    if (!(error instanceof MixedUnits)) throw error;
+    return { system: checkSystem(error.system), heightUnit: error.heightUnit };
+  }
 }

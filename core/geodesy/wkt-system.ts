@@ -130,7 +130,7 @@ function horizontalSystemOf(node: WktNode, shift?: number[]): CoordinateSystem {
 }
 
 function withEllipsoidalHeights(system: CoordinateSystem, unit: LengthUnit): CoordinateSystem {
-  return { ...withHeights(system, { datum: null, unit }), height: { kind: "ellipsoidal", datum: null } };
+  return withHeights(system, { datum: null, unit }, "ellipsoidal");
 }
 
 function withVertical(system: CoordinateSystem, stated: WktNode): CoordinateSystem {

@@ -1,5 +1,6 @@
 import type { Language } from "#core/contract/languages.ts";
 import type { Plot } from "#core/survey/plot.ts";
+import { extensionOf } from "#core/formats/parts.ts";
 import { formatOfFileName, FORMATS } from "#core/formats/registry.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
@@ -30,6 +31,7 @@ const SETTLED_BY: Record<string, string> = {
   headingIsOtherQuantity: "--columns",
   headingSystemDiffers: "--crs",
   heightsImplausible: "--columns",
+  heightColumnMissing: "--height-column",
   decimalMarkUnknown: "--decimal-mark",
   anglesLookPacked: "--angles dd.mmss or --angles degrees",
   gridUnitDiffers: "--unit",
@@ -49,7 +51,7 @@ export async function convert(
   terminal: Terminal,
 ): Promise<void> {
   const format = formatOfFileName(output);
-  if (!format?.loadWriter) {
+  if (!format?.loadWriter || format.readOnly?.includes(extensionOf(output))) {
     const extensions = FORMATS.filter(({ loadWriter }) => loadWriter).map((known) => `.${known.extensions[0]}`);
     throw new Refusal("unwritableFormat", { extensions: extensions.join(", ") });
   }
@@ -88,7 +90,7 @@ export async function convert(
     layers: layers.map((layer) => ({ ...layer, system: layer.placement?.system ?? null })),
     system: target,
     legacyCrs: options.legacyCrs,
-    plot: { scale: options.scale, labels: options.labels },
+    plot: { scale: options.scale, labels: options.labels, heightDecimals: options.heightDecimals },
     layout,
     language: options.language ?? "en-US",
   });

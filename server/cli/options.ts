@@ -1,5 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { MOST_PLOT_SCALE, parsePlotScale, PLOT_LABELS, type PlotLabel } from "#core/survey/plot.ts";
+import {
+  MOST_HEIGHT_DECIMALS,
+  MOST_PLOT_SCALE,
+  parsePlotScale,
+  PLOT_LABELS,
+  type PlotLabel,
+} from "#core/survey/plot.ts";
 import { FORMATS, isReadable } from "#core/formats/registry.ts";
 import { LENGTH_UNITS, type LengthUnit } from "#core/geodesy/system.ts";
 import {
@@ -82,6 +88,12 @@ export function parseLabels(text: string): PlotLabel[] {
   return PLOT_LABELS.filter((label) => words.includes(label));
 }
 
+export function parseHeightDecimals(text: string): number {
+  if (!/^\d$/.test(text) || Number(text) > MOST_HEIGHT_DECIMALS)
+    throw new InvalidArgumentError(`Use a number from 0 to ${MOST_HEIGHT_DECIMALS}.`);
+  return Number(text);
+}
+
 export function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("Use a number from 0 to 65535.");
   return Number(text);
@@ -106,6 +118,8 @@ export function withReadOptions(command: Command): Command {
     .option("--sheet <name>", "the sheet of a workbook")
     .option("--swap-axes", "a GIS or CAD file has north first")
     .addOption(new Option("--drawing-unit <unit>", "what a GIS or CAD file counts in").choices(DRAWING_UNITS))
+    .option("--height-column <name>", "the attribute of a GIS or CAD file that holds its heights")
+    .addOption(new Option("--height-unit <unit>", "what a GIS or CAD file's heights count in").choices(LENGTH_UNITS))
     .addOption(new Option("--format <id>", "the format, whatever the extension").choices(READABLE_FORMATS))
     .hook("preAction", () => {
       const { unit, crs } = command.opts<ReadOptions>();

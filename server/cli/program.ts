@@ -9,6 +9,7 @@ import {
   parseColumns,
   parseDelimiter,
   parseEncoding,
+  parseHeightDecimals,
   parseLabels,
   parseScale,
   parsePort,
@@ -76,6 +77,7 @@ function programFor(terminal: Terminal): Command {
     )
     .option("--scale <scale>", "the plot scale of a DXF, such as 500, 1:500 or 1in=40ft", parseScale)
     .option("--labels <list>", "the labels of a DXF: any of name,code,height, or none", parseLabels)
+    .option("--height-decimals <number>", "of a DXF's height labels (default: 3, or 2 in feet)", parseHeightDecimals)
     .option("--legacy-crs", "write GeoJSON in the file's system or that of --to-crs, not in WGS 84")
     .option("--force", "write even when the reading is in doubt")
     .action(async (input, output, options) => (await import("./convert.ts")).convert(input, output, options, terminal));

@@ -36,6 +36,8 @@ export async function readInput(
     angles,
     swapAxes,
     drawingUnit,
+    heightColumn: options.heightColumn,
+    heightUnit: options.heightUnit,
     columns: columnsFor(options.columns, system),
   };
 

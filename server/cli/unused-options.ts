@@ -17,7 +17,11 @@ export function unusedReadOptions(options: ReadOptions, { settings, coordinates,
   if (!head) {
     const { sheet, delimiter, angles, columns, decimalMark, header, encoding } = options;
     const layout = { "--sheet": sheet, "--delimiter": delimiter, "--angles": angles, "--columns": columns };
-    const text = { "--decimal-mark": decimalMark, "--header": header, "--encoding": !settings.encoding && encoding };
+    const text = {
+      "--decimal-mark": !settings.decimalMark && decimalMark,
+      "--header": header,
+      "--encoding": !settings.encoding && encoding,
+    };
     return unusedOptionNotes({ ...layout, ...text });
   }
   const isWorkbook = settings.format === "xlsx";
@@ -28,6 +32,8 @@ export function unusedReadOptions(options: ReadOptions, { settings, coordinates,
     "--angles": coordinates === "grid" && options.angles,
     "--swap-axes": options.swapAxes,
     "--drawing-unit": options.drawingUnit,
+    "--height-column": options.heightColumn,
+    "--height-unit": options.heightUnit,
   });
 }
 
@@ -42,6 +48,7 @@ export function checkLayoutOptions(
     "--to-delimiter": id !== "csv" && options.toDelimiter,
     "--scale": holds !== "drawing" && options.scale,
     "--labels": holds !== "drawing" && options.labels,
+    "--height-decimals": holds !== "drawing" && options.heightDecimals !== undefined,
     "--legacy-crs": !takesLegacyCrs && options.legacyCrs,
     "--to-encoding": id !== "csv" && options.toEncoding,
   });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { FORMATS } from "#core/formats/registry.ts";
 import { AREA, EAST, everyShape, LINE, NORTH, POINT, shapeLayer, TEXT } from "#tests/core/formats/write/shapes.ts";
+import { layerOf } from "#tests/core/formats/write/support.ts";
 import { exportedFile, gdalFeatures, positionsOf, projected, run } from "./support.ts";
 
 /** CASS is no format of GDAL's. */
@@ -55,7 +56,7 @@ describe.each(WRITTEN.map((format) => [format.id, format]))("%s", (id, { systems
   });
 });
 
-describe.each(["shapefile", "geopackage", "flatgeobuf", "geojson", "kml"])("%s", (id) => {
+describe.each(["shapefile", "geopackage", "flatgeobuf", "geojson", "kml", "kmz"])("%s", (id) => {
   test("GDAL sees the hole, both parts and the columns' types", async () => {
     const features = gdalFeatures(await exportedFile(id, [everyShape()]));
     const named = (name) => features.find(({ properties }) => (properties.name ?? properties.Name) === name);
@@ -71,6 +72,20 @@ describe.each(["shapefile", "geopackage", "flatgeobuf", "geojson", "kml"])("%s",
   test("GDAL opens an empty layer", async () => {
     expect(gdalFeatures(await exportedFile(id, [shapeLayer([])]))).toEqual([]);
   });
+});
+
+test.each(["kml", "kmz"])("GDAL reads the description and the Russian and Chinese columns of a %s", async (id) => {
+  const attributes = ["description", "Материал", "备注"];
+  const layer = layerOf([["A", "", "30", "114", "", "<b>Люк</b> & co", "чугун", "井"]], "4326", { attributes });
+  const [{ properties }] = gdalFeatures(await exportedFile(id, [layer]));
+  expect(properties).toMatchObject({ description: "<b>Люк</b> & co", Материал: "чугун", 备注: "井" });
+});
+
+test.each(["1.2e-12", "1.234567e-12", "0.000000000000000000012"])("a Shapefile keeps %s", async (value) => {
+  const layer = layerOf([["A", "", "30", "114", "", value]], "4326", { attributes: ["v"] });
+  layer.table.attributes[0].type = "number";
+  const listing = run("ogrinfo", ["-ro", "-al", "-q", await exportedFile("shapefile", [layer])]);
+  expect(Number(/v \(\w+\) = (.*)/.exec(listing)[1])).toBe(Number(value));
 });
 
 test.each([1, 16, 17, 5000])("FlatGeobuf's index of %i points answers a window as a scan does", async (count) => {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { LEAST_PLOT_SCALE, MOST_PLOT_SCALE, PLOT_LABELS } from "#core/survey/plot.ts";
+import { LEAST_PLOT_SCALE, MOST_HEIGHT_DECIMALS, MOST_PLOT_SCALE, PLOT_LABELS } from "#core/survey/plot.ts";
 import { id, name, note, timestamp } from "./common.ts";
 import { featureQuery } from "./feature-query.ts";
 import { job } from "./files.ts";
@@ -35,6 +35,7 @@ export const exportRequest = z.strictObject({
     .strictObject({
       scale: z.number().min(LEAST_PLOT_SCALE).max(MOST_PLOT_SCALE).optional().describe("500 for 1:500."),
       labels: z.array(z.enum(PLOT_LABELS)).max(PLOT_LABELS.length).optional(),
+      heightDecimals: z.int().min(0).max(MOST_HEIGHT_DECIMALS).optional().describe("Left out: 3, or 2 in feet."),
     })
     .optional()
     .describe("For DXF: the scale that sizes labels, symbols and dashes, and which labels to write."),

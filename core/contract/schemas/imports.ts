@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LENGTH_UNITS } from "#core/geodesy/system.ts";
 import type { ImportReview, ReadReport } from "#core/survey/import-review.ts";
 import { SHAPES } from "#core/survey/features.ts";
 import {
@@ -27,6 +28,8 @@ export const readSettings = tableLayout
     sheet: z.string().max(255),
     swapAxes: z.boolean(),
     drawingUnit: z.enum(DRAWING_UNITS),
+    heightColumn: z.string().max(4000),
+    heightUnit: z.enum(LENGTH_UNITS),
   })
   .partial();
 

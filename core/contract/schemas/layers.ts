@@ -22,6 +22,8 @@ export const look = z
     weight: z.number().min(0),
     dashes: z.array(z.number().min(0)),
     symbol: z.enum(SYMBOL_NAMES),
+    lettered: z.boolean(),
+    unplotted: z.boolean(),
     align: z.enum(TEXT_ALIGNS),
     baseline: z.enum(TEXT_BASELINES),
     widthFactor: z.number().positive(),

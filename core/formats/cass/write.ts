@@ -21,7 +21,7 @@ export const write: Writer = async (request) => {
     }
   }
   const lost = await writeEncoded(request, lines(), "gbk");
-  const inFeet = request.system && request.system.unit !== "metre";
+  const inFeet = request.unit && request.unit !== "metre";
   return [
     ...(inFeet ? [{ code: "exportCassInFeet", level: "warning" } as const] : []),
     ...changed.notes(),

@@ -20,10 +20,29 @@ const MEMBERS: Record<number, number> = {
   12: POLYGON,
 };
 
-/** Well-known text. Throws a `RangeError` for what is not. */
-export function partsOfWkt(text: string): Part[] {
-  const words = text.toUpperCase().match(/[(),]|[^\s(),]+/g) ?? [];
-  let at = 0;
+export interface Wkt {
+  parts: Part[];
+  hasMeasures: boolean;
+  /** The EPSG code that PostGIS puts first. Empty where it says that there is none. */
+  srid?: string;
+}
+
+/** Well-known text, or PostGIS's extension of it. Undefined for what is neither. */
+export function readWkt(text: string): Wkt | undefined {
+  const [prefix = "", code] = /^SRID=(-?\d+);/i.exec(text) ?? [];
+  try {
+    return { ...geometryOf(text.slice(prefix.length)), srid: code && (Number(code) > 0 ? String(Number(code)) : "") };
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
+function geometryOf(text: string): Wkt {
+  // PostGIS joins the M to its keyword.
+  const spaced = text.toUpperCase().replaceAll(/(?<=POINT|STRING|GON|TION|CURVE|FACE)(?=[ZM])/g, " ");
+  const words = spaced.match(/[(),]|[^\s(),]+/g) ?? [];
+  let [at, hasMeasures] = [0, false];
   const take = (word: string) => words[at] === word && ++at > 0;
   function expect(word: string): void {
     if (!take(word)) throw new RangeError(`no ${word}`);
@@ -39,6 +58,7 @@ export function partsOfWkt(text: string): Part[] {
     const numbers: number[] = [];
     while (at < words.length && !"(),".includes(words[at]!)) numbers.push(Number(words[at++]));
     if (numbers.length < 2 || numbers.length > 4) throw new RangeError("no position");
+    hasMeasures ||= numbers.length > (hasMeasureOnly ? 2 : 3);
     return [numbers[0]!, numbers[1]!, hasMeasureOnly ? NaN : (numbers[2] ?? NaN), 0];
   }
 
@@ -59,8 +79,8 @@ export function partsOfWkt(text: string): Part[] {
       ? { type, paths: [members.flatMap(({ paths }) => paths.flat())], members: [] }
       : { type, paths: [], members };
   }
-  if (words.length === 0) return [];
+  if (words.length === 0) return { parts: [], hasMeasures };
   const whole = tree(undefined, false, 0);
   if (at < words.length) throw new RangeError("more than one geometry");
-  return partsOfTree(whole);
+  return { parts: partsOfTree(whole), hasMeasures };
 }

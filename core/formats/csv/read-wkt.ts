@@ -1,74 +1,100 @@
-import Papa from "papaparse";
 import type { Source } from "#core/formats/io.ts";
+import { stemOf } from "#core/formats/parts.ts";
+import { READ_LIMITS } from "#core/formats/read-limits.ts";
 import { userText } from "#core/formats/table/cell-text.ts";
+import { titleNotes } from "#core/formats/table/frame-notes.ts";
 import { namedPairs, readHeading } from "#core/formats/table/headings.ts";
-import type { VectorReader } from "#core/formats/vector-reader.ts";
+import { cellAt, filledWidth, isComment, type Row, SAMPLE_ROWS } from "#core/formats/table/rows.ts";
+import type { VectorLayer, VectorReader } from "#core/formats/vector-reader.ts";
 import { LayerDraft } from "#core/formats/vector/layer-draft.ts";
-import type { Stated } from "#core/formats/vector/stated-system.ts";
 import { Tallies } from "#core/formats/vector/tallies.ts";
 import { textOf } from "#core/formats/vector/text.ts";
-import { withUnit } from "#core/geodesy/definition.ts";
-import { WGS84 } from "#core/geodesy/known-systems.ts";
-import { partsOfWkt } from "./read-wkt-geometry.ts";
+import { Refusal } from "#core/geodesy/refusal.ts";
+import { decoderFor, detectEncoding } from "./encoding.ts";
+import { readWkt, type Wkt } from "./read-wkt-geometry.ts";
+import { headerOf, rowsOf, type WktHeader } from "./read-wkt-header.ts";
+import { PositionColumns } from "./read-wkt-positions.ts";
+import { obfuscationQuestions, statedBy } from "./read-wkt-stated.ts";
 
-const SHAPE = /(?:LINESTRING|POLYGON|MULTIPOINT|GEOMETRYCOLLECTION|CIRCULARSTRING|CURVE)\s*(?:Z?M?)\s*\(/i;
+const SHAPE = /(?:LINESTRING|POLYGON|MULTIPOINT|GEOMETRYCOLLECTION|CIRCULARSTRING|CURVE)\s*(?:Z?M?)\s*\(|SRID=\d+;/i;
 
-function headerOf(text: string) {
-  const line = /^[^\r\n]*/.exec(text)![0];
-  const delimiter = /[,;\t|](?=\s*"?WKT"?\s*(?:$|[,;\t|]))|(?<=^"?WKT"?)[,;\t|]/i.exec(line)?.[0] ?? ",";
-  const headings = (Papa.parse<string[]>(line, { delimiter }).data[0] ?? []).map((heading) => userText(heading.trim()));
-  return { delimiter, headings, geometryAt: headings.findIndex((heading) => heading.toUpperCase() === "WKT") };
+/** A table whose geometries are only points that it also gives by coordinates is a table of points. */
+export async function holdsShapes(source: Source, start: Uint8Array, encoding: string | undefined): Promise<boolean> {
+  const header = headerOf(decoderFor(encoding ?? (await detectEncoding(start))).decode(start));
+  if (!header) return false;
+  return namedPairs(header.headings.map(readHeading)).length === 0 || SHAPE.test((await textOf(source, encoding)).text);
 }
 
-/** A table whose `WKT` column holds only points that it also gives by coordinates is a table of points. */
-export async function holdsShapes(source: Source, encoding: string | undefined): Promise<boolean> {
-  const { text } = await textOf(source, encoding);
-  const { headings, geometryAt } = headerOf(text);
-  return geometryAt >= 0 && (SHAPE.test(text) || namedPairs(headings.map(readHeading)).length === 0);
+/** `parts` is left out of a row whose geometry cannot be read. */
+function* recordsOf(text: string, header: WktHeader): Generator<Row & Partial<Wkt>> {
+  const { delimiter, headings, geometryAt } = header;
+  for (const row of rowsOf(text, delimiter)) {
+    const { line, cells } = row;
+    const written = cellAt(cells, geometryAt);
+    // Joining two files repeats the header.
+    if (line <= header.line || written === headings[geometryAt]) continue;
+    if (filledWidth(cells) === 1 && isComment(cells)) continue;
+    yield filledWidth(cells) > headings.length ? row : { ...row, ...readWkt(written) };
+  }
 }
 
-/** Our exports open with a name, a point's position again, and a code, headed in the user's language. */
-function ownLayout(headings: string[]): { names: (string | null)[]; stated: Stated } {
-  const [name, north, east, height, code] = headings.slice(0, 5).map((heading) => readHeading(heading).ranks);
-  const inDegrees = north && "latitude" in north && east && "longitude" in east;
-  const isOwn =
-    code &&
-    "code" in code &&
-    "name" in name! &&
-    "height" in height! &&
-    (inDegrees || ("north" in north! && "east" in east!));
-  if (!isOwn) return { names: headings, stated: {} };
-  const unit = headings[3]!.endsWith("(ftUS)") ? "us-foot" : headings[3]!.endsWith("(ft)") ? "foot" : "metre";
-  return {
-    names: ["name", null, null, null, "code", ...headings.slice(5)],
-    stated: inDegrees ? { system: withUnit(WGS84, unit), isAssumed: true } : {},
-  };
+function sampleOf(text: string, header: WktHeader) {
+  const sample = [];
+  for (const { cells, parts, srid } of recordsOf(text, header))
+    if (parts && sample.push({ cells, parts, srid }) === SAMPLE_ROWS) break;
+  return sample;
 }
 
-/** A CSV with a `WKT` column, as GDAL, QGIS and our own export write it. */
+/** A CSV with a column of WKT, as GDAL, QGIS, PostGIS and our own export write it. Each `SRID=` makes a layer. */
 export const read: VectorReader = async ({ sources: [source], settings }) => {
   const { text, encoding, notes } = await textOf(source, settings.encoding);
-  const { delimiter, headings, geometryAt } = headerOf(text);
-  const { names, stated } = ownLayout(headings);
-  const tallies = new Tallies();
-  const draft = new LayerDraft(tallies);
-  const kept = names.flatMap((name, at) => (name === null || at === geometryAt ? [] : at));
-  for (const at of kept) draft.addColumn(names[at]!);
+  const header = headerOf(text);
+  if (!header) throw new Refusal("noFeaturesRead");
+  const { headings, geometryAt } = header;
+  const sample = sampleOf(text, header);
+  const positions = new PositionColumns(headings, sample);
+  const names = positions.isOwnLayout ? headings.with(0, "name").with(4, "code") : headings;
+  const kept = [...names.keys()].filter((at) => at !== geometryAt);
 
-  let isHeader = true;
-  function step({ data: cells }: { data: string[] }): void {
-    if (isHeader) return void (isHeader = false);
-    if (cells.slice(headings.length).some(Boolean)) return draft.skip("badCoordinates");
-    try {
-      draft.add(
-        partsOfWkt(cells[geometryAt] ?? ""),
-        kept.map((at) => userText(cells[at] ?? "")),
-      );
-    } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      draft.skip("badCoordinates");
-    }
+  const tallies = new Tallies();
+  const drafts = new Map<string, LayerDraft>();
+  function draftFor(srid: string): LayerDraft {
+    if (drafts.has(srid)) return drafts.get(srid)!;
+    if (drafts.size === READ_LIMITS.layers) throw new Refusal("tooManyLayers", { limit: READ_LIMITS.layers });
+    const draft = new LayerDraft(tallies);
+    for (const at of kept) draft.addColumn(names[at]!);
+    drafts.set(srid, draft);
+    return draft;
   }
-  Papa.parse<string[]>(text, { delimiter, skipEmptyLines: "greedy", step });
-  return { settings: { encoding }, layers: [{ table: draft.finish(), ...stated }], ...tallies.report(notes) };
+
+  const usualSrid = sample.find(({ srid }) => srid)?.srid ?? "";
+  let areRepeats = positions.isOwnLayout;
+  for (const { line, cells, parts, srid, hasMeasures, unclosedQuote } of recordsOf(text, header)) {
+    const draft = draftFor(srid ?? usualSrid);
+    if (unclosedQuote) tallies.add("unclosedQuote", "warning", line);
+    if (!parts) {
+      draft.skip("badCoordinates", line);
+      continue;
+    }
+    const record = { cells, parts };
+    const remark = positions.complete(record);
+    if (remark) tallies.add(remark, remark === "wktColumnsDisagree" ? "warning" : "info", line);
+    if (hasMeasures) tallies.add("measuresLeftOut", "info", line);
+    areRepeats &&= positions.isRepeatedBy(record);
+    const values = kept.map((at) => userText(cellAt(cells, at)));
+    draft.add(record.parts, values, undefined, line);
+  }
+
+  const repeats = areRepeats ? headings.slice(1, 4) : [];
+  const layers: VectorLayer[] = [];
+  for (const [srid, draft] of drafts) {
+    const table = draft.finish();
+    layers.push({
+      name: drafts.size > 1 && srid ? `${stemOf(source.name)} EPSG ${srid}` : undefined,
+      table: { ...table, attributes: table.attributes.filter(({ name }) => !repeats.includes(name)) },
+      ...(await statedBy(srid, positions, header.titles)),
+    });
+  }
+  const questions = obfuscationQuestions(positions);
+  return { settings: { encoding }, layers, questions, ...tallies.report([...notes, ...titleNotes(header)]) };
 };

@@ -4,7 +4,7 @@ import type { Row } from "#core/formats/table/rows.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { type Dialect, FULL_WIDTH, splitFullWidth, splitPlain, splitQuoted } from "./split-cells.ts";
 
-const MOST_LINES_IN_CELL = 50;
+const FOR_POINTS = { lineLength: READ_LIMITS.lineLength as number, linesInCell: 50, endsAtMeasures: true };
 const UNDECODABLE = "\ufffd";
 
 /**
@@ -16,7 +16,10 @@ export class RowSplitter {
   private held = "";
   private nextLine = 1;
 
-  constructor(private readonly dialect: Dialect) {}
+  constructor(
+    private readonly dialect: Dialect,
+    private readonly limits = FOR_POINTS,
+  ) {}
 
   split(chunk: string, isLast: boolean): Row[] {
     const { delimiter, quote } = this.dialect;
@@ -61,23 +64,27 @@ export class RowSplitter {
 
   private withinLimit(lines: string[], at: number): string {
     const content = lines[at]!;
-    if (content.length <= READ_LIMITS.lineLength) return content;
-    throw new Refusal("lineTooLong", { limit: READ_LIMITS.lineLength }, this.nextLine + at);
+    if (content.length <= this.limits.lineLength) return content;
+    throw new Refusal("lineTooLong", { limit: this.limits.lineLength }, this.nextLine + at);
   }
 
   private quotedRecord(lines: string[], start: number, end: number) {
-    let record = lines[start]!;
-    for (let lineCount = 1; lineCount <= MOST_LINES_IN_CELL; lineCount++) {
-      const cells = splitQuoted(record, this.dialect);
+    const { delimiter, quote } = this.dialect;
+    for (let lineCount = 1; lineCount <= this.limits.linesInCell; lineCount++) {
+      const last = lines[start + lineCount - 1]!;
+      const cells = splitQuoted(lineCount === 1 ? last : quote + last, this.dialect);
       if (cells === "broken") return lineCount === 1 ? "literal" : "unclosed";
-      if (cells !== "open") return { cells, lineCount };
+      if (cells !== "open") {
+        if (lineCount === 1) return { cells, lineCount };
+        const whole = splitQuoted(lines.slice(start, start + lineCount).join("\n"), this.dialect);
+        return typeof whole === "string" ? "unclosed" : { cells: whole, lineCount };
+      }
       if (start + lineCount === end) return "unfinished";
+      if (!this.limits.endsAtMeasures) continue;
 
       // A line with coordinates before any quote is the next point, not more of this cell.
-      const next = lines[start + lineCount]!;
-      const unquoted = splitPlain(next.split(this.dialect.quote, 1)[0]!, this.dialect.delimiter);
+      const unquoted = splitPlain(lines[start + lineCount]!.split(quote, 1)[0]!, delimiter);
       if (holdsMeasures({ line: 0, cells: unquoted })) break;
-      record += `\n${next}`;
     }
     return "unclosed";
   }

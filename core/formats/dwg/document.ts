@@ -59,13 +59,14 @@ const isTemplate = (entity: acad.Entity): entity is acad.AttributeDefinition =>
 
 const isContent = (entity: acad.Entity) => !(entity instanceof acad.Viewport || entity instanceof acad.Seqend);
 
-const layerOf = ({ name, color, lineType, lineWeight, isOn, layerFlags }: acad.Layer): CadLayer => ({
+const layerOf = ({ name, color, lineType, lineWeight, isOn, layerFlags, plotFlag }: acad.Layer): CadLayer => ({
   name,
   colour: colourOf(color),
   lineType: lineType?.name ?? "",
   weight: lineWeight,
   off: !isOn,
   frozen: (layerFlags & acad.LayerFlags.Frozen) > 0,
+  unplotted: !plotFlag,
 });
 
 function blockOf(record: acad.BlockRecord): Block {

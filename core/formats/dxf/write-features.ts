@@ -6,6 +6,7 @@ import type { FeatureTable } from "#core/survey/features.ts";
 import type { SymbolName } from "#core/survey/symbols.ts";
 import { MODEL_SPACE } from "./write-frame.ts";
 import { lines, tidy } from "./write-groups.ts";
+import type { createHeightLabels } from "./write-height-labels.ts";
 import { isDrawnAlready, type LabelSpot, spotsAlong, spotWithin } from "./write-labels.ts";
 import type { CadLayer } from "./write-layers.ts";
 import { lineworkOf, type StartEntity } from "./write-linework.ts";
@@ -18,7 +19,6 @@ import type { createLetterer } from "./write-texts.ts";
 export const PAPER = { text: 2, symbolRadius: 1.25, betweenContourLabels: 150, shortestContour: 10 };
 /** From the top. */
 const LABEL_LINES = ["name", "height", "code"] as const;
-const MOST_LABEL_DECIMALS = 4;
 
 export interface Studio {
   /** One on paper, in the drawing's unit. */
@@ -28,6 +28,7 @@ export interface Studio {
   pens: ReturnType<typeof createPens>;
   letterer: ReturnType<typeof createLetterer>;
   stacker: ReturnType<typeof createLabelStacker>;
+  heights: ReturnType<typeof createHeightLabels>;
   nextHandle: () => string;
 }
 
@@ -36,11 +37,7 @@ export function symbolAt(table: FeatureTable, row: number): SymbolName | null {
   return lookAt(table, row).symbol ?? "cross";
 }
 
-/** A GIS file's height has more digits than anyone measured. */
-const heightLabel = (digits: string) =>
-  (digits.split(".")[1]?.length ?? 0) > MOST_LABEL_DECIMALS ? Number(digits).toFixed(3) : digits;
-
-export function featureDrawer({ millimetre, withBlocks, pens, letterer, stacker, nextHandle }: Studio) {
+export function featureDrawer({ millimetre, withBlocks, pens, letterer, stacker, heights, nextHandle }: Studio) {
   const size = tidy(PAPER.text * millimetre);
   const radius = tidy(PAPER.symbolRadius * millimetre);
   let last = "";
@@ -63,7 +60,7 @@ export function featureDrawer({ millimetre, withBlocks, pens, letterer, stacker,
         text += entity("INSERT", cad.name, pen) + lines([100, "AcDbBlockReference", 2, blockNameOf(symbol)]);
         text += place + lines([41, radius, 42, radius, 43, radius]);
       }
-      const wordsOf = (label: PlotLabel) => (label === "height" ? heightLabel(height) : feature[label]);
+      const wordsOf = (label: PlotLabel) => (label === "height" ? heights.ofPoint(height) : feature[label]);
       const written = LABEL_LINES.filter((label) => labels.includes(label) && wordsOf(label));
       const { spots, align } = stacker.stack({ north: table.north[at]!, east: table.east[at]! }, written.map(wordsOf));
       for (const [line, label] of written.entries()) {
@@ -114,7 +111,7 @@ export function featureDrawer({ millimetre, withBlocks, pens, letterer, stacker,
     const isContour = labels.includes("height");
     if (isContour) {
       const spots = spotsAlong(table, row, PAPER.betweenContourLabels * millimetre, PAPER.shortestContour * millimetre);
-      for (const spot of spots) label("height", String(Number(heightLabel(digits.height))), spot, 0.8);
+      for (const spot of spots) label("height", heights.ofContour(digits.height, table), spot, 0.8);
     }
     if (labels.includes("name")) {
       const [spot] = kindOf(table, row) === "area" ? [spotWithin(table, row)] : spotsAlong(table, row, Infinity, 0);

@@ -93,13 +93,13 @@ function tables(drawing: Drawing, blockList: Block[], next: () => string): strin
       groups: [3, "", 72, 65, 73, pattern.length, 40, period, ...pattern.flatMap((length) => [49, length, 74, 0])],
     };
   });
-  const layerEntries = layers.map(({ name, colour, off }) => ({
+  const layerEntries = layers.map(({ name, colour, off, unplotted }) => ({
     name,
     groups: [
       ...colourGroups(colour, off ? -1 : 1),
       6,
       "Continuous",
-      ...(/^defpoints$/i.test(name) ? [290, 0] : []),
+      ...(unplotted || /^defpoints$/i.test(name) ? [290, 0] : []),
       370,
       -3,
       390,

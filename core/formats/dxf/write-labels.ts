@@ -21,8 +21,8 @@ const has = ({ offsets }: TextColumn, row: number) => offsets[row + 1]! > offset
 
 /** A point of an imported drawing, such as a block's base, which the drawing has already marked and lettered. */
 export function isDrawnAlready(table: FeatureTable, row: number): boolean {
-  const { group, symbol } = lookAt(table, row);
-  return Boolean(group) && !symbol && !has(table.names, row);
+  const { group, symbol, lettered } = lookAt(table, row);
+  return Boolean(group) && !symbol && (lettered === true || !has(table.names, row));
 }
 
 /**
@@ -42,7 +42,7 @@ export function labelChooser(table: FeatureTable, chosen: readonly PlotLabel[]):
   }
   return (row) => {
     const isPoint = kindOf(table, row) === "point";
-    if (isText(table, row) || (isPoint && isDrawnAlready(table, row))) return [];
+    if (isText(table, row) || (isPoint && (lookAt(table, row).lettered || isDrawnAlready(table, row)))) return [];
     return chosen.filter((label) => {
       if (label === "name") return has(table.names, row);
       if (label === "code") return isPoint && has(table.codes, row);

@@ -17,7 +17,7 @@ export interface CadLayer {
 }
 
 export interface LayerPlan {
-  table: { name: string; colour: CadColour; off?: boolean }[];
+  table: { name: string; colour: CadColour; off?: boolean; unplotted?: boolean }[];
   /** For each of the export's layers, the CAD layer of each row. */
   layerAt: ((row: number) => CadLayer)[];
   notes: Note[];
@@ -27,6 +27,7 @@ interface Wanted {
   title: string;
   isGroup: boolean;
   off: boolean;
+  unplotted: boolean;
   /** How many features have each. */
   colours: Map<string, number>;
   labels: Set<PlotLabel>;
@@ -57,16 +58,25 @@ export function planLayers(layers: OutputLayer[], labelsAt: (nth: number, row: n
   const owners = layers.map(({ table, name, hiddenGroups }, nth) => {
     const [codeAt, hidden] = [bulkReader(table.codes), new Set(hiddenGroups)];
     return Array.from({ length: table.count }, (_, row) => {
-      const { group, colour } = lookAt(table, row);
+      const { group, colour, unplotted = false } = lookAt(table, row);
       let title = group || codeAt(row);
       if (title && !wanted.has(title) && (group ? ++groups > MOST_GROUPS : ++codes > MOST_CODES)) {
         overflow.add(title);
         title = "";
       } else if (!title && kindOf(table, row) !== "point") title = name;
       if (!wanted.has(title))
-        wanted.set(title, { title, isGroup: !!group, off: true, colours: new Map(), labels: new Set() });
+        wanted.set(title, {
+          title,
+          isGroup: !!group,
+          off: true,
+          unplotted: true,
+          colours: new Map(),
+          labels: new Set(),
+        });
       const owner = wanted.get(title)!;
       owner.off &&= isHidden(group, hidden);
+      // A namesake from another drawing, or a surveyed code, must not vanish from the plot.
+      owner.unplotted &&= unplotted;
       if (colour) owner.colours.set(colour, (owner.colours.get(colour) ?? 0) + 1);
       for (const label of labelsAt(nth, row)) owner.labels.add(label);
       return owner;
@@ -89,10 +99,10 @@ export function planLayers(layers: OutputLayer[], labelsAt: (nth: number, row: n
       const usual = each.isGroup ? INK : { index: COLOURS[i % COLOURS.length]! };
       each.planned = { name, colour: commonest ? cadColour(commonest[0]) : usual, labels: {} };
     });
-  const table = all.flatMap(({ planned, labels, off }): LayerPlan["table"] => {
+  const table = all.flatMap(({ planned, labels, off, unplotted }): LayerPlan["table"] => {
     const { name, colour } = planned!;
     for (const label of labels) planned!.labels[label] = nameFor(`${name}-${SUFFIXES[label]}`);
-    return [name, ...Object.values(planned!.labels)].map((each) => ({ name: each, colour, off }));
+    return [name, ...Object.values(planned!.labels)].map((each) => ({ name: each, colour, off, unplotted }));
   });
   return {
     // Every drawing has a layer 0.

@@ -1,6 +1,6 @@
 import { heightsOf, isPlainPoints, isText, kindOf } from "#core/formats/export/geometry.ts";
 import { countRows, lookNotes, partialHeightNotes } from "#core/formats/export/losses.ts";
-import { PLOT_LABELS } from "#core/survey/plot.ts";
+import { PLOT_LABELS, usualHeightDecimals } from "#core/survey/plot.ts";
 import { attributesLeftOut } from "#core/formats/export/tally.ts";
 import { writeEncoded } from "#core/formats/export/text-output.ts";
 import type { Writer, WriteRequest } from "#core/formats/writer.ts";
@@ -10,6 +10,7 @@ import type { Note } from "#core/survey/note.ts";
 import { chooseEncoding } from "./write-encoding.ts";
 import { featureDrawer, PAPER, symbolAt } from "./write-features.ts";
 import { frameOf } from "./write-frame.ts";
+import { createHeightLabels } from "./write-height-labels.ts";
 import { isDrawnAlready, labelChooser, MOST_LABELS_ALONG } from "./write-labels.ts";
 import { planLayers } from "./write-layers.ts";
 import { createPens } from "./write-pens.ts";
@@ -109,7 +110,8 @@ export const write: Writer = async (request) => {
   const size = PAPER.text * millimetre;
   const radius = withBlocks ? PAPER.symbolRadius * millimetre : size / 4;
   const stacker = createLabelStacker({ bounds, size, radius }, plot.scale ? marksOf(tables) : null);
-  const draw = featureDrawer({ millimetre, withBlocks, pens, letterer, stacker, nextHandle });
+  const heights = createHeightLabels(plot.heightDecimals ?? usualHeightDecimals(metresPerUnit !== 1));
+  const draw = featureDrawer({ millimetre, withBlocks, pens, letterer, stacker, heights, nextHandle });
 
   function* pieces() {
     yield opening;

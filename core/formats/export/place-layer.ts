@@ -22,6 +22,8 @@ export interface LayerToExport {
   system: CoordinateSystem | null;
   colour?: string;
   hiddenGroups?: string[];
+  /** Of a layer that has no system. */
+  unit?: LengthUnit;
 }
 
 export interface Target extends Pick<Format, "holds"> {

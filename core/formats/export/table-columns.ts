@@ -55,10 +55,10 @@ function rolesOf({ layout, coordinates, attributeNames }: WriteRequest): ColumnR
   return roles;
 }
 
-function fieldColumn(field: Field, { language, system, layout }: WriteRequest): TableColumn {
+function fieldColumn(field: Field, { language, unit, layout }: WriteRequest): TableColumn {
   const heading = HEADINGS[field][language];
   // The two feet cannot be told apart by their numbers, so the heading says which.
-  const lengthHeading = system && system.unit !== "metre" ? `${heading} (${UNIT_MARKS[system.unit]})` : heading;
+  const lengthHeading = unit && unit !== "metre" ? `${heading} (${UNIT_MARKS[unit]})` : heading;
   switch (field) {
     case "name":
     case "code":

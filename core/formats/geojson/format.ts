@@ -3,7 +3,8 @@ import type { Format } from "#core/formats/format.ts";
 export const geojson: Format = {
   id: "geojson",
   name: "GeoJSON",
-  extensions: ["geojson", "json"],
+  extensions: ["geojson", "json", "geojsonl", "geojsons"],
+  readOnly: ["geojsonl", "geojsons"],
   mediaType: "application/geo+json",
   systems: "wgs84",
   takesLayout: false,

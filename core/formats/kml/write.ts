@@ -77,28 +77,36 @@ export function kmlDocument(request: WriteRequest, pictures?: Map<string, string
   const { layers, onFeature } = request;
   const { text, notes: textLosses } = xmlTexts();
   const all = fieldsOf(layers, "geographic", []);
-  // The name and the layer have elements of their own.
-  const fields = all.fields.filter((_, i) => i === 1 || i > (layers.length > 1 ? 2 : 1));
-  // GDAL finds no `Schema` within a KMZ, and would show no attributes at all.
-  const types = fields.map((field) => (pictures ? "string" : schemaType(field)));
+  // The name, the layer and the description have elements of their own.
+  const described = all.fields.find(({ name, type }) => name.toLowerCase() === "description" && type === "text");
+  const fields = all.fields.filter((field, i) => field !== described && (i === 1 || i > (layers.length > 1 ? 2 : 1)));
+  const types = fields.map(schemaType);
   const untyped = new Tally("exportColumnsAsText", "info");
   fields.forEach(({ name, type }, i) => type !== "text" && types[i] === "string" && untyped.add(name));
-  const typed = types.some((type) => type !== "string");
+  const hasNumbers = types.some((type) => type !== "string");
+  // In the name of a plain `Data`, GDAL turns all but Latin letters and digits into underscores.
+  const typed = hasNumbers || fields.some(({ name }) => /\W/.test(name));
+  const declared = fields.map(({ name }, i) => `<SimpleField name="${text(name)}" type="${types[i]}"/>`).join("");
+  const schemaOf = (id: string) => `<Schema name="${id}" id="${id}">${declared}</Schema>\n`;
+  // Within a KMZ, GDAL finds a `Schema` only in the very `Document` that holds the features.
+  const hasOwnSchemas = typed && pictures !== undefined;
+  let schemaCount = 0;
   const openings = fields.map(({ name }) =>
     typed ? `<SimpleData name="${text(name)}">` : `<Data name="${text(name)}"><value>`,
   );
   const { definitions, idAt } = stylesOf(layers);
 
-  function featureOf(nth: number, row: number): string {
+  function featureOf(nth: number, row: number, schema: string): string {
     const layer = layers[nth]!;
     const { table } = layer;
     let data = "";
     for (const [i, { columns }] of fields.entries()) {
       const cell = columns[nth] ? textAt(columns[nth], row) : "";
-      if (cell || !typed) data += `${openings[i]}${text(cell)}${typed ? "</SimpleData>" : "</value></Data>"}`;
+      if (cell || !hasNumbers) data += `${openings[i]}${text(cell)}${typed ? "</SimpleData>" : "</value></Data>"}`;
     }
-    const name = `<name>${text(textAt(table.names, row))}</name>`;
-    const extended = `<ExtendedData>${typed ? `<SchemaData schemaUrl="#fields">${data}</SchemaData>` : data}</ExtendedData>`;
+    const description = described?.columns[nth] && text(textAt(described.columns[nth], row));
+    const name = `<name>${text(textAt(table.names, row))}</name>${description ? `<description>${description}</description>` : ""}`;
+    const extended = `<ExtendedData>${typed ? `<SchemaData schemaUrl="#${schema}">${data}</SchemaData>` : data}</ExtendedData>`;
     const picture = pictures?.get(lookAt(table, row).image ?? "");
     if (picture && table.vertexStarts[row + 1]! - table.vertexStarts[row]! >= 4)
       return `<GroundOverlay>${name}${extended}<Icon><href>${picture}</href></Icon>${overlayPlace(layer, row)}</GroundOverlay>\n`;
@@ -106,20 +114,21 @@ export function kmlDocument(request: WriteRequest, pictures?: Map<string, string
   }
 
   function* folderOf(nth: number, name: string, { rows, children }: Folder): Generator<string> {
-    yield `<Folder><name>${text(name)}</name>\n`;
+    const isDocument = hasOwnSchemas && rows.length > 0;
+    const [element, schema] = isDocument ? ["Document", `fields${++schemaCount}`] : ["Folder", "fields"];
+    yield `<${element}><name>${text(name)}</name>\n${isDocument ? schemaOf(schema) : ""}`;
     for (const row of rows) {
-      yield featureOf(nth, row);
+      yield featureOf(nth, row, schema);
       onFeature();
     }
     for (const [child, folder] of children) yield* folderOf(nth, child, folder);
-    yield "</Folder>\n";
+    yield `</${element}>\n`;
   }
 
   function* pieces() {
     yield `${XML_DECLARATION}<kml xmlns="http://www.opengis.net/kml/2.2"><Document>\n`;
     yield* definitions;
-    const declared = fields.map(({ name }, i) => `<SimpleField name="${text(name)}" type="${types[i]}"/>`);
-    if (typed) yield `<Schema name="fields" id="fields">${declared.join("")}</Schema>\n`;
+    if (typed && !hasOwnSchemas) yield schemaOf("fields");
     for (const [nth, { name, table }] of layers.entries()) yield* folderOf(nth, name, foldersOf(table));
     yield "</Document></kml>\n";
   }

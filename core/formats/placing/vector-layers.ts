@@ -12,9 +12,11 @@ import type { Note } from "#core/survey/note.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
 import { type Kind, legendReach, strayTest } from "#core/survey/strays.ts";
 import { adjusted } from "./adjust.ts";
-import type { Doubt } from "./doubts.ts";
+import { unitsMeant } from "./choose-system.ts";
+import { contradictedUnit, type Doubt } from "./doubts.ts";
 import { placesOf } from "./landing.ts";
 import { contradiction, landingDoubt, suggestions } from "./vector-doubts.ts";
+import { withHeightsSettled } from "./vector-heights.ts";
 import { fitsDegrees, sampleOf, trialsOf, typicalReach } from "./vector-sample.ts";
 
 type NamedLayer = VectorLayer & { name: string };
@@ -41,6 +43,9 @@ function choose(
   if (given) {
     const overrides = stated && !isAssumed && !sameCoordinates(given, stated);
     const notes = overrides ? [warning("declaredSystemOverridden", { system: given.name, declared: stated.name })] : [];
+    // It may say what the chosen one does not, such as that the heights are depths.
+    if (systemRefusal)
+      notes.push(warning("statedSystemSetAside", { system: given.name }), { ...systemRefusal, level: "warning" });
     return { placement: { system: given, origin: "user" }, notes };
   }
   if (systemRefusal)
@@ -84,19 +89,26 @@ async function placeAlike(alike: NamedLayer[], request: ImportRequest, settings:
   const written = sampleOf(alike.map(({ table }) => table));
   const { placement, ...choice } = choose(first, adjusted(written, settings), isDrawing, request);
   const system = placement?.system;
-  const trials = trialsOf(written, settings, system?.unit, request.project?.footprint ?? null);
+  const trials = trialsOf(written, settings, system?.unit, request.project?.footprint ?? null, first.gridUnit);
   const subject = { trials, unitHint: first.unitHint, isDrawing };
   const doubt = placement
     ? await landingDoubt(subject, placement)
     : { fixes: request.system === null ? [] : await suggestions(subject) };
+  const unitDoubt =
+    system && system.kind !== "geographic"
+      ? contradictedUnit(trials, system, { current: undefined, exchanged: undefined })
+      : {};
 
   const sample = (await trials.preview()).table;
   const inDegrees = system ? system.kind === "geographic" : first.system?.kind === "geographic" && fitsDegrees(sample);
   const coordinates = inDegrees ? "geographic" : "grid";
+  const heightNotes: Note[] = [];
   const layers = alike.map((layer): [NamedLayer, ImportedLayer] => {
     const { name, hiddenGroups } = layer;
-    const table = adjusted(layer.table, settings, system?.unit);
-    return [layer, { name, kind: "features", table, placement, coordinates, hiddenGroups }];
+    const unit = system?.unit ?? layer.system?.unit ?? (layer.gridUnit && unitsMeant(layer.gridUnit)[0]);
+    const { table, notes } = withHeightsSettled(adjusted(layer.table, settings, system?.unit), layer, settings, unit);
+    heightNotes.push(...notes);
+    return [layer, { name, kind: "features", table, placement, coordinates, hiddenGroups, unit }];
   });
   const shift = system && describeShift(system);
   const strays = strayNotes(
@@ -109,9 +121,9 @@ async function placeAlike(alike: NamedLayer[], request: ImportRequest, settings:
     placement,
     coordinates,
     sample,
-    questions: [...(choice.questions ?? []), ...(doubt.questions ?? [])],
-    fixes: doubt.fixes ?? [],
-    notes: [...(choice.notes ?? []), ...(doubt.notes ?? []), ...(shift ? [shift] : []), ...strays],
+    questions: [...(choice.questions ?? []), ...(unitDoubt.questions ?? []), ...(doubt.questions ?? [])],
+    fixes: [...(unitDoubt.fixes ?? []), ...(doubt.fixes ?? [])],
+    notes: [...(choice.notes ?? []), ...(doubt.notes ?? []), ...(shift ? [shift] : []), ...strays, ...heightNotes],
   };
 }
 
@@ -142,7 +154,7 @@ export async function placeLayers(
   review: ImportReview,
 ): Promise<ImportedLayer[]> {
   const groups = groupsBySystem(layers);
-  const asWritten = { format: review.settings.format };
+  const asWritten = { ...review.settings, swapAxes: undefined, drawingUnit: undefined };
   const placeAlone = (group: NamedLayer[], system?: null) => placeAlike(group, { ...request, system }, asWritten);
   const alone = groups.length > 1 ? await Promise.all(groups.map((group) => placeAlone(group))) : [];
   const needs = alone.map(({ questions }, at) => 2 * Number(questions.length > 0) + Number(!groups[at]![0]!.system));

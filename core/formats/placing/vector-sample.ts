@@ -1,4 +1,4 @@
-import type { Reading } from "#core/formats/reader.ts";
+import type { DeclaredUnit, Reading } from "#core/formats/reader.ts";
 import type { LengthUnit } from "#core/geodesy/system.ts";
 import { FeatureTableBuilder } from "#core/survey/feature-table-builder.ts";
 import type { Bounds, FeatureTable } from "#core/survey/features.ts";
@@ -34,11 +34,13 @@ export function trialsOf(
   settings: ReadSettings,
   unit: LengthUnit | undefined,
   footprint: Bounds | null,
+  gridUnit?: DeclaredUnit,
 ): Trials {
   const reading: Reading = {
     settings,
     head: null,
     coordinates: null,
+    declaredUnits: { grid: gridUnit },
     axisOrder: "stated",
     alternatives: { swapped: { swapAxes: !settings.swapAxes } },
     notes: [],

@@ -52,18 +52,24 @@ function legalNames(names: string[]): string[] {
   });
 }
 
+/** Readers round to the field's decimals, which leaves a tiny number few of its digits or none. */
+const isSpoiltByRounding = (value: number) =>
+  Math.abs(Number(value.toFixed(MOST_DECIMALS)) - value) > 1e-9 * Math.abs(value);
+
 function describe(name: string, { type, columns }: Field): DbfField {
   const values = columns[0]!;
   const longest = values.offsets.reduce((most, end, i, all) => Math.max(most, end - (all[i - 1] ?? end)), 1);
   if (type === "date") return { name, letter: "D", width: 8, decimals: 0, values };
   if (type === "integer" && longest <= INTEGER_DIGITS)
     return { name, letter: "N", width: Math.max(longest, 9), decimals: 0, values };
-  if (type !== "real" || longest > REAL_DIGITS)
-    return { name, letter: "C", width: Math.min(longest, TEXT_BYTES), decimals: 0, values };
+  const asText: DbfField = { name, letter: "C", width: Math.min(longest, TEXT_BYTES), decimals: 0, values };
+  if (type !== "real" || longest > REAL_DIGITS) return asText;
   let decimals = 1;
-  for (const cell of textsOf(values))
-    decimals = Math.max(decimals, /e/i.test(cell) ? MOST_DECIMALS : (cell.split(".")[1]?.length ?? 0));
-  decimals = Math.min(decimals, MOST_DECIMALS);
+  for (const cell of textsOf(values)) {
+    const own = /e/i.test(cell) ? Infinity : (cell.split(".")[1]?.length ?? 0);
+    if (own > MOST_DECIMALS && isSpoiltByRounding(Number(cell))) return asText;
+    decimals = Math.max(decimals, Math.min(own, MOST_DECIMALS));
+  }
   return { name, letter: "N", width: Math.max(longest, 8 + decimals), decimals, values };
 }
 

@@ -7,7 +7,7 @@ import { isKnownHeading, readHeading } from "./headings.ts";
 import { commonest, excerpt, filledWidth, isComment } from "./rows.ts";
 
 /** Says what was passed over above the table. A line with numbers in it may have been a point, so it is quoted. */
-export function titleNotes({ titles }: Frame): Note[] {
+export function titleNotes({ titles }: Pick<Frame, "titles">): Note[] {
   const [first] = titles;
   if (!first) return [];
   const withNumbers = titles.filter((row) => holdsMeasures(row) && !isComment(row.cells) && !isColumnNumbering(row));
@@ -20,7 +20,7 @@ export function titleNotes({ titles }: Frame): Note[] {
 }
 
 /** From a line such as "Units: US survey feet". */
-export function unitInTitles({ titles }: Frame): WrittenUnit | undefined {
+export function unitInTitles({ titles }: Pick<Frame, "titles">): WrittenUnit | undefined {
   const statements = titles.map(({ cells }) => /(?:\bunits?\b|单位|единиц\p{L}*)(.{0,30})/iu.exec(cells.join(" ")));
   const unitOf = (statement = "") => {
     const { unit, words } = readHeading(statement);

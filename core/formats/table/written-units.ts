@@ -8,14 +8,14 @@ import { unitInTitles } from "./frame-notes.ts";
 import type { Profile } from "./guess-pair.ts";
 import { type Heading, readHeading } from "./headings.ts";
 
-const METRES: Record<WrittenUnit, number> = {
+export const METRES: Record<WrittenUnit, number> = {
   ...METRES_PER_UNIT,
   feet: METRES_PER_UNIT.foot,
   millimetre: 0.001,
   centimetre: 0.01,
   kilometre: 1000,
 };
-const MARKS: Record<WrittenUnit, string> = {
+export const MARKS: Record<WrittenUnit, string> = {
   ...UNIT_MARKS,
   feet: "ft",
   millimetre: "mm",

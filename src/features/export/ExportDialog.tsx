@@ -91,7 +91,9 @@ export default function ExportDialog({ project, layer }: { project: Project; lay
       layers: scope.request(choice.omitHidden),
       system: inWgs84 ? undefined : (system ?? undefined),
       legacyCrs,
-      plot: isDrawing ? { scale: scale ?? undefined, labels: plot.labels } : undefined,
+      plot: isDrawing
+        ? { scale: scale ?? undefined, labels: plot.labels, heightDecimals: plot.heightDecimals }
+        : undefined,
       layout: format.takesLayout ? { ...layout, columns: layout.columns && columns } : undefined,
     };
     send({ type: "start", request });

@@ -1,17 +1,28 @@
 import { Box, Flex, Text } from "@chakra-ui/react";
 import { useTranslation } from "react-i18next";
-import { parsePlotScale, PLOT_LABELS, type PlotLabel } from "#core/survey/plot.ts";
-import { CheckField, Select, TextField } from "#src/ui/fields.tsx";
+import {
+  MOST_HEIGHT_DECIMALS,
+  parsePlotScale,
+  PLOT_LABELS,
+  type PlotLabel,
+  usualHeightDecimals,
+} from "#core/survey/plot.ts";
+import { CheckField, Select, SelectField, TextField } from "#src/ui/fields.tsx";
 import { Group } from "#src/ui/Panel.tsx";
 
 const RATIOS = [200, 250, 500, 1000, 2000, 5000].map((scale) => `1:${scale}`);
 const FEET_TO_THE_INCH = [10, 20, 30, 40, 50, 100, 200].map((feet) => `1" = ${feet}'`);
+const DECIMALS = Array.from(
+  { length: MOST_HEIGHT_DECIMALS + 1 },
+  (_, count) => [String(count), (10 ** -count).toFixed(count)] as const,
+);
 
 export interface PlotChoice {
   /** `auto`, `typed`, or a scale as it is listed. */
   listed: string;
   typed: string;
   labels: PlotLabel[];
+  heightDecimals?: number;
 }
 
 export const USUAL_PLOT: PlotChoice = { listed: "auto", typed: "", labels: [...PLOT_LABELS] };
@@ -68,6 +79,16 @@ export function ExportPlot({ plot, inFeet, onChange }: Props) {
           error={plot.typed && scaleOf(plot) === null ? t("export.plot.unreadable") : undefined}
           onChange={(typed) => onChange({ ...plot, typed })}
         />
+      )}
+      {plot.labels.includes("height") && (
+        <Box w="200px">
+          <SelectField
+            label={t("export.plot.heightDecimals")}
+            value={String(plot.heightDecimals ?? usualHeightDecimals(inFeet))}
+            options={DECIMALS}
+            onChange={(chosen) => onChange({ ...plot, heightDecimals: Number(chosen) })}
+          />
+        </Box>
       )}
       <Text textStyle="caption" color="fg.muted">
         {t("export.plot.help")}

@@ -2,19 +2,21 @@ import { Flex, Grid } from "@chakra-ui/react";
 import { RotateCcw } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { formatById, FORMATS, isReadable } from "#core/formats/registry.ts";
+import type { LayerSummary } from "#core/survey/import-review.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
 import { CustomFormats } from "#src/ui/CustomFormats.tsx";
 import { SelectField } from "#src/ui/fields.tsx";
 import { LayoutFields } from "#src/ui/layout-fields.tsx";
 import { Group } from "#src/ui/Panel.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
+import { HeightFields } from "./HeightFields.tsx";
 import { VectorFields } from "./VectorFields.tsx";
 
 interface Props {
   settings: ReadSettings;
   sheets: string[];
-  /** It was read as a GIS file, which a CSV of geometries also is. */
-  hasLayers: boolean;
+  /** Given when it was read as a GIS file, which a CSV of geometries also is. */
+  layers?: LayerSummary[];
   isZip: boolean;
   isGrid: boolean;
   onChange: (change: ReadSettings) => void;
@@ -26,11 +28,11 @@ const READABLE = FORMATS.filter(isReadable).map(({ id, name }) => [id, name] as 
 
 const ALWAYS_UTF8 = ["geopackage", "flatgeobuf"];
 
-export function FileSettings({ settings, sheets, hasLayers, isZip, isGrid, onChange, onDetectAgain }: Props) {
+export function FileSettings({ settings, sheets, layers, isZip, isGrid, onChange, onDetectAgain }: Props) {
   const { t } = useTranslation();
   const { format = "", sheet = "" } = settings;
   const known = READABLE.some(([id]) => id === format);
-  const isVector = hasLayers || formatById(format)?.loadVectorReader !== undefined;
+  const isVector = layers !== undefined || formatById(format)?.loadVectorReader !== undefined;
   const actions = (
     <Flex gap="2" wrap="wrap" justify="end">
       {onDetectAgain && (
@@ -63,6 +65,13 @@ export function FileSettings({ settings, sheets, hasLayers, isZip, isGrid, onCha
             settings={settings}
             hasEncoding={isZip || !ALWAYS_UTF8.includes(format)}
             isGrid={isGrid}
+            onChange={onChange}
+          />
+        )}
+        {isVector && (
+          <HeightFields
+            settings={settings}
+            columns={layers?.flatMap(({ columns }) => columns) ?? []}
             onChange={onChange}
           />
         )}

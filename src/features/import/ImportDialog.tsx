@@ -146,7 +146,7 @@ function Review({
             <FileSettings
               settings={{ ...review.settings, ...choices.settings }}
               sheets={review.head?.sheets ?? []}
-              hasLayers={layers !== undefined}
+              layers={layers}
               isZip={/\.zip$/i.test(subject.files[0]!.path)}
               isGrid={review.coordinates !== "geographic"}
               onChange={(settings) => send({ type: "set", settings })}

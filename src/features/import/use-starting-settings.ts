@@ -33,8 +33,12 @@ export function useStartingSettings(subject: ImportInfo, earlier: Layer | undefi
       const review = (id: string, settings: ReadSettings) =>
         call("reviewImport", { params: { id }, body: { settings } }, options);
       const { settings } = await call("getImport", { params: { id: earlierId } }, options);
-      const { columns, angles, header, sheet, swapAxes, drawingUnit } = settings;
-      if (isVector(subject)) return { ...(swapAxes && { swapAxes }), ...(drawingUnit && { drawingUnit }) };
+      const { columns, angles, header, sheet, swapAxes, drawingUnit, heightColumn, heightUnit, decimalMark } = settings;
+      // A CSV of geometries is known by its having no roles.
+      if (isVector(subject) || !columns) {
+        const chosen = { swapAxes, drawingUnit, heightColumn, heightUnit, decimalMark };
+        return Object.fromEntries(Object.entries(chosen).filter(([, value]) => value));
+      }
       const [before, now] = await Promise.all([review(earlierId, settings), review(subject.id, { header, sheet })]);
       return now.head && shapeOf(before.head) === shapeOf(now.head) ? { columns, angles, header, sheet } : {};
     },

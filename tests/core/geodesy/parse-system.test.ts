@@ -124,3 +124,8 @@ test("a damaged definition is read or refused, and never crashes", () => {
     { seed: 4547, numRuns: 1000 },
   );
 });
+
+// As GDAL 3.6 reads it. It gives 1013 and 1014 the same ellipsoid, which is not theirs, so those stay refused.
+test("MapInfo's datum 1012 is PZ-90", () => {
+  expect(parseSystem("CoordSys Earth Projection 1, 1012").epsg).toBe(4740);
+});

@@ -42,6 +42,7 @@ export function readTables(records: Records, entries: Bookmark[]): Tables {
         weight: records.number(370),
         off: records.number(62) < 0,
         frozen: (records.number(70) & 1) > 0,
+        unplotted: records.number(290, 1) === 0,
       });
     }
     if (type === "LTYPE") tables.lineTypes.set(key, records.numbers(49).slice(0, 64));

@@ -176,3 +176,14 @@ describe("a CSV with a WKT column", () => {
     expect(review.settings.columns).toEqual(["name", "latitude", "longitude", "attribute"]);
   });
 });
+
+it.each([
+  ["geojsonl", ""],
+  ["geojsons", "\x1e"],
+])("reads a feature to a line from a .%s", async (extension, opening) => {
+  const lines = [1, 2].map((east) => `${opening}{"type":"Point","coordinates":[${east},5]}\n`);
+  expect((await read({ [`a.${extension}`]: lines.join("") })).features).toMatchObject([
+    { path: "1 5" },
+    { path: "2 5" },
+  ]);
+});

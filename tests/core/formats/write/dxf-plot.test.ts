@@ -30,7 +30,7 @@ test.each([
   const { all } = await drawingOf(shapeLayer([POINT], { system }), { plot: { scale } });
   expect(all("TEXT").map((text) => [text[8], text[1], Number(text[40])])).toEqual([
     ["Опора-NAME", "控制点1", expect.closeTo(height, 9)],
-    ["Опора-ELEV", "21.5", expect.closeTo(height, 9)],
+    ["Опора-ELEV", system === "2263" ? "21.50" : "21.500", expect.closeTo(height, 9)],
     ["Опора-CODE", "Репер", expect.closeTo(height, 9)],
   ]);
   expect(Number(all("INSERT")[0][41])).toBeCloseTo(reach, 9);
@@ -63,7 +63,7 @@ test("contours lie at their elevation and are labelled upright every 150 mm, but
   });
   expect(all("LWPOLYLINE").map((line) => line[38])).toEqual(["0", "20.5", "3"]);
   expect(all("TEXT").map((text) => [text[8], text[1], text[10] - EAST, text[50]])).toEqual(
-    ["0", "20.5"].flatMap((height) => [112.5, 37.5].map((east) => ["Contours-ELEV", height, east, undefined])),
+    ["0.0", "20.5"].flatMap((height) => [112.5, 37.5].map((east) => ["Contours-ELEV", height, east, undefined])),
   );
 });
 
@@ -136,4 +136,14 @@ test.each([
   ["", null],
 ])("the scale %j is %j", (text, scale) => {
   expect(parsePlotScale(text)).toBe(scale);
+});
+
+test.each([
+  ["4547", undefined, ["21.000", "21.500", "1.005", "0.000", "-3.457"]],
+  ["2263", undefined, ["21.00", "21.50", "1.01", "0.00", "-3.46"]],
+  ["4547", 0, ["21", "22", "1", "0", "-3"]],
+])("in EPSG:%s with %s decimals, height labels are %j", async (system, heightDecimals, expected) => {
+  const points = [21, 21.5, 1.005, -0.0001, -3.456789].map((z, i) => ({ shape: "point", at: [[i, 0, z]] }));
+  const { all } = await drawingOf(shapeLayer(points, { system }), { plot: { labels: ["height"], heightDecimals } });
+  expect(all("TEXT").map((text) => text[1])).toEqual(expected);
 });

@@ -84,7 +84,7 @@ test("codes past the two thousandth share one layer", async () => {
 
 test("a label cannot end the file or turn into a symbol", async () => {
   const { all, codes } = await drawingOf(layerOf([["a\r\n0\r\nEOF %%d ^J", "x".repeat(300), "1", "2", "3"]]));
-  expect(all("TEXT").map((text) => text[1])).toEqual(["a 0 EOF %%%%%%d ^ J", "3", "x".repeat(255)]);
+  expect(all("TEXT").map((text) => text[1])).toEqual(["a 0 EOF %%%%%%d ^ J", "3.000", "x".repeat(255)]);
   expect(codes).toEqual(expect.arrayContaining(["exportControlCharacters", "exportTextShortened"]));
 });
 

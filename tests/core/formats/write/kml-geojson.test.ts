@@ -11,6 +11,7 @@ const READERS = {
       properties: Object.fromEntries([
         ["name", textOf(placemark, "name")],
         ...elementsOf(placemark, "Data").map((data) => [data.attributes.name, textOf(data, "value")]),
+        ...elementsOf(placemark, "SimpleData").map((data) => [data.attributes.name, data.text]),
       ]),
     })),
   geojson: (text) =>

@@ -59,7 +59,7 @@ function pointSymbol(mode: number): SymbolName | undefined {
 export function drawPoint(canvas: Canvas, { at }: Point, how: Placed): void {
   const symbol = pointSymbol(canvas.drawing.pointMode);
   canvas.sheet.vertex(placed(how.frame, at), how.frame === WORLD);
-  end(canvas, how, "point", symbol ? { ...how.pen.plain, symbol } : how.pen.plain);
+  end(canvas, how, "point", symbol ? { ...how.pen.lettered, symbol } : how.pen.plain);
 }
 
 export function drawCurve(canvas: Canvas, curve: Exclude<Edge, Polyline>, how: Placed): void {

@@ -23,6 +23,7 @@ export interface CadLayer {
   weight: number;
   off: boolean;
   frozen: boolean;
+  unplotted: boolean;
 }
 
 export interface Block {

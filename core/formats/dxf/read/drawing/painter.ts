@@ -146,8 +146,10 @@ export class Painter {
     const hasPoint = this.lastPoint && distance(this.lastPoint, at) === 0;
     if (!hasData && (hasPoint || !isBeside(at, reach))) return;
     const pointName = insert.attributes.find(({ tag }) => NAME_TAG.test(unescaped(tag)));
+    const isLettered = insert.attributes.some((attribute) => !attribute.entity.invisible && valueOf(attribute));
+    const look = pointName && isLettered ? pen.lettered : pen.plain;
     sheet.vertex(at, plane === WORLD);
-    if (!sheet.end("point", pointName ? valueOf(pointName) : "", code, pen.plain, source)) {
+    if (!sheet.end("point", pointName ? valueOf(pointName) : "", code, look, source)) {
       return report.shapeless.add(entity.type);
     }
     if (entity.code) columns.set(sheet.count - 1, "block", name);

@@ -21,6 +21,8 @@ export interface Pen {
   weight: number;
   /** Of a point, a text or a fill. */
   plain: Look;
+  /** Of a point that would otherwise be labelled on top of the drawing's own texts. */
+  lettered: Look;
   line: Look;
 }
 
@@ -65,13 +67,20 @@ export class Pens {
     if (!pen) {
       const { lineTypes, lineTypeScale } = this.drawing;
       const dashes = dashesOf(lineTypes.get(lineType.toUpperCase()) ?? [], lineTypeScale * entity.lineTypeScale);
-      const plain = { group: unescaped(group.name), colour: colourText(colour) };
+      const plain = {
+        group: unescaped(group.name),
+        colour: colourText(colour),
+        ...(group.unplotted && { unplotted: true }),
+      };
       const line = {
         ...plain,
         ...(weight > 0 && weight <= 211 && { weight: weight / 100 }),
         ...(dashes && { dashes }),
       };
-      pens.set(key, (pen = { layer, group, colour, lineType, weight, plain, line }));
+      pens.set(
+        key,
+        (pen = { layer, group, colour, lineType, weight, plain, lettered: { ...plain, lettered: true }, line }),
+      );
     }
     return pen;
   }
@@ -87,7 +96,7 @@ export class Pens {
     if (layer) return layer;
     const key = name.toUpperCase();
     layer = this.drawing.layers.get(key) ?? this.layers.get(key);
-    layer ??= { name, colour: INK, lineType: "", weight: 0, off: false, frozen: false };
+    layer ??= { name, colour: INK, lineType: "", weight: 0, off: false, frozen: false, unplotted: false };
     this.layers.set(name, layer).set(key, layer);
     return layer;
   }
