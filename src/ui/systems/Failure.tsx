@@ -1,0 +1,15 @@
+import { useTranslation } from "react-i18next";
+import { Refusal } from "#core/geodesy/refusal.ts";
+import { noteText } from "#src/i18n/notes.ts";
+import { Message } from "#src/ui/notes.tsx";
+
+export function Failure({ error }: { error: Error | null }) {
+  const { t } = useTranslation();
+  return (
+    error && (
+      <Message tone="error" boxed>
+        {error instanceof Refusal ? noteText(t, error) : error.message}
+      </Message>
+    )
+  );
+}
