@@ -5,6 +5,7 @@ import { exportTasks } from "./exports/tasks.ts";
 import { fileTasks } from "./files/tasks.ts";
 import { importTasks } from "./imports/tasks.ts";
 import { layerTasks } from "./layers/tasks.ts";
+import { reviewTasks } from "./review/tasks.ts";
 import { hostTasks } from "./platform/jobs/task-host.ts";
 import { projectMapTasks } from "./project-map/tasks.ts";
 import { shareTasks } from "./shares/tasks.ts";
@@ -13,6 +14,7 @@ hostTasks({
   ...fileTasks,
   ...importTasks,
   ...layerTasks,
+  ...reviewTasks,
   ...engineeringTasks,
   ...projectMapTasks,
   ...exportTasks,

@@ -1,6 +1,7 @@
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
 import type { Format } from "./format.ts";
+import { instrumentFormatOf } from "./instruments/recognise.ts";
 import type { Source } from "./io.ts";
 import { mainExtensionOf, stemOf } from "./parts.ts";
 import { READ_LIMITS } from "./read-limits.ts";
@@ -21,7 +22,7 @@ async function asShapes(csv: Format, source: Source, { encoding }: ReadSettings)
     : undefined;
 }
 
-/** Goes by the user's choice, else by the extension. Renaming a workbook to .csv, or the reverse, converts nothing. */
+/** Goes by the user's choice, else by an instrument's content, else by the extension. Renaming a workbook to .csv, or the reverse, converts nothing. */
 export async function formatFor(source: Source, settings: ReadSettings): Promise<Format> {
   const { format: formatId } = settings;
   if (source.size === 0) throw new Refusal("emptyFile");
@@ -32,6 +33,8 @@ export async function formatFor(source: Source, settings: ReadSettings): Promise
     const isTable = format?.takesLayout ?? /\.xls$/i.test(source.name);
     if (isTable && startsWith(COMPOUND_FILE)) throw new Refusal("legacyWorkbook");
     if (isTable) format = formatById(startsWith(ZIP) ? "xlsx" : "csv");
+    // Whoever gives columns roles means a table.
+    if (!(settings.columns && format?.loadReader)) format = (await instrumentFormatOf(source, format)) ?? format;
   }
   if (format?.id === "csv" && !settings.columns) return (await asShapes(format, source, settings)) ?? format;
   if (format && isReadable(format)) return format;

@@ -19,6 +19,10 @@ export interface Format {
   holds?: "drawing" | "points";
   /** Whether its exports can be in another system than WGS 84, against its standard, by explicit choice. */
   takesLegacyCrs?: true;
+  /** Instruments save under any extension, so theirs are known by how the text starts. */
+  recognises?: (start: string) => boolean;
+  /** The setting that chooses between two kinds of number that the file holds. */
+  choice?: "ellipsoidalHeights" | "gnssPositions";
   loadReader?: () => Promise<Reader>;
   loadVectorReader?: () => Promise<VectorReader>;
   loadWriter?: () => Promise<Writer>;

@@ -1,5 +1,6 @@
 import type { FeatureTable } from "#core/survey/features.ts";
 import type { Note } from "#core/survey/note.ts";
+import { INTERPOLATED } from "#core/survey/soundings.ts";
 import { joinArrays, joinTables } from "./join-tables.ts";
 import { READ_LIMITS } from "./read-limits.ts";
 import type { Batch } from "./reader.ts";
@@ -47,6 +48,7 @@ export async function gather(
   if (unlisted > 0) notes.push({ code: "moreRowNotes", level: "warning", params: { count: unlisted } });
   const table = joinTables(tables);
   // The margin of a sheet, or a delimiter that ends every line, is no attribute.
-  table.attributes = table.attributes.filter(({ name, values }) => values.bytes.length > 0 || !isUnheaded(name));
+  const isOptional = (name: string) => isUnheaded(name) || name === INTERPOLATED;
+  table.attributes = table.attributes.filter(({ name, values }) => values.bytes.length > 0 || !isOptional(name));
   return { table, lines: joinArrays<Uint32Array>(Uint32Array, lines), skipped, notes, partial };
 }

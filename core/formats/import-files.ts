@@ -28,7 +28,7 @@ import { Trials } from "./placing/trials.ts";
 import type { ReadRequest } from "./reader.ts";
 
 /** Raised whenever the same file and settings would give other features. */
-const READER_VERSION = 2;
+const READER_VERSION = 3;
 
 export type { ImportRequest };
 

@@ -6,6 +6,7 @@ import { extensionOf, stemOf } from "./parts.ts";
 import { columnNamed } from "./placing/vector-heights.ts";
 import { placeLayers } from "./placing/vector-layers.ts";
 import { READ_LIMITS } from "./read-limits.ts";
+import { formatById } from "./registry.ts";
 import type { VectorFile, VectorRequest } from "./vector-reader.ts";
 import { freeName } from "./vector/free-name.ts";
 import { summaryOf } from "./vector/summary.ts";
@@ -32,12 +33,14 @@ export async function importVector(
   const file = await readFile({ sources, settings, sqlite, onProgress }, format);
   const { swapAxes, drawingUnit, heightColumn, heightUnit, decimalMark } = settings;
   const heights = { heightColumn, heightUnit, decimalMark: heightColumn ? decimalMark : undefined };
+  const { choice } = formatById(file.settings.format ?? "") ?? {};
   review.settings = {
     format: file.settings.format,
     encoding: file.settings.encoding,
     swapAxes,
     drawingUnit,
     ...heights,
+    ...(choice && settings[choice] && { [choice]: true }),
   };
   review.report = { kept: 0, skipped: file.skipped, notes: [...file.notes], layers: [] };
 

@@ -7,9 +7,16 @@ import type { Format } from "./format.ts";
 import { geojson } from "./geojson/format.ts";
 import { geopackage } from "./geopackage/format.ts";
 import { gpx } from "./gpx/format.ts";
+import { gsi } from "./gsi/format.ts";
+import { jobxml } from "./jobxml/format.ts";
 import { kml } from "./kml/format.ts";
 import { kmz } from "./kmz/format.ts";
 import { mif } from "./mif/format.ts";
+import { mrk } from "./mrk/format.ts";
+import { nmea } from "./nmea/format.ts";
+import { odm } from "./odm/format.ts";
+import { rtklib } from "./rtklib/format.ts";
+import { rw5 } from "./rw5/format.ts";
 import { shapefile } from "./shapefile/format.ts";
 import { xlsx } from "./xlsx/format.ts";
 
@@ -27,6 +34,13 @@ export const FORMATS: readonly Format[] = [
   geopackage,
   flatgeobuf,
   mif,
+  jobxml,
+  rw5,
+  gsi,
+  rtklib,
+  mrk,
+  nmea,
+  odm,
 ];
 
 export function formatById(id: string): Format | undefined {

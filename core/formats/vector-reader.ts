@@ -48,6 +48,8 @@ export interface VectorLayer {
   heightUnit?: WrittenUnit;
   /** What a drawing says of its unit, which is often wrong. */
   unitHint?: LengthUnit | "millimetre" | "centimetre" | "inch";
+  /** Its columns give the same points in WGS 84 too, against which a system can be checked. */
+  hasDegrees?: boolean;
   /** Groups that the file has switched off. */
   hiddenGroups?: string[];
 }

@@ -15,10 +15,16 @@ export interface Placement {
   origin: (typeof SYSTEM_ORIGINS)[number];
 }
 
+/** A newer state of the layer's own file, or further work that was merged into the layer. */
+export const CHANGE_ORIGINS = ["file", "merge"] as const;
+export type ChangeOrigin = (typeof CHANGE_ORIGINS)[number];
+
 /** Stored in the coordinates before the correction steps. `feature: null` deletes. */
 export interface Change {
   id: number;
   feature: Feature | null;
+  /** Left out for a user's own edit. */
+  origin?: ChangeOrigin;
 }
 
 export type { Step } from "./steps/step.ts";

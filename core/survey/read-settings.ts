@@ -51,4 +51,8 @@ export interface ReadSettings extends Partial<TableLayout> {
   heightColumn?: string;
   /** What the heights of a GIS or CAD file count in. They are converted to the system's unit. */
   heightUnit?: LengthUnit;
+  /** An NMEA log's heights are its altitudes plus its geoid separations. */
+  ellipsoidalHeights?: boolean;
+  /** A controller's GNSS points are read as latitude, longitude and ellipsoidal height, and not on the job's grid. */
+  gnssPositions?: boolean;
 }

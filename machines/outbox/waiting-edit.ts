@@ -1,7 +1,6 @@
 import { isSameFeature, merge, rebase, type Revision } from "#core/survey/editing/merge.ts";
 import type { Feature } from "#core/survey/features.ts";
 import type { LayerSetup, Step } from "#core/survey/layer.ts";
-import type { FileUpdate } from "#core/survey/merge/provenance.ts";
 import type { Failure } from "#machines/failure.ts";
 
 export interface VersionMark {
@@ -33,8 +32,6 @@ export interface WaitingEdit {
   start: VersionMark;
   /** An undo, whose features that are not there are old ones coming back and not new ones. */
   reverses: boolean;
-  /** Set where a newer file made its changes, or where it undoes such an edit. */
-  fileUpdate?: FileUpdate;
   changes: Revision[];
   clashes: Clash[];
   refusal: Failure | null;

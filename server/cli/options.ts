@@ -120,6 +120,8 @@ export function withReadOptions(command: Command): Command {
     .addOption(new Option("--drawing-unit <unit>", "what a GIS or CAD file counts in").choices(DRAWING_UNITS))
     .option("--height-column <name>", "the attribute of a GIS or CAD file that holds its heights")
     .addOption(new Option("--height-unit <unit>", "what a GIS or CAD file's heights count in").choices(LENGTH_UNITS))
+    .option("--ellipsoidal-heights", "add an NMEA log's geoid separations to its altitudes")
+    .option("--gnss-positions", "read a JobXML or RW5 job's GNSS points as latitude, longitude and ellipsoidal height")
     .addOption(new Option("--format <id>", "the format, whatever the extension").choices(READABLE_FORMATS))
     .hook("preAction", () => {
       const { unit, crs } = command.opts<ReadOptions>();

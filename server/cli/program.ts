@@ -90,6 +90,8 @@ function programFor(terminal: Terminal): Command {
     .option("--tolerances <preset>", "control, topography or mapping, or a JSON file of limits", "topography")
     .option("--control <file>", "known points, which shots of the same name are checked against")
     .option("--control-crs <crs>", "their coordinate system (default: the file's own, else the survey's)")
+    .option("--report <file>", "write the printable report there, as HTML")
+    .option("--resurvey <file>", "write the points to shoot again there, as CSV")
     .option("--all", "list every finding, not the first ten of each check")
     .addOption(new Option("--language <tag>", "of the verdict (default: en-US)").choices(LANGUAGES.map(({ key }) => key)))
     .option("--json", "print JSON, with lengths in metres")

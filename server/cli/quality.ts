@@ -1,7 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { Language } from "#core/contract/languages.ts";
 import { tolerances as tolerancesSchema } from "#core/contract/schemas/review.ts";
-import { translate } from "#core/contract/translator.ts";
 import type { ImportedLayer } from "#core/formats/import-request.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { type ControlList, controlPointsOf, NO_CONTROL } from "#core/survey/control.ts";
@@ -9,6 +8,9 @@ import { jobOf } from "#core/survey/quality/job.ts";
 import { TOLERANCE_PRESETS, type Tolerances } from "#core/survey/quality/tolerances.ts";
 import { type Verdict, verdictOf } from "#core/survey/quality/verdict.ts";
 import { type Say, wordingOf } from "#core/survey/quality/wording.ts";
+import { writeFileAtomically } from "#server/platform/file-io.ts";
+import { REPORTS, sayIn } from "#server/review/reports.ts";
+import { checkOutputPath } from "./convert-output.ts";
 import type { ReadOptions } from "./options.ts";
 import { allNotes, readInput } from "./read-input.ts";
 import { printable, printNotes, type Terminal } from "./terminal.ts";
@@ -20,6 +22,8 @@ interface Options extends ReadOptions {
   tolerances: string;
   control?: string;
   controlCrs?: string;
+  report?: string;
+  resurvey?: string;
 }
 
 const FINDINGS_PRINTED = 10;
@@ -47,7 +51,7 @@ async function controlOf(options: Options, job: ImportedLayer, terminal: Termina
   const system = placement?.system ?? (coordinates === job.coordinates ? (job.placement?.system ?? null) : null);
   printNotes(
     terminal,
-    allNotes(review).filter(({ level, code }) => level !== "info" && !(system && code === "systemUnknown")),
+    allNotes(review).filter(({ level, code }) => level !== "info" && !(system && code === "systemNeeded")),
   );
   return { system, points: controlPointsOf(table) };
 }
@@ -93,6 +97,9 @@ function linesOf(name: string, verdict: Verdict, say: Say, most: number): string
 
 export async function quality(path: string, options: Options, terminal: Terminal): Promise<void> {
   const tolerances = await tolerancesOf(options.tolerances);
+  const asked = [[options.report, REPORTS.quality], [options.resurvey, REPORTS.resurvey]] as const;
+  const outputs = asked.flatMap(([output, report]) => (output ? [[output, report] as const] : []));
+  for (const [output] of outputs) await checkOutputPath(path, output);
   const { review, layers } = await readInput(path, options, terminal);
   printNotes(terminal, allNotes(review));
   const jobs = layers
@@ -104,9 +111,16 @@ export async function quality(path: string, options: Options, terminal: Terminal
   if (jobs.length === 0) throw new Refusal("noPointsToCheck");
 
   const control = await controlOf(options, jobs[0]!.layer, terminal);
-  const say: Say = (key, params) => translate(options.language ?? "en-US", `notes.verdict.${key}`, params);
+  const language = options.language ?? "en-US";
+  const say = sayIn(language);
   const verdicts = jobs.map(({ layer, job }) => [layer.name, verdictOf(job, tolerances, control)] as const);
   for (const [, { checks }] of verdicts) printNotes(terminal, checks.flatMap(({ notes = [] }) => notes));
+  for (const [output, { write }] of outputs) {
+    const [layer, verdict] = verdicts[0]!;
+    const about = { layer, madeAt: new Date().toISOString() };
+    const text = await write({ verdict, control, language, about, footprint: null });
+    await writeFileAtomically(output, (sink) => sink.write(Buffer.from(text)));
+  }
   const most = options.all ? Infinity : FINDINGS_PRINTED;
   const text = options.json
     ? JSON.stringify({ layers: verdicts.map(([name, verdict]) => summaryOf(name, verdict, say)) }, null, 2)

@@ -38,6 +38,8 @@ export async function readInput(
     drawingUnit,
     heightColumn: options.heightColumn,
     heightUnit: options.heightUnit,
+    ellipsoidalHeights: options.ellipsoidalHeights,
+    gnssPositions: options.gnssPositions,
     columns: columnsFor(options.columns, system),
   };
 

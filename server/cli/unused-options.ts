@@ -14,6 +14,10 @@ export function unusedOptionNotes(given: Record<string, unknown>): Note[] {
 }
 
 export function unusedReadOptions(options: ReadOptions, { settings, coordinates, head }: ImportReview): Note[] {
+  const choices = {
+    "--ellipsoidal-heights": (head ?? !settings.ellipsoidalHeights) && options.ellipsoidalHeights,
+    "--gnss-positions": (head ?? !settings.gnssPositions) && options.gnssPositions,
+  };
   if (!head) {
     const { sheet, delimiter, angles, columns, decimalMark, header, encoding } = options;
     const layout = { "--sheet": sheet, "--delimiter": delimiter, "--angles": angles, "--columns": columns };
@@ -22,7 +26,7 @@ export function unusedReadOptions(options: ReadOptions, { settings, coordinates,
       "--header": header,
       "--encoding": !settings.encoding && encoding,
     };
-    return unusedOptionNotes({ ...layout, ...text });
+    return unusedOptionNotes({ ...layout, ...text, ...choices });
   }
   const isWorkbook = settings.format === "xlsx";
   return unusedOptionNotes({
@@ -34,6 +38,7 @@ export function unusedReadOptions(options: ReadOptions, { settings, coordinates,
     "--drawing-unit": options.drawingUnit,
     "--height-column": options.heightColumn,
     "--height-unit": options.heightUnit,
+    ...choices,
   });
 }
 

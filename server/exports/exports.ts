@@ -10,28 +10,30 @@ import { type Db, fromJson, toJson, type Tx } from "#server/platform/database/db
 import type { JobQueue } from "#server/platform/jobs/job-queue.ts";
 import { findJob, jobInfoOf } from "#server/platform/jobs/job-rows.ts";
 import { timestamp } from "#server/platform/time.ts";
-import { ifProjectLives } from "#server/projects/public.ts";
+import { ifProjectLives, readProject } from "#server/projects/public.ts";
 import { EXPORT_JOB } from "./export-job.ts";
+import { outdatingOf, versionIdsOfExport } from "./outdated.ts";
 import { type ExportPlan, type ExportRow, tables } from "./tables.ts";
 
 /** Without its request, which may list a million features. */
-type ExportState = Omit<ExportRow, "request" | "language">;
+type ExportState = Omit<ExportRow, "request" | "language" | "copyVersionId">;
+
+export const selectExports = (db: Db) =>
+  tables(db)
+    .selectFrom("exports")
+    .select(["id", "spaceId", "projectId", "projectSystem", "jobId"])
+    .select(["fileName", "count", "sha256", "size", "notes", "createdAt"]);
 
 export async function findExport(db: Db, id: string): Promise<ExportState | undefined> {
-  const row = await tables(db)
-    .selectFrom("exports")
-    .select(["id", "spaceId", "projectId", "jobId", "fileName", "count", "sha256", "size", "notes", "createdAt"])
-    .where("id", "=", id)
-    .executeTakeFirst();
-  return ifProjectLives(db, row);
+  return ifProjectLives(db, await selectExports(db).where("id", "=", id).executeTakeFirst());
 }
 
 export async function exportInfoOf(db: Db, row: ExportState): Promise<ExportInfo> {
   const { id, projectId, fileName, count, size, createdAt } = row;
-  const versions = tables(db).selectFrom("exportVersions").select("versionId").where("exportId", "=", id);
-  const versionIds = (await versions.orderBy("position").execute()).map(({ versionId }) => versionId);
+  const [versionIds, outdated] = [await versionIdsOfExport(db, id), await outdatingOf(db, row)];
   const job = jobInfoOf(found(await findJob(db, row.jobId)));
-  return { id, projectId, fileName, job, versionIds, count, size, notes: fromJson(row.notes), createdAt };
+  const file = { count, size, expired: size !== null && row.sha256 === null };
+  return { id, projectId, fileName, job, versionIds, outdated, ...file, notes: fromJson(row.notes), createdAt };
 }
 
 function fileNameOf({ name, format: formatId }: ExportRequest): string {
@@ -77,6 +79,7 @@ export async function startExport(
       language,
       request: toJson(plan),
       notes: toJson([]),
+      projectSystem: toJson((await readProject(tx.db, request.projectId)).system),
       createdAt: timestamp(),
     })
     .execute();

@@ -18,7 +18,7 @@ import type { Tx } from "#server/platform/database/db.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { readProject } from "#server/projects/public.ts";
 import { checkQuota, roleIn } from "#server/spaces/public.ts";
-import type { ExportRow } from "./tables.ts";
+import { type ExportRow, tables } from "./tables.ts";
 
 async function folderNamed(tx: Tx, root: Folder, wanted: string, userId: string): Promise<Folder> {
   for (let number = 1; ; number++) {
@@ -45,5 +45,7 @@ export async function keepCopy(tx: Tx, { config, jobs }: Platform, row: ExportRo
   const root = await rootFolderOf(tx, row.spaceId, FOLDER_TYPES.dataExport);
   const folder = await folderNamed(tx, root, fitName((await readProject(tx.db, row.projectId)).name), createdBy);
   const name = await freeName(tx.db, folder.id, fitName(row.fileName), "file");
-  await awaitFootprint(tx, jobs, await addFileVersion(tx, folder, { name, blob, createdBy }), createdBy);
+  const copy = await addFileVersion(tx, folder, { name, blob, createdBy });
+  await tables(tx.db).updateTable("exports").set({ copyVersionId: copy.versionId }).where("id", "=", row.id).execute();
+  await awaitFootprint(tx, jobs, copy, createdBy);
 }

@@ -1,5 +1,6 @@
 import type { Language } from "#core/contract/languages.ts";
 import type { ExportRequest } from "#core/contract/schemas/exports.ts";
+import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { Db, Json } from "#server/platform/database/db.ts";
 
@@ -23,6 +24,10 @@ export interface ExportRow {
   sha256: string | null;
   size: number | null;
   notes: Json<Note[]>;
+  /** The project's system at the time. Null where that is not known, and the project has had another since. */
+  projectSystem: Json<CoordinateSystem | null> | null;
+  /** The file version that is its copy among the finished exports. */
+  copyVersionId: string | null;
   createdAt: string;
 }
 

@@ -3,6 +3,7 @@ import { exportLayers } from "#core/formats/export-layers.ts";
 import { isPlainPoints } from "#core/formats/export/geometry.ts";
 import type { LayerToExport } from "#core/formats/export/place-layer.ts";
 import type { Note } from "#core/survey/note.ts";
+import { withoutRejected } from "#core/survey/quality/decisions.ts";
 import { loadVersion, type StoredVersion } from "#server/platform/blobs/feature-blobs.ts";
 import { encodeText } from "#server/platform/file-io.ts";
 import type { TaskContext } from "#server/platform/jobs/task.ts";
@@ -25,8 +26,11 @@ async function writeExport(input: ExportInput, { blobs, onProgress }: TaskContex
     checkColumns(table, layer);
     notes.push(...missingIdNotes(table, layer));
     const shown = withoutGroups(chosenFeatures(table, layer), layer);
+    const kept = layer.withRejected ? shown.table : withoutRejected(shown.table);
+    const params = { layer: layer.name, number: shown.table.count - kept.count };
     notes.push(...shown.notes);
-    layers.push({ ...layer, table: shown.table });
+    if (params.number > 0) notes.push({ code: "exportRejectedLeftOut", level: "info", params });
+    layers.push({ ...layer, table: kept });
   }
   const hasShapes = !layers.every(({ table }) => isPlainPoints(table));
   const format = (hasShapes && input.formatForShapes) || input.format;

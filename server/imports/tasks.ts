@@ -3,6 +3,8 @@ import { type ImportRequest, readImport, readImportIf, reviewImport } from "#cor
 import type { ImportedLayer } from "#core/formats/import-request.ts";
 import { numberedFrom } from "#core/survey/feature-table.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
+import { depthColouringOf } from "#core/survey/soundings.ts";
+import type { Colouring } from "#core/survey/style/layer-style.ts";
 import { type StoredFeatures, storeFeatures } from "#server/platform/blobs/feature-blobs.ts";
 import { fileSource } from "#server/platform/file-io.ts";
 import type { TaskContext } from "#server/platform/jobs/task.ts";
@@ -26,6 +28,7 @@ interface StoredLayer extends Omit<ImportedLayer, "table"> {
   features: StoredFeatures;
   ids: { first: number; next: number };
   replacedId: string | null;
+  colouring?: Colouring;
 }
 
 export interface Replaceable {
@@ -74,7 +77,8 @@ function importFiles({ decided, replaceable, ...input }: ImportInput, context: T
     for (const [position, { table, ...layer }] of layers.entries()) {
       const { layerId: replacedId = null, firstFeatureId: first = 1 } = replacedBy(layers, position, replaceable) ?? {};
       const features = await storeFeatures(context.blobs, numberedFrom(table, first), layer.placement?.system ?? null);
-      stored.push({ ...layer, features, ids: { first, next: first + table.count }, replacedId });
+      const ids = { first, next: first + table.count };
+      stored.push({ ...layer, features, ids, replacedId, colouring: depthColouringOf(table) });
     }
     const gone = replaceable.filter(({ layerId }) => !stored.some(({ replacedId }) => replacedId === layerId));
     const names = gone.map(({ name }) => name).join(", ");

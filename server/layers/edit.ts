@@ -9,9 +9,10 @@ import { unionOf } from "#core/survey/feature-table.ts";
 import type { Feature } from "#core/survey/features.ts";
 import type { Change, LayerSetup } from "#core/survey/layer.ts";
 import { resolveVersion } from "#core/survey/resolve.ts";
+import { observedCoordinates } from "#core/survey/steps/chain.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
 import { type Extent, measureFeatures } from "#server/platform/blobs/feature-blobs.ts";
-import { type Db, fromJson, toJson } from "#server/platform/database/db.ts";
+import { type Db, fromJson, toJson, type Tx } from "#server/platform/database/db.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { followEdits, readEditedFeatures, writeEditedFeatures } from "./edited-features.ts";
@@ -20,7 +21,10 @@ import { findLayer, layerOf, newestVersion, setupOf } from "./layers.ts";
 import { tables, type VersionRow } from "./tables.ts";
 import { addVersion, readBase, readVersion } from "./versions.ts";
 
-type Edit = ValidInput<"editLayer">["body"];
+type Edit = ValidInput<"editLayer">["body"] & {
+  /** What else the edit's version changes, given the newest one. It runs in the edit's transaction. */
+  prepare?: (tx: Tx, newest: VersionRow) => Promise<VersionRow>;
+};
 
 /** The changes that were stored under this client id, if any were. */
 export async function wasApplied(db: Db, layerId: string, clientId: string): Promise<Change[] | undefined> {
@@ -45,7 +49,8 @@ function keyed(changes: Change[], { columns, dropped = [] }: LayerSetup): Change
 type Originals = Map<number, Feature>;
 
 function checkChanges(changes: Change[], version: VersionRow, originals?: Originals): void {
-  const check = featureChecker(setupOf(version), version.coordinates, (id) => originals?.get(id));
+  const coordinates = observedCoordinates(fromJson(version.steps), version.coordinates);
+  const check = featureChecker(setupOf(version), coordinates, (id) => originals?.get(id));
   const seen = new Set<number>();
   changes.forEach(({ id, feature }, at) => {
     if (feature && feature.id !== id) throw new ApiError("invalidRequest", { field: `changes.${at}.feature` });
@@ -81,8 +86,9 @@ function save(
     const { db } = tx;
     const layer = found(await findLayer(db, layerId));
     if (await wasApplied(db, layerId, clientId)) return layerOf(db, layer);
-    const [previous, start] = [await newestVersion(db, layerId), await readVersion(db, startVersionId)];
+    const [newest, start] = [await newestVersion(db, layerId), await readVersion(db, startVersionId)];
     if (start?.layerId !== layerId) throw new ApiError("invalidRequest", { field: "baseVersionId" });
+    const previous = (await edit.prepare?.(tx, newest)) ?? newest;
     // Another base has other features.
     if (start.baseId !== previous.baseId) throw new ApiError("editClash");
     const changes = keyed(edit.changes, setupOf(start));

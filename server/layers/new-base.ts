@@ -27,7 +27,7 @@ interface NewBase {
 
 type NewLayer = Pick<LayerRow, "spaceId" | "projectId" | "name"> & { kind: LayerKind };
 
-export type ImportedLayer = NewBase & NewLayer & { hiddenGroups?: string[] };
+export type ImportedLayer = NewBase & NewLayer & Pick<Layer["style"], "hiddenGroups" | "colouring">;
 
 export async function insertLayer(
   { db }: Tx,
@@ -71,9 +71,9 @@ export async function workOnLayer(db: Db, layerId: string) {
 
 /** A new layer, or a new version of `replacedId` that keeps its name, style, setup and history. */
 export async function addImportedLayer(tx: Tx, imported: ImportedLayer, replacedId: string | null): Promise<Layer> {
-  const { hiddenGroups } = imported;
-  const layerId =
-    replacedId ?? (await insertLayer(tx, imported, undefined, hiddenGroups?.length ? { hiddenGroups } : {}));
+  const { hiddenGroups, colouring } = imported;
+  const style = { ...(hiddenGroups?.length ? { hiddenGroups } : {}), ...(colouring && { colouring }) };
+  const layerId = replacedId ?? (await insertLayer(tx, imported, undefined, style));
   // An edit may have taken some of these ids while the file was being read.
   if (imported.ids.first < (await nextFeatureIdOf(tx.db, layerId))) throw new Outdated();
   const replaced = replacedId ? await newestVersion(tx.db, layerId) : null;

@@ -1,4 +1,5 @@
 export { archiveLayer, footprintOfLayer, outlineLayers, restoreArchivedLayer } from "./archive.ts";
+export { changesSince } from "./changes-since.ts";
 export { nextFeatureIdOf } from "./feature-ids.ts";
 export { findLayer, liveLayers, newestVersion, summariseLayers, versionOf, layerOf } from "./layers.ts";
 export { editLayer, wasApplied } from "./edit.ts";

@@ -5,8 +5,9 @@ import { Refusal } from "#core/geodesy/refusal.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { checkSystem } from "#core/geodesy/transform.ts";
 import type { Placement } from "#core/survey/layer.ts";
+import { isConversion } from "#core/survey/steps/step.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
-import { toJson, type Tx } from "#server/platform/database/db.ts";
+import { fromJson, toJson, type Tx } from "#server/platform/database/db.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { findLayer, layerOf, newestVersion, setupOf } from "./layers.ts";
 import type { VersionRow } from "./tables.ts";
@@ -16,7 +17,7 @@ import { addVersion, contentOf, extentOf, keepSetup, readVersion } from "./versi
  * Measuring a version is too slow for a transaction, so it is done first. This commits only if `previous` is still
  * the newest version; on null the caller starts again.
  */
-function commitAfter({ transact }: Platform, previous: VersionRow, commit: (tx: Tx) => Promise<Layer>) {
+export function commitAfter({ transact }: Platform, previous: VersionRow, commit: (tx: Tx) => Promise<Layer>) {
   return transact(async (tx) => {
     const { versionNumber } = found(await findLayer(tx.db, previous.layerId));
     return versionNumber === previous.number ? commit(tx) : null;
@@ -31,6 +32,7 @@ export async function placeLayer(
 ): Promise<Layer> {
   const { db, tasks } = platform;
   const previous = await newestVersion(db, layerId);
+  if (fromJson(previous.steps).some(isConversion)) throw new Refusal("placeUnderStep");
   if (system && (checkSystem(system).kind === "geographic") !== (previous.coordinates === "geographic")) {
     throw new Refusal(system.kind === "geographic" ? "layerNeedsGrid" : "layerNeedsDegrees", { system: system.name });
   }

@@ -20,8 +20,10 @@ import {
   updateLayer,
   versionOf,
 } from "./layers.ts";
+import { mergeIntoLayer } from "./merge.ts";
 import { startMeasuring } from "./measuring.ts";
 import { placeLayer, setUpLayer } from "./revise.ts";
+import { setSteps } from "./set-steps.ts";
 import { indexOf, readIndex } from "./spatial-indexes.ts";
 import { removeLayer, restoreLayer, trashLayer } from "./trash.ts";
 import { findVersion, readBase, readVersion, restoreVersion } from "./versions.ts";
@@ -72,7 +74,11 @@ export function layersDomain(platform: Platform): Domain {
       spaceRoute("placeLayer", named, ({ subject, body, user }) =>
         placeLayer(platform, subject.id, body.system, user.id),
       ),
+      spaceRoute("setSteps", named, ({ subject, body, user }) => setSteps(platform, subject.id, body, user.id)),
       spaceRoute("editLayer", named, ({ subject, body, user }) => editLayer(platform, subject.id, body, user.id)),
+      spaceRoute("mergeIntoLayer", named, ({ subject, body, user }) =>
+        mergeIntoLayer(platform, subject.id, body, user.id),
+      ),
       spaceRoute("getLastChanges", named, ({ subject, body }) =>
         transact((tx) => lastChangesOf(tx, subject, body.featureIds)),
       ),

@@ -7,6 +7,7 @@ import { type AskedColumn, settleColumns as settle } from "#core/survey/editing/
 import { shownFeatures, storedChanges } from "#core/survey/editing/stored-form.ts";
 import type { Feature } from "#core/survey/features.ts";
 import { type LayerSetup, NO_SETUP } from "#core/survey/layer.ts";
+import { applyKeepingPositions } from "#core/survey/steps/effect.ts";
 import { writeChunks } from "#server/platform/blobs/blob-store.ts";
 import {
   indexFeatures,
@@ -31,6 +32,10 @@ async function measureVersion({ system, ...version }: StoredVersion & Placed, { 
 
 async function measureExtent({ system, ...version }: StoredVersion & Placed, { blobs }: Pick<TaskContext, "blobs">) {
   return measureFeatures(await loadVersion(blobs, { ...version, setup: NO_SETUP }), system);
+}
+
+async function measureSteps({ base, changes, steps, system }: StoredVersion & Placed, { blobs }: TaskContext) {
+  return measureFeatures(applyKeepingPositions(applyChanges(await loadBase(blobs, base), changes), steps), system);
 }
 
 async function settleColumns(input: StoredVersion & { columns: AskedColumn[] }, { blobs }: TaskContext) {
@@ -76,6 +81,7 @@ async function compareVersions(input: Paging & Record<"before" | "after", Stored
 export const layerTasks = {
   measureVersion,
   measureExtent,
+  measureSteps,
   settleColumns,
   readOriginals,
   storeNewLayer,
@@ -86,6 +92,7 @@ declare module "#server/platform/jobs/task.ts" {
   interface Tasks {
     measureVersion: typeof measureVersion;
     measureExtent: typeof measureExtent;
+    measureSteps: typeof measureSteps;
     settleColumns: typeof settleColumns;
     readOriginals: typeof readOriginals;
     storeNewLayer: typeof storeNewLayer;

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import type { LayerSetup } from "#core/survey/layer.ts";
+import { placing } from "#core/survey/steps/chain.ts";
 import { recordActivity } from "#server/activity/public.ts";
 import type { BlobRef } from "#server/platform/blobs/blob-store.ts";
 import type { Extent, StoredVersion } from "#server/platform/blobs/feature-blobs.ts";
@@ -89,7 +90,9 @@ export async function addVersion(tx: Tx, draft: VersionDraft, extent: Extent, in
 
   const layer = await updateLayer(tx, version.layerId, { versionNumber: version.number, trashedAt: null });
   const system = version.cause !== "edit" && version.cause !== "setup" && fromJson(version.placement)?.system;
-  if (system) await followPlacement(tx, layer.projectId, system, was, version.createdBy);
+  // A step is about one layer's numbers. A project that took on its geoid would claim it for the next raw file too.
+  const isOfSteps = version.cause === "steps" || [version, previous].some((each) => each && placing(fromJson(each.steps)).length > 0);
+  if (system && !isOfSteps) await followPlacement(tx, layer.projectId, system, was, version.createdBy);
   if (!previous || !continues(version, previous)) await recordVersion(tx, layer, version.createdBy);
   return layer;
 }

@@ -28,12 +28,8 @@ function explain(error: unknown): never {
   throw error;
 }
 
-async function send({ id, layer, start, changes, fileUpdate }: WaitingEdit, signal: AbortSignal): Promise<VersionMark> {
-  const body = {
-    clientId: id,
-    baseVersionId: start.id,
-    changes: changes.map(({ id, feature }) => ({ id, feature, fileUpdate })),
-  };
+async function send({ id, layer, start, changes }: WaitingEdit, signal: AbortSignal): Promise<VersionMark> {
+  const body = { clientId: id, baseVersionId: start.id, changes: changes.map(({ id, feature }) => ({ id, feature })) };
   const saved = await callUnreported("editLayer", { params: { id: layer.id }, body }, { signal });
   // Until the new version can be shown, the edit stays on show in its place. Sending it again does no harm.
   await adoptLayer(saved).catch((error: unknown) => {

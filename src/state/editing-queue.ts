@@ -7,7 +7,6 @@ import { featureChecker } from "#core/survey/editing/checks.ts";
 import { rebase, type Revision } from "#core/survey/editing/merge.ts";
 import type { Feature } from "#core/survey/features.ts";
 import type { Change } from "#core/survey/layer.ts";
-import type { FileUpdate } from "#core/survey/merge/provenance.ts";
 import { failureOf } from "#machines/failure.ts";
 import type { VersionMark } from "#machines/outbox/waiting-edit.ts";
 import { i18n } from "#src/i18n/i18n.ts";
@@ -22,7 +21,6 @@ import type { Loaded } from "./layer-contents.ts";
 export interface Batch {
   revisions: Revision[];
   start: VersionMark;
-  fileUpdate?: FileUpdate;
 }
 
 export function showFailure(error: unknown): void {
@@ -81,11 +79,10 @@ export function enqueue(layer: Layer, loaded: Loaded, batch: Batch, reverses: bo
       layer: { id, name, baseId, geographic: coordinates === "geographic", steps, setup: { ...setup, codeSet: null } },
       start,
       reverses,
-      fileUpdate: batch.fileUpdate,
       changes: revisions,
       clashes: [],
       refusal: null,
     },
   });
-  return { revisions, start, fileUpdate: batch.fileUpdate };
+  return { revisions, start };
 }

@@ -57,9 +57,7 @@ async function reverse(deed: Deed, layer: Layer): Promise<Deed | null> {
   const { version } = layer;
   if (deed.kind === "edit") {
     if (version.baseId !== deed.baseId) throw new Error(i18n.t("editing.undoReplaced"));
-    const fileUpdate = deed.fileUpdate && (deed.fileUpdate === "applied" ? "undone" : "applied");
-    const inverse = { start: deed.start, revisions: inverseOf(deed.revisions), fileUpdate } satisfies Batch;
-    const batch = enqueue(layer, await load(version), inverse, true);
+    const batch = enqueue(layer, await load(version), { ...deed, revisions: inverseOf(deed.revisions) }, true);
     return batch && { ...deed, ...batch };
   }
   if (deed.kind === "setup") {

@@ -10,7 +10,7 @@ import { call, type CallOptions } from "#src/api/client.ts";
 import { markOf, useOutbox } from "./editing-actor.ts";
 import { newClientId } from "./editing-ids.ts";
 import { adoptLayer, savedLayer } from "./editing-layers.ts";
-import { type Batch, enqueue, showFailure, storedIn } from "./editing-queue.ts";
+import { enqueue, showFailure, storedIn } from "./editing-queue.ts";
 import { checkNoneWaiting, partsOf, remember } from "./editing-undo.ts";
 import { load, peekLoaded } from "./layer-contents.ts";
 import type { ShownVersion } from "./layer-data.ts";
@@ -19,28 +19,18 @@ import { queryClient, refreshSoon } from "./server-data.ts";
 export { newFeatureIds } from "./editing-ids.ts";
 export { redo, undo } from "./editing-undo.ts";
 
-interface EditOptions extends Pick<Batch, "fileUpdate"> {
-  /** The changes are in stored form already: before the correction steps, with values by key. */
-  stored?: boolean;
-}
-
 /**
  * Changes features as they are shown in `seen`, as one step to undo. Where the layer's table is loaded, the edit is in
  * the outbox before this returns. False when it is refused, and the user has been told why.
  */
-export async function applyEdit(
-  seen: Layer,
-  changes: Change[],
-  { stored, fileUpdate }: EditOptions = {},
-): Promise<boolean> {
+export async function applyEdit(seen: Layer, changes: Change[]): Promise<boolean> {
   const version: ShownVersion = seen.version;
   try {
     checkEditSize(changes.length, LIMITS.changesPerEdit);
     const loaded = peekLoaded(version) ?? (await load(version));
     const latest = latestOf(changes);
     const before = storedIn(loaded, version.pending?.changes ?? [], [...latest.keys()]);
-    const asStored = stored ? changesOf(latest) : storedChanges(changesOf(latest), before, loaded.content);
-    const revisions = asStored.map((change) => ({
+    const revisions = storedChanges(changesOf(latest), before, loaded.content).map((change) => ({
       ...change,
       before: before.get(change.id) ?? null,
     }));
@@ -48,7 +38,7 @@ export async function applyEdit(
     // The caller's layer may be a version behind. One that was replaced is the outbox's to report.
     const saved = savedLayer(seen.id);
     const now = saved?.version.baseId === version.baseId ? peekLoaded(saved.version) : undefined;
-    const batch = enqueue(now ? saved! : seen, now ?? loaded, { revisions, start: markOf(version), fileUpdate }, false);
+    const batch = enqueue(now ? saved! : seen, now ?? loaded, { revisions, start: markOf(version) }, false);
     if (batch) remember(seen, { kind: "edit", layerId: seen.id, baseId: version.baseId, ...batch });
     return true;
   } catch (error) {

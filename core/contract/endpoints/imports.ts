@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Endpoint } from "#core/contract/endpoint.ts";
 import { LIMITS } from "#core/contract/limits.ts";
 import { byId, id, name, nothing, pageOf, paging } from "#core/contract/schemas/common.ts";
-import { exportInfo, exportRequest } from "#core/contract/schemas/exports.ts";
+import { exportInfo, exportRequest, outdatedCopy } from "#core/contract/schemas/exports.ts";
 import { customFormat, importChoices, importInfo, importReview, tableLayout } from "#core/contract/schemas/imports.ts";
 
 export const importEndpoints = {
@@ -78,6 +78,33 @@ export const importEndpoints = {
     area: "file",
     path: "exports/{id}",
     summary: "An export's progress and notes",
+    access: "viewer",
+    params: byId,
+    reply: exportInfo,
+  },
+  listExports: {
+    method: "GET",
+    area: "file",
+    path: "exports",
+    summary: "A project's exports, the newest first, and whether each is out of date",
+    access: "viewer",
+    query: paging.extend({ projectId: id }),
+    reply: pageOf(exportInfo),
+  },
+  listOutdatedCopies: {
+    method: "GET",
+    area: "file",
+    path: "outdated-exports",
+    summary: "The files of a space that are copies of exports which are now out of date",
+    access: "viewer",
+    query: paging.extend({ spaceId: id }),
+    reply: pageOf(outdatedCopy),
+  },
+  repeatExport: {
+    method: "POST",
+    area: "file",
+    path: "exports/{id}/actions/repeat",
+    summary: "Start the same export of the newest versions of its layers",
     access: "viewer",
     params: byId,
     reply: exportInfo,

@@ -9,12 +9,15 @@ import {
   historyEntry,
   lastChanges,
   layer,
+  layerColumn,
   layerContent,
   layerStyle,
   layerVersion,
   setupRequest,
+  step,
   versionChanges,
 } from "#core/contract/schemas/layers.ts";
+import { step } from "#core/contract/schemas/steps.ts";
 import { coordinateSystem } from "#core/contract/schemas/systems.ts";
 
 export const layerEndpoints = {
@@ -100,6 +103,20 @@ export const layerEndpoints = {
     body: z.strictObject({ system: coordinateSystem.nullable() }),
     reply: layer,
   },
+  setSteps: {
+    method: "PUT",
+    area: "survey",
+    path: "layers/{id}/steps",
+    summary: "Replace a layer's ordered correction steps, as a new version; no observation changes",
+    access: "editor",
+    params: byId,
+    body: z.strictObject({
+      baseVersionId: id.describe("Refuses if the steps or the placement have changed since this version."),
+      steps: z.array(step).max(LIMITS.steps),
+    }),
+    bodyBytes: LIMITS.featureBodyBytes,
+    reply: layer,
+  },
   editLayer: {
     method: "POST",
     area: "survey",
@@ -108,6 +125,23 @@ export const layerEndpoints = {
     access: "editor",
     params: byId,
     body: z.strictObject({ clientId: id, baseVersionId: id, changes: z.array(change).min(1) }),
+    bodyBytes: LIMITS.featureBodyBytes,
+    reply: layer,
+  },
+  mergeIntoLayer: {
+    method: "POST",
+    area: "survey",
+    path: "layers/{id}/actions/merge",
+    summary: "An edit, with further columns and another reach for the steps, as one version; refused after any other",
+    access: "editor",
+    params: byId,
+    body: z.strictObject({
+      clientId: id,
+      baseVersionId: id.describe("It must still be the newest."),
+      changes: z.array(change).min(1),
+      columns: z.array(layerColumn).max(LIMITS.columns).optional().describe("To be appended."),
+      steps: z.array(step).max(LIMITS.steps).optional().describe("The layer's steps. Only their reach may differ."),
+    }),
     bodyBytes: LIMITS.featureBodyBytes,
     reply: layer,
   },

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { Endpoint } from "#core/contract/endpoint.ts";
+import { LANGUAGES } from "#core/contract/languages.ts";
 import { LIMITS } from "#core/contract/limits.ts";
-import { byId } from "#core/contract/schemas/common.ts";
+import { byId, id } from "#core/contract/schemas/common.ts";
 import { controlList, reviewSettings, tolerances } from "#core/contract/schemas/review.ts";
 
 export const reviewEndpoints = {
@@ -37,5 +38,18 @@ export const reviewEndpoints = {
     params: byId,
     body: tolerances,
     reply: reviewSettings,
+  },
+  exportReport: {
+    method: "POST",
+    area: "survey",
+    path: "other-export",
+    summary: "A layer version's quality report as HTML, or its re-survey list as CSV, by the project's tolerances",
+    access: "viewer",
+    body: z.strictObject({
+      versionId: id,
+      report: z.enum(["quality", "resurvey"]),
+      language: z.enum(LANGUAGES.map(({ key }) => key)).optional().describe("Left out: the request's."),
+    }),
+    reply: z.object({ fileName: z.string(), mediaType: z.string(), text: z.string() }),
   },
 } as const satisfies Record<string, Endpoint>;

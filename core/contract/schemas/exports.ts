@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { VERSION_CAUSES } from "#core/survey/layer.ts";
 import { LEAST_PLOT_SCALE, MOST_HEIGHT_DECIMALS, MOST_PLOT_SCALE, PLOT_LABELS } from "#core/survey/plot.ts";
 import { id, name, note, timestamp } from "./common.ts";
 import { featureQuery } from "./feature-query.ts";
@@ -19,6 +20,7 @@ export const exportRequest = z.strictObject({
         versionId: id,
         query: featureQuery.optional(),
         featureIds: z.array(featureId).optional(),
+        withRejected: z.boolean().optional().describe("Also the points that were rejected in the RTK review."),
         omitGroups: z
           .array(z.string().max(4000))
           .max(20_000)
@@ -43,6 +45,17 @@ export const exportRequest = z.strictObject({
 });
 export type ExportRequest = z.infer<typeof exportRequest>;
 
+/** A change that came after an export. */
+export const outdating = z.discriminatedUnion("reason", [
+  z.object({ reason: z.literal("layerChanged"), layerId: id, name: z.string(), causes: z.array(z.enum(VERSION_CAUSES)) }),
+  z.object({ reason: z.literal("layerDeleted"), layerId: id, name: z.string() }),
+  z.object({ reason: z.literal("systemChanged") }),
+]);
+export type Outdating = z.infer<typeof outdating>;
+
+export const outdatedCopy = z.object({ fileVersionId: id, exportId: id, projectId: id, outdated: z.array(outdating) });
+export type OutdatedCopy = z.infer<typeof outdatedCopy>;
+
 export const exportInfo = z.object({
   id,
   projectId: id,
@@ -50,8 +63,10 @@ export const exportInfo = z.object({
   job,
   /** The layer versions that it was made from. */
   versionIds: z.array(id),
+  outdated: z.array(outdating).describe("Why it is out of date; empty while it is not."),
   count: z.int().nullable(),
   size: z.int().nullable(),
+  expired: z.boolean().describe("Its file can no longer be downloaded. A copy among the finished exports stays."),
   /** What the format could not hold and which datum shift was used, or why the job failed. */
   notes: z.array(note),
   createdAt: timestamp,

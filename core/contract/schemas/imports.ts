@@ -30,6 +30,8 @@ export const readSettings = tableLayout
     drawingUnit: z.enum(DRAWING_UNITS),
     heightColumn: z.string().max(4000),
     heightUnit: z.enum(LENGTH_UNITS),
+    ellipsoidalHeights: z.boolean(),
+    gnssPositions: z.boolean(),
   })
   .partial();
 

@@ -2,9 +2,8 @@ import { z } from "zod";
 import { LIMITS } from "#core/contract/limits.ts";
 import { COLUMN_TYPES } from "#core/survey/columns.ts";
 import { type Feature, JOINS, SHAPES } from "#core/survey/features.ts";
-import { type Change, LAYER_KINDS, type LayerSetup, VERSION_CAUSES } from "#core/survey/layer.ts";
+import { type Change, CHANGE_ORIGINS, LAYER_KINDS, type LayerSetup, VERSION_CAUSES } from "#core/survey/layer.ts";
 import { type Look, TEXT_ALIGNS, TEXT_BASELINES } from "#core/survey/look.ts";
-import { FILE_UPDATES } from "#core/survey/merge/provenance.ts";
 import { SYMBOL_NAMES } from "#core/survey/symbols.ts";
 import { codeSet } from "#core/survey/codes/code-set-schema.ts";
 import { bounds, id, pageOf, timestamp } from "./common.ts";
@@ -56,10 +55,7 @@ export const feature = z.strictObject({
 export const change = z.strictObject({
   id: featureId,
   feature: feature.nullable(),
-  fileUpdate: z
-    .enum(FILE_UPDATES)
-    .optional()
-    .describe("A newer file made this change and not a user, or it undoes one that a file made."),
+  origin: z.enum(CHANGE_ORIGINS).optional().describe("A newer state of the layer's file made it, or a merge; no user."),
 }) satisfies z.ZodType<Change>;
 
 export { layerStyle, step };

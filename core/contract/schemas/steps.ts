@@ -63,5 +63,6 @@ export const step = z.discriminatedUnion("kind", [
     from: coordinateSystem,
     to: coordinateSystem,
     replaces: z.enum(SYSTEM_ORIGINS).optional().describe("Places the whole layer in `to`. Its placement's `origin`."),
+    ellipsoidal: z.literal(true).optional().describe("The heights are ellipsoidal, although `from` does not say so."),
   }),
 ]) satisfies z.ZodType<Step>;

@@ -1,3 +1,4 @@
+import { definitionOnFirstLine } from "#core/formats/odm/system.ts";
 import type { Reader } from "#core/formats/reader.ts";
 import { readTable } from "#core/formats/table/read-table.ts";
 import type { Row } from "#core/formats/table/rows.ts";
@@ -21,11 +22,11 @@ export const read: Reader = async (request) => {
 /** Photogrammetry software opens its ground control lists with a PROJ string, an EPSG code or a UTM zone. */
 async function systemOnFirstLine(row: Row | undefined, delimiter = " "): Promise<CoordinateSystem | undefined> {
   const text = row?.cells.filter((cell) => cell !== "").join(delimiter) ?? "";
-  const [, zone, hemisphere] = /^WGS84\sUTM\s(\d\d?)([NS])$/.exec(text) ?? [];
-  if (!zone && !/^(?:\+proj=|EPSG:\d+$)/i.test(text)) return undefined;
+  const definition = definitionOnFirstLine(text);
+  if (!definition) return undefined;
   const { parseSystem } = await import("#core/geodesy/parse-system.ts");
   try {
-    return parseSystem(zone ? `EPSG:${(hemisphere === "N" ? 32_600 : 32_700) + Number(zone)}` : text);
+    return parseSystem(definition);
   } catch (error) {
     // The points can still be read, and their system is then asked for.
     if (error instanceof Refusal) return undefined;

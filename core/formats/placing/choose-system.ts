@@ -57,7 +57,7 @@ export function chooseSystem(
 }
 
 /** A project's or a catalogue's system says nothing about this file's heights, so their heading outranks it. */
-export function withStatedHeights(choice: Choice, { heightKind: kind }: Reading): Choice {
+export function withStatedHeights(choice: Choice, { heightKind: kind }: Pick<Reading, "heightKind">): Choice {
   const { placement } = choice;
   const assumed = placement?.system.height.kind;
   if (!placement || !kind || kind === assumed) return choice;

@@ -21,10 +21,10 @@ export interface Doubt {
 }
 
 /** More than a published datum shift is out by, and less than a wrong datum or zone costs. */
-const TWIN_TOLERANCE_METRES = 20;
+export const TWIN_TOLERANCE_METRES = 20;
 /** The two feet are 2 parts in a million apart, which shows only against degrees on the very same datum. */
 const SAME_POINT_METRES = 0.05;
-const TWIN_POINTS = 100;
+export const TWIN_POINTS = 100;
 
 export async function missingSystem(trials: Trials, orders: Orders): Promise<Doubt> {
   return { questions: [{ code: "systemNeeded", level: "warning" }], fixes: await suggestionsFor(trials, orders) };

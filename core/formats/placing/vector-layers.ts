@@ -12,8 +12,9 @@ import type { Note } from "#core/survey/note.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
 import { type Kind, legendReach, strayTest } from "#core/survey/strays.ts";
 import { adjusted } from "./adjust.ts";
-import { unitsMeant } from "./choose-system.ts";
+import { unitsMeant, withStatedHeights } from "./choose-system.ts";
 import { contradictedUnit, type Doubt } from "./doubts.ts";
+import { degreesContradict } from "./job-doubts.ts";
 import { placesOf } from "./landing.ts";
 import { contradiction, landingDoubt, suggestions } from "./vector-doubts.ts";
 import { withHeightsSettled } from "./vector-heights.ts";
@@ -46,7 +47,10 @@ function choose(
     // It may say what the chosen one does not, such as that the heights are depths.
     if (systemRefusal)
       notes.push(warning("statedSystemSetAside", { system: given.name }), { ...systemRefusal, level: "warning" });
-    return { placement: { system: given, origin: "user" }, notes };
+    // A receiver's log says what its heights are, which a catalogue's system does not.
+    const kind = stated?.kind === "geographic" ? stated.height.kind : "unknown";
+    const choice = { placement: { system: given, origin: "user" } as const, notes };
+    return withStatedHeights(choice, { heightKind: kind === "unknown" ? undefined : kind });
   }
   if (systemRefusal)
     return { placement: null, questions: [warning("statedSystemUnreadable"), { ...systemRefusal, level: "warning" }] };
@@ -110,6 +114,9 @@ async function placeAlike(alike: NamedLayer[], request: ImportRequest, settings:
     heightNotes.push(...notes);
     return [layer, { name, kind: "features", table, placement, coordinates, hiddenGroups, unit }];
   });
+  const twinDoubts = layers.flatMap(([{ hasDegrees }, { table }]) =>
+    hasDegrees && system ? degreesContradict(table, system) : [],
+  );
   const shift = system && describeShift(system);
   const strays = strayNotes(
     layers.map(([, { table }]) => table),
@@ -121,7 +128,7 @@ async function placeAlike(alike: NamedLayer[], request: ImportRequest, settings:
     placement,
     coordinates,
     sample,
-    questions: [...(choice.questions ?? []), ...(unitDoubt.questions ?? []), ...(doubt.questions ?? [])],
+    questions: [...(choice.questions ?? []), ...(unitDoubt.questions ?? []), ...(doubt.questions ?? []), ...twinDoubts],
     fixes: [...(unitDoubt.fixes ?? []), ...(doubt.fixes ?? [])],
     notes: [...(choice.notes ?? []), ...(doubt.notes ?? []), ...(shift ? [shift] : []), ...strays, ...heightNotes],
   };

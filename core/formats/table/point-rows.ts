@@ -1,7 +1,9 @@
 import type { Batch } from "#core/formats/reader.ts";
 import { FeatureTableBuilder } from "#core/survey/feature-table-builder.ts";
+import { COMPUTED } from "#core/survey/features.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { AngleNotation, ColumnRole } from "#core/survey/read-settings.ts";
+import { INTERPOLATED } from "#core/survey/soundings.ts";
 import { anglePartsOf, columnsOfParts, joinedAngle } from "./angle-parts.ts";
 import { attributeNames, userText } from "./cell-text.ts";
 import { AngleReader, type CellReader, ConvertingReader } from "./coordinate-cells.ts";
@@ -19,6 +21,7 @@ import {
 import { RaggedRows } from "./ragged-rows.ts";
 import { RowNotes } from "./row-notes.ts";
 import { cellAt, excerpt, filledWidth, isComment, type Row } from "./rows.ts";
+import { Soundings } from "./soundings.ts";
 import { usualRange } from "./usual-range.ts";
 
 export interface RowLayout {
@@ -46,10 +49,15 @@ export class PointRows {
   private readonly north: CellReader;
   private readonly east: CellReader;
   private readonly height: CellReader;
+  /** Apart from `height`, which must keep the decimals of the fix that follows. */
+  private readonly soundedHeight: CellReader;
   private readonly cellOf: (cells: string[], column: number) => string;
   private readonly notes = new RowNotes();
   private readonly ragged: RaggedRows | undefined;
   private readonly laterHeaders: LaterHeaders;
+  private readonly soundings: Soundings | undefined;
+  /** Of the points of the batch that is being made. */
+  private lines: number[] = [];
   private readonly isUsual: (north: number, east: number) => boolean;
 
   constructor(private readonly layout: RowLayout) {
@@ -61,6 +69,8 @@ export class PointRows {
     const isKept = (role: ColumnRole) => role === "attribute" || (role === "height" && "height" in divisors);
     this.attributeColumns = [...columns.keys()].filter((column) => isKept(columns[column]!));
     this.attributeNames = attributeNames(this.attributeColumns, frame.header?.cells);
+    this.soundings = Soundings.of(frame, columns, this.notes);
+    if (this.soundings && !this.attributeNames.includes(INTERPOLATED)) this.attributeNames.push(INTERPOLATED);
     const inDegrees = columns[north] === "latitude";
     const numbersIn = (column: number) => {
       const written = new NumberReader(meanings, profiles[column]?.unitSuffix);
@@ -70,6 +80,7 @@ export class PointRows {
     this.north = inDegrees ? new AngleReader("latitude", angles, divisors.latitude) : numbersIn(north);
     this.east = inDegrees ? new AngleReader("longitude", angles, divisors.longitude) : numbersIn(east);
     this.height = numbersIn(this.at.height);
+    this.soundedHeight = numbersIn(this.at.height);
     const parts = anglePartsOf(inDegrees ? [north, east] : [], profiles, frame.header?.cells);
     const isSpread = [...parts.values()].some((part) => part.hemisphere ?? columnsOfParts(part).length > 0);
     this.cellOf = isSpread ? (cells, column) => joinedAngle(cells, column, parts.get(column)!) : cellAt;
@@ -85,13 +96,19 @@ export class PointRows {
 
   batchOf(rows: Row[], progress: number): Batch {
     const builder = new FeatureTableBuilder(this.attributeNames, rows.length);
-    const lines = new Uint32Array(rows.length);
+    this.lines = [];
     for (const row of rows) {
-      if (row.line > this.layout.frame.startsAfter && this.add(row, builder)) lines[builder.count - 1] = row.line;
+      if (row.line > this.layout.frame.startsAfter && this.add(row, builder)) this.lines.push(row.line);
     }
     const notes = this.notes.take();
-    const skipped = notes.filter(({ level }) => level === "skipped").length;
-    return { table: builder.finish(), lines: lines.subarray(0, builder.count), skipped, notes, progress };
+    const skipped = notes.filter(({ level }) => level === "skipped").length + (this.soundings?.takeDropped() ?? 0);
+    return { table: builder.finish(), lines: Uint32Array.from(this.lines), skipped, notes, progress };
+  }
+
+  /** Counts the rows that were still waiting for a position. */
+  lastBatch(): Batch {
+    this.soundings?.finish();
+    return this.batchOf([], 1);
   }
 
   /** One note for each thing that was counted, at the line where it first happened. */
@@ -105,6 +122,7 @@ export class PointRows {
     if (isComment(cells)) return this.notes.tally("commentLines", "info", row);
     const north = this.north.read(this.cellOf(cells, at.north));
     const east = this.east.read(this.cellOf(cells, at.east));
+    if (this.soundings && this.lacksFix(cells, north, east) && this.soundings.hold(row)) return false;
     if (Number.isNaN(north) || Number.isNaN(east)) return this.explain(row, Number.isNaN(north) ? at.north : at.east);
     if (this.isTotal(cells)) return this.notes.skip("totalRow", row);
     const { differingLine } = this.laterHeaders;
@@ -125,6 +143,7 @@ export class PointRows {
     if (row.unclosedQuote) this.notes.warn("unclosedQuote", row);
     if (row.garbled) this.notes.tally("garbledText", "warning", row);
 
+    if (this.soundings) this.addSoundings(this.soundings.reach(cells, north, east, height), builder);
     builder.addPoint(
       userText(cellAt(cells, at.name)),
       userText(cellAt(cells, at.code)),
@@ -137,6 +156,26 @@ export class PointRows {
       this.attributeColumns.map((column) => userText(cellAt(cells, column))),
     );
     return true;
+  }
+
+  /** Some sounders write zeros for a latitude and longitude that they do not have. */
+  private lacksFix(cells: string[], north: number, east: number): boolean {
+    const isEmpty = (column: number) => NO_VALUE.test(cellAt(cells, column));
+    const isNullIsland = north === 0 && east === 0 && this.layout.columns[this.at.north] === "latitude";
+    return isNullIsland || (isEmpty(this.at.north) && isEmpty(this.at.east));
+  }
+
+  private addSoundings(placed: ReturnType<Soundings["reach"]>, builder: FeatureTableBuilder): void {
+    const { at } = this;
+    for (const { row, north, east, height } of placed) {
+      const textAt = (column: number) => userText(cellAt(row.cells, column));
+      const values = this.attributeColumns.map(textAt);
+      values[this.attributeNames.indexOf(INTERPOLATED)] = "yes";
+      const own = this.soundedHeight.read(cellAt(row.cells, at.height));
+      const [value, decimals] = Number.isNaN(own) ? [height, COMPUTED] : [own, this.soundedHeight.decimals];
+      builder.addPoint(textAt(at.name), textAt(at.code), north, east, value, COMPUTED, COMPUTED, decimals, values);
+      this.lines.push(row.line);
+    }
   }
 
   private isTotal(cells: string[]): boolean {

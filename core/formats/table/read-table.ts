@@ -148,7 +148,9 @@ async function* pointBatches(table: Table, layout: RowLayout): AsyncIterable<Bat
     if (rowsRead > READ_LIMITS.rows) throw new Refusal("tooManyRows", { limit: READ_LIMITS.rows });
     yield batch;
   }
-  const notes = [...points.tallied(), ...countNotes(layout.frame, rowsRead)];
+  const last = points.lastBatch();
+  if (last.skipped > 0) yield last;
+  const notes = [...points.tallied(), ...countNotes(layout.frame, rowsRead + last.skipped)];
   yield { ...points.batchOf([], 1), notes };
 }
 

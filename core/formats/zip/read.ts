@@ -37,7 +37,7 @@ export const read: VectorReader = async ({ sources: [zip], settings, sqlite, onP
       const file = await reader({
         sources,
         packed: entries,
-        settings: { encoding: settings.encoding },
+        settings: { encoding: settings.encoding, ...(format.choice && { [format.choice]: settings[format.choice] }) },
         sqlite,
         onProgress: (fraction) => onProgress?.((nth + fraction) / sets.length),
       });

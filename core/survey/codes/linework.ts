@@ -6,6 +6,7 @@ import { legBetween, samePlace, type Space } from "#core/survey/drawing/space.ts
 import { featureAt } from "#core/survey/feature-table.ts";
 import type { Feature, FeatureTable, Vertex } from "#core/survey/features.ts";
 import type { Note } from "#core/survey/note.ts";
+import { rejectedRows } from "#core/survey/quality/decisions.ts";
 import { textAt } from "#core/survey/text-column.ts";
 import { lookOfRule } from "./code-looks.ts";
 import type { CodeSet } from "./code-set.ts";
@@ -78,8 +79,13 @@ export function joinCodes({ name: source, table, space }: Survey, codeSet: CodeS
     ];
   }
 
-  const features = strings.flatMap(featureOf);
+  // They are strung first, so that a rejected shot's mark still begins or ends its line.
+  const rejected = rejectedRows(table);
+  const features = strings
+    .map((line) => ({ ...line, shots: line.shots.filter(({ row }) => !rejected.has(row)) }))
+    .flatMap((line) => (line.shots.length > 0 ? featureOf(line) : []));
   const found = {
+    codesRejected: [...rejected],
     codesZigzags: zigzags,
     codesGaps: gaps,
     codesAlone: alone,

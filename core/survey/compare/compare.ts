@@ -20,6 +20,7 @@ export interface Matching {
   by: "id" | (typeof MATCHES)[number];
   /** In metres. */
   radius: number;
+  withRejected?: boolean;
 }
 
 /** An added point has no `before`, and a missing one no `after`. */
@@ -62,8 +63,9 @@ function commonReading(before: Side, after: Side, notes: Note[]): { reading: Rea
 
 type LeftOut = Record<"compareRejected" | "compareNotPoints" | "compareOutside", number>;
 
-function marksOf(table: FeatureTable, { north, east, height }: Columns, leftOut: LeftOut): Mark[] {
-  const [nameAt, rejected, marks] = [bulkReader(table.names), rejectedRows(table), [] as Mark[]];
+function marksOf(table: FeatureTable, { north, east, height }: Columns, leftOut: LeftOut, withRejected = false): Mark[] {
+  const [nameAt, marks] = [bulkReader(table.names), [] as Mark[]];
+  const rejected = withRejected ? new Set<number>() : rejectedRows(table);
   for (let row = 0; row < table.count; row++) {
     const at = table.vertexStarts[row]!;
     if (table.shapes[row] !== POINT || table.vertexStarts[row + 1] !== at + 1) leftOut.compareNotPoints++;
@@ -83,14 +85,15 @@ function unpaired(pairs: Pairs, before: Mark[], after: Mark[]): [Mark[], Mark[]]
 }
 
 /** Each difference is `after` less `before`. It throws a `Refusal` where the two have no common system. */
-export function compare(before: Side, after: Side, { by, radius }: Matching): Comparison {
+export function compare(before: Side, after: Side, { by, radius, withRejected }: Matching): Comparison {
   const notes: Note[] = [];
   const count = (code: string, number: number, level: Note["level"] = "info", more = {}) =>
     number > 0 && notes.push({ code, level, params: { number, ...more } });
   const { reading, columns } = commonReading(before, after, notes);
   const gauge = gaugeOf(reading);
   const leftOut: LeftOut = { compareRejected: 0, compareNotPoints: 0, compareOutside: 0 };
-  const [earlier, later] = [marksOf(before.table, columns[0], leftOut), marksOf(after.table, columns[1], leftOut)];
+  const earlier = marksOf(before.table, columns[0], leftOut, withRejected);
+  const later = marksOf(after.table, columns[1], leftOut, withRejected);
   for (const [code, number] of Object.entries(leftOut))
     count(code, number, code === "compareOutside" ? "warning" : "info");
 

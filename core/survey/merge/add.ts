@@ -1,18 +1,23 @@
 import type { Position } from "#core/geodesy/transform.ts";
-import { changedFields, keyOfField, withFields } from "#core/survey/editing/merge.ts";
+import { changedFields, type Field, keyOfField, valueOf, withFields } from "#core/survey/editing/merge.ts";
 import { storedChanges } from "#core/survey/editing/stored-form.ts";
 import { featureAt } from "#core/survey/feature-table.ts";
 import type { Feature, Vertex } from "#core/survey/features.ts";
-import type { Change } from "#core/survey/layer.ts";
+import { CHANGE_ORIGINS, type Change, type ChangeOrigin, type Step } from "#core/survey/layer.ts";
 import { bulkReader } from "#core/survey/text-column.ts";
 import type { Additions, Repeat, RepeatChoice } from "./plan-additions.ts";
 import { compact, incomingAt, type Merging, rowsById, rowsOf } from "./prepare.ts";
+import { layerMadeBy } from "./provenance.ts";
 
 export interface AddChoices {
   choiceOf: (repeat: Repeat) => RepeatChoice;
   newId: () => number;
-  /** The key of the column that says a point is a mean, and what it says of so many shots. */
-  mean: { key: string; words: (shots: number) => string };
+  /** The key of the column that says how many shots a point is the mean of. */
+  meanKey: string;
+  /** Those that the new positions will go through. */
+  steps: Step[];
+  /** Of the features with new names. */
+  origin: ChangeOrigin;
 }
 
 /** Gives P5 the first of P5_2, P5_3 and so on that neither layer has. */
@@ -27,80 +32,77 @@ function renamer({ stored, incoming }: Merging): (name: string) => string {
   };
 }
 
-/** A shot with no height adds nothing to the mean height. */
-function meanOf(shots: Position[]): Vertex {
-  const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
-  const heights = shots.flatMap(({ height }) => height ?? []);
-  const [north, east] = [mean(shots.map((shot) => shot.north)), mean(shots.map((shot) => shot.east))];
-  return { north, east, height: heights.length > 0 ? mean(heights) : null };
+type Weighed = Position & { shots: number };
+
+/** A mean of two counts twice beside a third shot. One with no height adds nothing to the mean height. */
+function meanOf(positions: Weighed[]): Vertex {
+  function mean(axis: keyof Position): number | null {
+    const known = positions.filter((position) => position[axis] !== null);
+    const sum = known.reduce((total, position) => total + position[axis]! * position.shots, 0);
+    return known.length > 0 ? sum / known.reduce((total, { shots }) => total + shots, 0) : null;
+  }
+  return { north: mean("north")!, east: mean("east")!, height: mean("height") };
 }
 
 /** How many changes `addingChanges` makes, without making them. */
 export function countAdding({ fresh, repeats }: Additions, choiceOf: AddChoices["choiceOf"]): number {
-  const [gone, means] = [new Set<number>(), new Set<number>()];
-  let shots = fresh.length;
-  for (const repeat of repeats) {
-    const choice = choiceOf(repeat);
-    if (choice === "replace" || choice === "average") gone.add(repeat.present.id);
-    if (choice === "average") means.add(repeat.present.id);
-    else if (choice !== "keep") shots++;
-  }
-  return shots + gone.size + means.size;
+  const means = new Set(repeats.flatMap((repeat) => (choiceOf(repeat) === "average" ? repeat.present.id : [])));
+  return fresh.length + means.size + repeats.filter((repeat) => ["replace", "rename"].includes(choiceOf(repeat))).length;
 }
 
 /**
- * In stored form. Whatever holds a new observation gets a new id, a replacement and a mean too, so that a step which
- * was made for the earlier shots does not move it. The source's order is kept, since linework follows it.
+ * In stored form, each with a new position. A replacement and a mean keep their point's id, and new points the source's
+ * order, since linework follows the order.
  */
 export function addingChanges(merging: Merging, { fresh, repeats }: Additions, choices: AddChoices): Change[] {
-  const { stored, imported, columns, target } = merging;
-  const { choiceOf, newId, mean } = choices;
-  const [rename, importedRows] = [renamer(merging), rowsById(imported)];
-  /** A decision was about the earlier observation, and goes with it. */
-  const isOfShot = (key: string | null) => [columns.decision, columns.reason, mean.key].includes(key ?? "");
+  const { stored, columns, target, qualityKeys } = merging;
+  const { choiceOf, newId, meanKey, steps, origin } = choices;
+  const rename = renamer(merging);
+  const unedited = layerMadeBy(CHANGE_ORIGINS, target.base, target.changes);
+  const uneditedRows = rowsById(unedited);
+  const isDecision = (key: string) => key === columns.decision || key === columns.reason;
+  const shotsOf = (feature: Feature) => Math.max(1, Math.round(Number(valueOf(feature, meanKey)) || 1));
 
-  function replacing({ present, shot }: Repeat): Feature {
-    const [now, row] = [featureAt(stored, present.row), importedRows.get(present.id)];
-    const edited = row === undefined ? [] : changedFields(featureAt(imported, row), now);
-    const feature = incomingAt(merging, shot.row, newId());
-    // Of a point that no file gave, what the new shot leaves blank is kept.
-    const blank = changedFields(feature, now).filter((field) => {
+  /** What a user wrote stays, and so does what the new shot leaves blank, unless it was about the earlier shot. */
+  function replacing({ present, shot }: Repeat, id: number): Feature {
+    const [now, row] = [featureAt(stored, present.row), uneditedRows.get(present.id)];
+    const edited = row === undefined ? [] : changedFields(featureAt(unedited, row), now);
+    const feature = incomingAt(merging, shot.row, id);
+    function stays(field: Field): boolean {
       const key = keyOfField(field);
-      return key === null
-        ? field === "code" && !feature.code
-        : !merging.incoming.attributes.some(({ name }) => name === key);
-    });
-    const kept = (row === undefined ? blank : edited).filter(
-      (field) => field !== "geometry" && !isOfShot(keyOfField(field)),
-    );
-    return compact(withFields(feature, now, kept));
+      if (key !== null && (key === meanKey || qualityKeys.has(key))) return false;
+      const own = key !== null ? valueOf(feature, key) : field === "look" ? feature.look : feature.code;
+      return field !== "geometry" && (edited.includes(field) || !own);
+    }
+    return compact(withFields(feature, now, changedFields(feature, now).filter(stays)));
   }
 
-  const [repeatAt, rows] = [new Map(repeats.map((repeat) => [repeat.shot.row, repeat])), [...fresh]];
-  for (const row of repeatAt.keys()) rows.push(row);
-  const [added, gone, averaged] = [[] as Feature[], new Set<number>(), new Map<number, Position[]>()];
-  for (const row of rows.sort((a, b) => a - b)) {
+  const averaged = new Map<number, Weighed[]>();
+  for (const { present, shot } of repeats.filter((repeat) => choiceOf(repeat) === "average")) {
+    if (!averaged.has(present.row))
+      averaged.set(present.row, [{ ...present, shots: shotsOf(featureAt(stored, present.row)) }]);
+    averaged.get(present.row)!.push({ ...shot, shots: shotsOf(featureAt(merging.incoming, shot.row)) });
+  }
+  const means = [...averaged].map(([row, positions]): Change => {
+    const now = featureAt(stored, row);
+    const shots = String(positions.reduce((sum, each) => sum + each.shots, 0));
+    const cells = Object.entries(now.attributes).filter(([key]) => !isDecision(key));
+    const attributes = Object.fromEntries([...cells, [meanKey, shots]]);
+    return { id: now.id, feature: compact({ ...now, attributes, vertices: [meanOf(positions)] }) };
+  });
+
+  const changes = storedChanges(means, new Map(), { steps }).map((change): Change => ({ ...change, origin: "merge" }));
+  const add = (feature: Feature, by: ChangeOrigin = "merge") => changes.push({ id: feature.id, feature, origin: by });
+  const taken = new Set(averaged.keys());
+  const repeatAt = new Map(repeats.map((repeat) => [repeat.shot.row, repeat]));
+  for (const row of [...fresh, ...repeatAt.keys()].sort((a, b) => a - b)) {
     const repeat = repeatAt.get(row);
-    const choice = repeat && choiceOf(repeat);
-    if (!repeat) added.push(incomingAt(merging, row, newId()));
-    else if (choice === "rename") added.push({ ...incomingAt(merging, row, newId()), name: rename(repeat.shot.name) });
-    else if (choice !== "keep") {
-      const { present, shot } = repeat;
-      gone.add(present.id);
-      if (choice === "replace") added.push(replacing(repeat));
-      else if (!averaged.get(present.row)?.push(shot)) averaged.set(present.row, [present, shot]);
+    if (!repeat) add(incomingAt(merging, row, newId()), origin);
+    else if (choiceOf(repeat) === "rename") add({ ...incomingAt(merging, row, newId()), name: rename(repeat.shot.name) });
+    else if (choiceOf(repeat) === "replace") {
+      add(replacing(repeat, taken.has(repeat.present.row) ? newId() : repeat.present.id));
+      taken.add(repeat.present.row);
     }
   }
-
-  const means = [...averaged].map(([row, shots]): Change => {
-    const [now, id] = [featureAt(stored, row), newId()];
-    const cells = Object.entries(now.attributes).filter(([key]) => !isOfShot(key));
-    const attributes = Object.fromEntries([...cells, [mean.key, mean.words(shots.length)]]);
-    return { id, feature: compact({ ...now, id, attributes, vertices: [meanOf(shots)] }) };
-  });
-  return [
-    ...[...gone].map((id) => ({ id, feature: null })),
-    ...storedChanges(means, new Map(), { steps: target.steps }),
-    ...added.map((feature) => ({ id: feature.id, feature })),
-  ];
+  return changes;
 }

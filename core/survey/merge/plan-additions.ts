@@ -3,12 +3,12 @@ import { isBeyond, type Limits, type Offset, sharesOf } from "#core/survey/compa
 import { namesakeFinder } from "#core/survey/compare/nearest.ts";
 import type { Mark } from "#core/survey/compare/pairing.ts";
 import { tableOfFeatures } from "#core/survey/editing/apply-changes.ts";
-import { numberedFrom } from "#core/survey/feature-table.ts";
-import { type Feature, type FeatureTable, SHAPES } from "#core/survey/features.ts";
+import { type FeatureTable, SHAPES } from "#core/survey/features.ts";
+import type { Step } from "#core/survey/layer.ts";
 import { rejectedRows } from "#core/survey/quality/decisions.ts";
 import { applySteps } from "#core/survey/steps/apply-step.ts";
 import { bulkReader } from "#core/survey/text-column.ts";
-import { geometryKey, type Merging, rowsById, rowsOf } from "./prepare.ts";
+import { geometryKey, type Merging, rowsOf } from "./prepare.ts";
 
 export const REPEAT_CHOICES = ["keep", "replace", "rename", "average"] as const;
 export type RepeatChoice = (typeof REPEAT_CHOICES)[number];
@@ -31,9 +31,6 @@ export interface Additions {
   repeats: Repeat[];
 }
 
-/** Beyond every id that a step can name. */
-export const UNREACHED_ID = 2 ** 52;
-
 const POINT = SHAPES.indexOf("point");
 const SUFFIX = /_\d+$/;
 
@@ -48,18 +45,15 @@ function marksAt(table: FeatureTable, rows: number[]): Mark[] {
 }
 
 /**
- * The source rows that the target has not seen. It has seen what it holds, what its files gave it, even if that was then
- * moved or deleted, and what each added feature first was; also under the suffix that an earlier merge gave it.
+ * The source rows that the target has not seen. It has seen what it holds, and what its files and earlier merges gave
+ * it, even if that was then moved or deleted; also under the suffix that a merge gave it.
  */
 export function unseenRows({ target, stored, imported, incoming }: Merging): number[] {
-  const [living, firsts] = [rowsById(stored), new Map<number, Feature>()];
-  for (const { id, feature } of target.changes)
-    if (feature && living.has(id) && !firsts.has(id)) firsts.set(id, feature);
-
+  const merged = target.changes.flatMap(({ feature, origin }) => (origin === "merge" && feature) || []);
   const incomingName = bulkReader(incoming.names);
   const keys = rowsOf(incoming).map((row) => `${geometryKey(incoming, row)}|${incomingName(row)}`);
   const [unseen, northings] = [new Set(keys), new Set(incoming.north)];
-  for (const table of [stored, imported, tableOfFeatures([...firsts.values()])]) {
+  for (const table of [stored, imported, tableOfFeatures(merged)]) {
     const nameAt = bulkReader(table.names);
     for (let row = 0; row < table.count; row++) {
       if (!northings.has(table.north[table.vertexStarts[row]!]!)) continue;
@@ -70,9 +64,9 @@ export function unseenRows({ target, stored, imported, incoming }: Merging): num
   return rowsOf(incoming).filter((row) => unseen.has(keys[row]!));
 }
 
-/** Parts source `rows` into new names, and repeats of the names of the target's `rivals`. */
-export function findRepeats(merging: Merging, rows: number[], rivals: number[]): Omit<Additions, "known"> {
-  const { target, shown, incoming, gauge, rejectedIncoming } = merging;
+/** Parts source `rows` into new names, and repeats of the names of the target's `rivals`. They go through `steps`. */
+export function findRepeats(merging: Merging, rows: number[], rivals: number[], steps: Step[]): Omit<Additions, "known"> {
+  const { shown, incoming, gauge, rejectedIncoming } = merging;
   const [rejected, present] = [rejectedRows(shown), marksAt(shown, rivals)];
   // A rejected shot is what a new one repeats only where no good one has the name.
   const [good, bad] = [false, true].map((isBad) =>
@@ -81,7 +75,7 @@ export function findRepeats(merging: Merging, rows: number[], rivals: number[]):
       gauge,
     ),
   );
-  const repeats = marksAt(applySteps(numberedFrom(incoming, UNREACHED_ID), target.steps), rows).flatMap((shot) => {
+  const repeats = marksAt(applySteps(incoming, steps), rows).flatMap((shot) => {
     const present = good!(shot) ?? bad!(shot);
     if (!present) return [];
     const which = rejectedIncoming.has(shot.row) ? "shot" : rejected.has(present.row) ? "present" : null;
@@ -91,16 +85,15 @@ export function findRepeats(merging: Merging, rows: number[], rivals: number[]):
   return { fresh: rows.filter((row) => !repeating.has(row)), repeats };
 }
 
-export function planAdditions(merging: Merging): Additions {
-  const rows = unseenRows(merging);
-  return { ...findRepeats(merging, rows, rowsOf(merging.stored)), known: merging.incoming.count - rows.length };
-}
-
 /** A re-survey takes the place of what was rejected. Two shots that disagree are both kept, until someone knows better. */
 export function suggestedFor({ offset, rejected }: Repeat, limits: Limits): RepeatChoice {
   if (rejected) return rejected === "present" ? "replace" : "keep";
   return isBeyond(offset, limits) ? "rename" : "keep";
 }
+
+/** A rejected shot is never averaged. */
+export const choicesFor = ({ rejected }: Repeat): readonly RepeatChoice[] =>
+  rejected ? REPEAT_CHOICES.filter((choice) => choice !== "average") : REPEAT_CHOICES;
 
 export function worstFirst(repeats: Repeat[], limits: Limits): Repeat[] {
   const shares = new Map(repeats.map((repeat) => [repeat, Math.max(...sharesOf(repeat.offset, limits))]));

@@ -3,13 +3,15 @@ import { applyChanges } from "#core/survey/editing/apply-changes.ts";
 import { columnsOf } from "#core/survey/editing/setup.ts";
 import { featureAt } from "#core/survey/feature-table.ts";
 import type { Feature, FeatureTable } from "#core/survey/features.ts";
-import type { LayerColumn, LayerSetup, Placement, Step } from "#core/survey/layer.ts";
+import type { Change, LayerColumn, LayerSetup, Placement, Step } from "#core/survey/layer.ts";
 import type { Note } from "#core/survey/note.ts";
 import { decisionColumnsOf, rejectedRows } from "#core/survey/quality/decisions.ts";
+import { qualityColumnsOf } from "#core/survey/quality/headings.ts";
 import { resolveVersion } from "#core/survey/resolve.ts";
 import { observedCoordinates, observedPlacement } from "#core/survey/steps/chain.ts";
+import { placesLayer } from "./reaches.ts";
 import { inSystemOf, type TargetColumns, underKeysOf } from "./incoming.ts";
-import { changesByFiles, type RecordedChange } from "./provenance.ts";
+import { layerMadeBy } from "./provenance.ts";
 
 export interface MergeSide {
   name: string;
@@ -17,7 +19,7 @@ export interface MergeSide {
   coordinates: "grid" | "geographic";
   base: FeatureTable;
   /** Oldest first. The target's must be all of them, and not only each feature's last. */
-  changes: RecordedChange[];
+  changes: Change[];
   steps: Step[];
   setup: LayerSetup;
 }
@@ -37,8 +39,11 @@ export interface Merging {
   /** With those that the source brings, which are also in `addedColumns`. */
   columns: TargetColumns;
   addedColumns: LayerColumn[];
-  /** For shown positions. */
+  /** Of the columns that describe a shot and not its mark: its solution, its RMS, a decision on it. */
+  qualityKeys: Set<string>;
+  /** For shown positions, and for stored ones. */
   gauge: Gauge;
+  storedGauge: Gauge;
   notes: Note[];
 }
 
@@ -64,17 +69,22 @@ export function prepareMerge(target: MergeSide, source: MergeSide): Merging {
   const { decision, reason } = decisionColumnsOf(shown);
   const columns = { columns: present, dropped: setup.dropped ?? [], decision: keyOf(decision), reason: keyOf(reason) };
   const { table: incoming, added } = underKeysOf(columns, converted.table);
+  const notes = [...converted.notes];
+  if (source.steps.length > 0) notes.push({ code: "mergeAsCorrected", level: "info", params: { layer: source.name } });
+  if (steps.some(placesLayer)) notes.push({ code: "mergeFollowsPlacement", level: "info", params: { layer: name } });
   return {
     target,
     stored,
     shown,
-    imported: applyChanges(base, changesByFiles(base, changes)),
+    imported: layerMadeBy(["file"], base, changes),
     incoming,
     rejectedIncoming: rejectedRows(offered),
     columns: { ...columns, columns: [...present, ...added] },
     addedColumns: added,
+    qualityKeys: new Set(qualityColumnsOf(shown).flatMap(({ column }) => keyOf(column) ?? [])),
     gauge: gaugeOf(readingOf(name, placement, coordinates)),
-    notes: converted.notes,
+    storedGauge: gaugeOf(observed),
+    notes,
   };
 }
 

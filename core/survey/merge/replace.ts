@@ -1,40 +1,40 @@
-import type { Offset } from "#core/survey/compare/gauge.ts";
+import type { Gauge, Offset } from "#core/survey/compare/gauge.ts";
 import { changedFields, type Field, keyOfField, withFields } from "#core/survey/editing/merge.ts";
-import { shownFeatures } from "#core/survey/editing/stored-form.ts";
 import { featureAt } from "#core/survey/feature-table.ts";
 import type { Feature, FeatureTable } from "#core/survey/features.ts";
 import type { Change } from "#core/survey/layer.ts";
 import { bulkReader } from "#core/survey/text-column.ts";
-import { type Additions, findRepeats, unseenRows } from "./plan-additions.ts";
 import { compact, geometryKey, incomingAt, type Merging, rowsById, rowsOf } from "./prepare.ts";
 
-/** A feature that a user has edited, in fields where the new file says otherwise. All are in stored form. */
-export interface Edited {
-  /** With the user's fields, and the file's others. */
-  mine: Feature;
+/** A feature that the new file has moved, or that a user has edited where the file says otherwise. In stored form. */
+export interface Differing {
+  now: Feature;
   file: Feature;
+  /** Those that a user has edited. */
   fields: Field[];
-  /** Whether the file has changed one of those fields too, since it was last read. */
+  /** Whether the file has changed one of those fields too, or has moved a shot that a user had judged. */
   contested: boolean;
-  /** Whether `mine` differs from what is there now. */
-  changes: boolean;
-  /** From the user's position to the file's, for a point that the user moved. */
+  /** Whether the file has it elsewhere than when it was last read. */
+  moved: boolean;
+  /** From a point's present position to the file's, where they differ. */
   offset: Offset | null;
 }
 
 export interface Replacement {
-  /** Those that the file changes and no user has. */
+  /** Those that the file changes but does not move, and no user has edited. */
   updated: Feature[];
   unchanged: number;
-  edited: Edited[];
+  /** What most needs a look comes first. */
+  differing: Differing[];
   /** How many the file still has, that a user deleted. */
   deleted: number;
   /** The ids of imported features that the file lacks, and how many of them a user has edited. */
   lacking: number[];
   lackingEdited: number;
-  /** How many features came from no version of this file. They stay. */
-  own: number;
-  additions: Additions;
+  /** The target's rows that came from no version of this file. They stay. */
+  ownRows: number[];
+  /** The source's rows that all the above account for. */
+  pairedRows: Set<number>;
 }
 
 type KeyAt = (row: number) => string;
@@ -77,27 +77,28 @@ function pairRows({ imported, incoming, stored }: Merging, storedRows: Map<numbe
   return pairs;
 }
 
-function withOffsets({ target: { steps }, gauge }: Merging, edited: Edited[]): void {
-  const moved = edited.filter(
-    ({ mine, file, fields }) => fields.includes("geometry") && mine.vertices.length === 1 && file.vertices.length === 1,
-  );
-  const [mine, file] = (["mine", "file"] as const).map((side) =>
-    shownFeatures(
-      moved.map((each) => each[side]),
-      { steps },
-    ),
-  );
-  moved.forEach((each, at) => (each.offset = gauge.offset(mine![at]!.vertices[0]!, file![at]!.vertices[0]!)));
+/** In metres. Writing the same observation with other decimals, or in another system, moves it less than this. */
+const RESPELLING = 0.001;
+
+function isMoved(from: Feature, to: Feature, gauge: Gauge): boolean {
+  if (from.vertices.length !== to.vertices.length) return true;
+  return from.vertices.some((vertex, at) => {
+    const other = to.vertices[at]!;
+    const { horizontal, height } = gauge.offset(vertex, other);
+    return Math.max(horizontal, Math.abs(height ?? 0)) > RESPELLING || (vertex.height === null) !== (other.height === null);
+  });
 }
+
+const sizeOf = ({ offset }: Differing) => Math.hypot(offset?.horizontal ?? 0, offset?.height ?? 0);
 
 /** Takes the source for a newer state of the file that the target came from. Paired features keep their ids. */
 export function planReplacement(merging: Merging): Replacement {
-  const { stored, imported, incoming } = merging;
+  const { stored, imported, incoming, columns, storedGauge } = merging;
   const storedRows = rowsById(stored);
   const pairs = pairRows(merging, storedRows);
   const inFile = new Set(incoming.attributes.map(({ name }) => name));
   const isTold = (field: Field) => keyOfField(field) === null || inFile.has(keyOfField(field)!);
-  const plan = { updated: [] as Feature[], unchanged: 0, edited: [] as Edited[], deleted: 0 };
+  const plan = { updated: [] as Feature[], unchanged: 0, differing: [] as Differing[], deleted: 0 };
 
   for (const [row, importedRow] of pairs) {
     const id = imported.ids[importedRow]!;
@@ -110,24 +111,19 @@ export function planReplacement(merging: Merging): Replacement {
     // A column that the new file lacks keeps what the earlier one had in it.
     const byFile = changedFields(was, offered).filter(isTold);
     const file = compact(withFields(was, offered, byFile));
-    const differing = changedFields(now, file);
-    const fields = changedFields(was, now).filter((field) => differing.includes(field));
-    const changes = differing.length > fields.length;
-    if (fields.length > 0) {
-      const contested = fields.some((field) => byFile.includes(field));
-      plan.edited.push({
-        mine: compact(withFields(file, now, fields)),
-        file,
-        fields,
-        contested,
-        changes,
-        offset: null,
-      });
-    } else if (changes) plan.updated.push(file);
+    const unlike = changedFields(now, file);
+    const fields = changedFields(was, now).filter((field) => unlike.includes(field));
+    const isElsewhere = unlike.includes("geometry");
+    const moved = isElsewhere && isMoved(was, file, storedGauge);
+    if (fields.length > 0 || moved) {
+      const contested = fields.some((field) => byFile.includes(field) || (moved && keyOfField(field) === columns.decision));
+      const isPoint = now.vertices.length === 1 && file.vertices.length === 1;
+      const offset = isElsewhere && isPoint ? storedGauge.offset(now.vertices[0]!, file.vertices[0]!) : null;
+      plan.differing.push({ now: compact(now), file, fields, contested, moved, offset });
+    } else if (unlike.length > 0) plan.updated.push(file);
     else plan.unchanged++;
   }
-  withOffsets(merging, plan.edited);
-  plan.edited.sort((a, b) => Number(b.contested) - Number(a.contested));
+  plan.differing.sort((a, b) => Number(b.contested) - Number(a.contested) || sizeOf(b) - sizeOf(a));
 
   const [paired, fromFiles] = [new Set(pairs.values()), new Set(imported.ids)];
   const touched = new Set(merging.target.changes.map(({ id }) => id));
@@ -138,23 +134,39 @@ export function planReplacement(merging: Merging): Replacement {
       touched.has(id) && changedFields(featureAt(imported, row), featureAt(stored, storedRows.get(id)!)).length > 0
     );
   }).length;
-
-  const own = rowsOf(stored).filter((row) => !fromFiles.has(stored.ids[row]!));
-  const left = unseenRows(merging).filter((row) => !pairs.has(row));
-  const additions = { ...findRepeats(merging, left, own), known: incoming.count - pairs.size - left.length };
-  return { ...plan, lacking: lacking.map((row) => imported.ids[row]!), lackingEdited, own: own.length, additions };
+  return {
+    ...plan,
+    lacking: lacking.map((row) => imported.ids[row]!),
+    lackingEdited,
+    ownRows: rowsOf(stored).filter((row) => !fromFiles.has(stored.ids[row]!)),
+    pairedRows: new Set(pairs.keys()),
+  };
 }
 
+/** `edits` takes the file's feature, with the user's fields laid over it. `keep` leaves the feature alone. */
+export type DifferingChoice = "edits" | "file" | "keep";
+
+/** The first is the usual one. */
+export const choicesOfDiffering = ({ fields }: Differing): DifferingChoice[] =>
+  fields.length > 0 ? ["edits", "file", "keep"] : ["file", "keep"];
+
 export interface ReplaceChoices {
-  takesFile: (edited: Edited) => boolean;
+  settle: (differing: Differing) => DifferingChoice;
   removesLacking: boolean;
 }
 
-/** In stored form, and without the additions. */
-export function replacingChanges(plan: Replacement, { takesFile, removesLacking }: ReplaceChoices): Change[] {
-  const settled = plan.edited.flatMap((each) => (takesFile(each) ? each.file : each.changes ? each.mine : []));
-  return [
-    ...[...plan.updated, ...settled].map((feature) => ({ id: feature.id, feature })),
-    ...(removesLacking ? plan.lacking.map((id) => ({ id, feature: null })) : []),
-  ];
+/** In stored form, and without the additions. `moved` has the ids of those that take a new position from the file. */
+export function replacingChanges(plan: Replacement, { settle, removesLacking }: ReplaceChoices) {
+  const [features, moved] = [[...plan.updated], [] as number[]];
+  for (const each of plan.differing) {
+    const choice = settle(each);
+    const kept = choice === "edits" ? each.fields : [];
+    const feature = compact(withFields(each.file, each.now, kept));
+    if (choice === "keep" || changedFields(each.now, feature).length === 0) continue;
+    features.push(feature);
+    if (each.moved && !kept.includes("geometry")) moved.push(feature.id);
+  }
+  const changes = features.map((feature): Change => ({ id: feature.id, feature, origin: "file" }));
+  if (removesLacking) for (const id of plan.lacking) changes.push({ id, feature: null, origin: "file" });
+  return { changes, moved };
 }

@@ -1,7 +1,8 @@
 import { WGS84 } from "#core/geodesy/known-systems.ts";
 import { createTransform } from "#core/geodesy/transform.ts";
 import type { Space } from "#core/survey/drawing/space.ts";
-import { observedPlacement } from "#core/survey/steps/chain.ts";
+import { convertedBy, observedPlacement } from "#core/survey/steps/chain.ts";
+import { rowsReached } from "#core/survey/steps/reach.ts";
 import { type Job, metresPerUnitOf, type Shot } from "./job.ts";
 
 export interface Base {
@@ -57,4 +58,25 @@ export function basesOf({ table, space, steps, points, observations: { base, bas
     last = row;
   }
   return list.length > 0 ? { list, ofRow, space: own } : null;
+}
+
+/** The base of a row. A shift of the shots is a shift of their base. */
+export function shiftedBases({ table, steps, space }: Job, bases: Bases): (row: number) => Shot {
+  const [north, east, height] = [0, 1, 2].map(() => new Float64Array(table.count));
+  for (const step of bases.space === space ? steps : []) {
+    if (step.kind !== "shift" || step.after !== convertedBy(steps)) continue;
+    for (const row of rowsReached(table, step)) {
+      north![row]! += step.north;
+      east![row]! += step.east;
+      height![row]! += step.height;
+    }
+  }
+  return (row) => {
+    const { position } = bases.list[bases.ofRow[row]!]!;
+    return {
+      north: position.north + north![row]!,
+      east: position.east + east![row]!,
+      height: position.height + height![row]!,
+    };
+  };
 }

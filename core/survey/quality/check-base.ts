@@ -1,6 +1,4 @@
-import { convertedBy } from "#core/survey/steps/chain.ts";
-import { rowsReached } from "#core/survey/steps/reach.ts";
-import { type Bases, basesOf } from "./bases.ts";
+import { basesOf, shiftedBases } from "./bases.ts";
 import { type CheckResult, exceeds, type Finding, NOT_CHECKED } from "./finding.ts";
 import { type Job, offsetBetween, planLength, type Shot } from "./job.ts";
 import type { Tolerances } from "./tolerances.ts";
@@ -18,31 +16,10 @@ function checkIds({ rows, observations: { baseName } }: Job): CheckResult {
   return findings.length > 0 ? { checked: named.length, findings } : NOT_CHECKED;
 }
 
-/** A shift of the shots is a shift of their base. */
-function shiftsOf({ table, steps, space }: Job, bases: Bases): (row: number) => Shot {
-  const [north, east, height] = [0, 1, 2].map(() => new Float64Array(table.count));
-  for (const step of bases.space === space ? steps : []) {
-    if (step.kind !== "shift" || step.after !== convertedBy(steps)) continue;
-    for (const row of rowsReached(table, step)) {
-      north![row]! += step.north;
-      east![row]! += step.east;
-      height![row]! += step.height;
-    }
-  }
-  return (row) => {
-    const { position } = bases.list[bases.ofRow[row]!]!;
-    return {
-      north: position.north + north![row]!,
-      east: position.east + east![row]!,
-      height: position.height + height![row]!,
-    };
-  };
-}
-
 export function checkBase(job: Job, { baseMove }: Tolerances): CheckResult {
   const bases = basesOf(job);
   if (!bases) return checkIds(job);
-  const baseAt = shiftsOf(job, bases);
+  const baseAt = shiftedBases(job, bases);
   const marks: { name: string; position: Shot; row: number }[] = [];
   const findings: Finding[] = [];
   let checked = 0;

@@ -1,7 +1,7 @@
 import { takeRows } from "#core/survey/feature-table.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
-import { bulkReader } from "#core/survey/text-column.ts";
-import { qualityColumnsOf } from "./headings.ts";
+import { bulkReader, type TextColumn } from "#core/survey/text-column.ts";
+import { qualityColumnsOf, type Quantity } from "./headings.ts";
 
 export type Decision = "accepted" | "rejected";
 
@@ -22,25 +22,30 @@ const DECISIONS = new Map<string, Decision>(
   ]),
 );
 
-export function decisionColumnsOf(table: FeatureTable) {
-  const columns = qualityColumnsOf(table);
-  const [decision, reason] = (["decision", "reason"] as const).map(
-    (wanted) => columns.find(({ quantity }) => quantity === wanted)?.column,
-  );
-  return { decision, reason };
-}
-
-/** By row. */
-export function decisionsOf(table: FeatureTable): Map<number, Decision> {
-  const decisions = new Map<number, Decision>();
-  const values = decisionColumnsOf(table).decision?.values;
-  if (!values) return decisions;
-  const cellAt = bulkReader(values);
-  for (let row = 0; row < table.count; row++) {
+function decisionsIn(values: TextColumn): Map<number, Decision> {
+  const [decisions, cellAt] = [new Map<number, Decision>(), bulkReader(values)];
+  for (let row = 0; row < values.offsets.length - 1; row++) {
     const decision = values.offsets[row] !== values.offsets[row + 1] && DECISIONS.get(cellAt(row).trim().toLowerCase());
     if (decision) decisions.set(row, decision);
   }
   return decisions;
+}
+
+/** A file's own "QC" column, with values and no decision among them, is not ours. */
+export function decisionColumnsOf(table: FeatureTable) {
+  const named = (wanted: Quantity) =>
+    qualityColumnsOf(table).flatMap(({ quantity, column }) => (quantity === wanted ? column : []));
+  const candidates = named("decision");
+  const decision =
+    candidates.find(({ values }) => decisionsIn(values).size > 0) ??
+    candidates.find(({ values }) => values.bytes.length === 0);
+  return { decision, reason: named("reason").at(0) };
+}
+
+/** By row. */
+export function decisionsOf(table: FeatureTable): Map<number, Decision> {
+  const values = decisionColumnsOf(table).decision?.values;
+  return values ? decisionsIn(values) : new Map();
 }
 
 export function rejectedRows(table: FeatureTable): Set<number> {

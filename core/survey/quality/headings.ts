@@ -1,23 +1,24 @@
 import type { FeatureTable } from "#core/survey/features.ts";
+import { textAt } from "#core/survey/text-column.ts";
 
 /** What a column of a layer can say about how its points were observed. */
 const SPELLINGS = {
   solution:
-    "(?:solution|fix|position|pos|gnss|rtk)(?:status|type|quality|state)?|status|quality|q|解状态|解类型|解算状态|定位状态|状态|(?:тип|статус)решения|решение|статус",
+    "(?:solution|fix|position|pos|gnss|rtk)(?:status|type|quality|state|mode)?|status|quality|q|(?:解|解算|定位)(?:状态|类型)|状态|(?:тип|статус)решения|решение|статус",
   horizontalRms:
-    "hrms|hsdv|(?:lateral|horizontal|horiz|hz|h)(?:rms|precision|prec|accuracy|error)|(?:水平|平面)(?:精度|中误差|残差)|ско(?:в)?план[еа]?|точностьвплане",
+    "hrms|hsdv|rms(?:h|hz|horizontal)|cq2d|(?:lateral|horizontal|horiz|hz|h)(?:rms|precision|prec|accuracy|error)|(?:水平|平面)(?:精度|中?误差|残差)|(?:ск[оп]|точность|ошибка|погрешность)(?:в?план[еа]?|гориз\\p{L}*)|(?:гориз|план)\\p{L}*?(?:ск[оп]|точность|ошибка|погрешность)",
   verticalRms:
-    "vrms|vsdv|sdu|(?:elevation|vertical|vert|vt|v|height)(?:rms|precision|prec|accuracy|error)|(?:垂直|高程)(?:精度|中误差|残差)|ско(?:по)?высот[еыа]|точностьповысоте",
-  northRms: "nrms|sdn|north(?:ing)?rms",
-  eastRms: "erms|sde|east(?:ing)?rms",
+    "vrms|vsdv|sdu|rms(?:v|z|vertical)|cq1d|(?:elevation|vertical|vert|vt|v|z|height)(?:rms|precision|prec|accuracy|error)|(?:垂直|高程|h|z)(?:精度|中?误差|残差)|(?:ск[оп]|точность|ошибка|погрешность)(?:(?:по)?высот[еыа]|верт\\p{L}*|h)|(?:верт|высот)\\p{L}*?(?:ск[оп]|точность|ошибка|погрешность)",
+  northRms: "sdn|nsdv|rms[nx]|(?:north(?:ing)?|n|x)(?:rms|precision|accuracy|error)|(?:北坐?标?|x)(?:精度|中?误差)|ск[оп](?:север|x)",
+  eastRms: "sde|esdv|rms[ey]|(?:east(?:ing)?|e|y)(?:rms|precision|accuracy|error)|(?:东坐?标?|y)(?:精度|中?误差)|ск[оп](?:восток|y)",
   pdop: "(?:max)?pdop值?",
   satellites:
-    "(?:numberof|num|no|used)?(?:satellites|sats|svs)(?:used)?|ns|(?:解算|使用|可用)?卫星(?:数|颗数)|(?:число|количество|колво)?спутник(?:и|ов)",
+    "(?:numberof|num|no|noof|used|solution|computation)?(?:satellites?|sats?|svs)(?:used|count|num(?:ber)?|insolution)?|ns|(?:解算|使用|可用|共用)?卫星(?:数量?|颗数)?|(?:число|количество|колво|исп\\p{L}*?)?спутник(?:и|ов)(?:врешении)?",
   /** Emlid counts each constellation in a column of its own. */
   constellation: "(?:gps|glonass|galileo|beidou|qzss)satellites",
-  age: "age|(?:correction|diff|differential)age|ageof(?:corrections?|differential)|差分(?:龄期|延迟|延时)|возрастпоправ(?:ок|ки)",
-  pole: "(?:antenna|ant|pole|rod)(?:height|ht)|天线高度?|杆高|высота(?:антенны|вехи|вешки)",
-  time: "time|datetime|timestamp|utc(?:time)?|localtime|(?:averaging|collection)start|starttime|(?:本地|测量|采集|开始|观测)?时间|(?:датаи?)?время",
+  age: "age|(?:correction|diff|differential)age|ageof(?:corrections?|differential)|(?:rtk|data)age|latency|差分(?:龄期|延迟|延时)|(?:возраст|задержка)поправ(?:ок|ки)",
+  pole: "(?:antenna|ant|pole|rod)(?:height|ht|h)|(?:天线|量测|对中杆)高度?|杆高|(?:высота|выс)(?:антенны|вехи|вешки)",
+  time: "time|datetime|timestamp|utc(?:time)?|localtime|(?:averaging|collection)start|(?:start|observation|survey|measure(?:ment|d)?)(?:local)?time|времяначала|начало(?:измерения|усреднения)|(?:本地|测量|采集|开始|观测)?时间|(?:датаи?)?время",
   date: "date|(?:本地|测量|采集)?日期|дата",
   base: "base(?:station)?(?:id|name)?|mountpoint|基站(?:id|名称?|号)?|база|(?:имя|номер)базы",
   baseNorth: "basenorth(?:ing)?|基站(?:北坐标|x)|(?:север|x)базы",
@@ -25,7 +26,7 @@ const SPELLINGS = {
   baseLatitude: "baselat(?:itude)?|基站(?:纬度|b)|широтабазы",
   baseLongitude: "baselon(?:g(?:itude)?)?|基站(?:经度|l)|долготабазы",
   baseHeight: "base(?:ellipsoidal)?(?:height|elevation)|基站(?:高程|大地高|h)|высотабазы",
-  depth: "(?:water)?depth|水深|глубина",
+  depth: "(?:water)?depth|(?:测量|实测)?水深|глубина",
   decision: "qc|质检|проверка",
   reason: "qcreason|质检原因|причинапроверки",
 } as const;
@@ -48,13 +49,31 @@ export interface QualityColumn {
   metres?: number;
 }
 
+const lettersOf = (folded: string) => folded.replaceAll(/[^\p{L}\d]/gu, "");
+
 /** Columns vary with the receiver and its software's version, so they are matched by name. */
+export function quantityOf(heading: string): Omit<QualityColumn, "column"> | undefined {
+  const folded = heading.slice(0, 100).normalize("NFKC").toLowerCase().trim();
+  const unit = UNIT.exec(folded);
+  const quantity = MATCHERS.find(([, matcher]) => matcher.test(lettersOf(folded.slice(0, unit?.index))))?.[0];
+  return quantity && { quantity, metres: METRES[unit?.[1] ?? ""] };
+}
+
 export function qualityColumnsOf({ attributes }: Pick<FeatureTable, "attributes">): QualityColumn[] {
-  return attributes.flatMap((column) => {
-    const folded = column.name.normalize("NFKC").toLowerCase().trim();
-    const unit = UNIT.exec(folded);
-    const letters = folded.slice(0, unit?.index).replaceAll(/[^\p{L}\d]/gu, "");
-    const quantity = MATCHERS.find(([, matcher]) => matcher.test(letters))?.[0];
-    return quantity ? { quantity, column, metres: METRES[unit?.[1] ?? ""] } : [];
+  const columns = attributes.flatMap((column) => {
+    const found = quantityOf(column.name);
+    return found ? { ...found, column } : [];
+  });
+  // Emlid gives the antenna height's unit a column of its own.
+  const poleUnits = attributes.find(({ name }) => /^antenna height units?$/i.test(name));
+  const poleMetres = poleUnits && METRES[lettersOf(textAt(poleUnits.values, 0).toLowerCase())];
+  const hasAxes = columns.some(({ quantity }) => quantity === "northRms");
+  return columns.map((each) => {
+    if (each.quantity === "pole") return { ...each, metres: each.metres ?? poleMetres };
+    // After X and Y, H is the height. Before V, it is horizontal.
+    const isHeight = hasAxes && /^h[ _.]?(?:precision|accuracy|error)/i.test(each.column.name);
+    return isHeight && !attributes.some(({ name }) => /^v[ _.]?(?:precision|accuracy|error)/i.test(name))
+      ? { ...each, quantity: "verticalRms" }
+      : each;
   });
 }

@@ -52,6 +52,16 @@ export function readTimes(count: number, cellAt: (row: number) => string): Times
   return zoneMinutes === undefined ? null : { milliseconds, zoneMinutes };
 }
 
+/** The first and last time of these rows. */
+export function spanOf({ milliseconds }: Times, rows: Iterable<number>): [from: number, to: number] | null {
+  let [from, to] = [Infinity, -Infinity];
+  for (const row of rows) {
+    if (milliseconds[row]! < from) from = milliseconds[row]!;
+    if (milliseconds[row]! > to) to = milliseconds[row]!;
+  }
+  return from <= to ? [from, to] : null;
+}
+
 const DAY = 86_400_000;
 
 /** As `readMoment` reads it back, given the same zone. A log without dates shows none. */

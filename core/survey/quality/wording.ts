@@ -1,5 +1,6 @@
 import type { TextParams } from "#core/geodesy/refusal.ts";
-import { textAt } from "#core/survey/text-column.ts";
+import type { Space } from "#core/survey/drawing/space.ts";
+import { featureName } from "#core/survey/steps/effect.ts";
 import type { Check, Finding } from "./finding.ts";
 import { metresPerUnitOf } from "./job.ts";
 import { SOLUTIONS } from "./solution.ts";
@@ -8,20 +9,22 @@ import type { JudgedCheck, Verdict } from "./verdict.ts";
 /** Gives the text of `notes.verdict.<key>`, so that the page, the report and the command line say the same. */
 export type Say = (key: string, params?: TextParams) => string;
 
+/** In the layer's unit, as the crew reads it. */
+export function lengthText(say: Say, space: Space, metres: number, signed = false): string {
+  const value = metres / metresPerUnitOf(space);
+  const digits = (signed && value >= 0.0005 ? "+" : "") + value.toFixed(3).replace(/^-(?=0\.000$)/, "");
+  return space.system ? `${digits}\u00A0${say(`unit.${space.system.unit}`)}` : digits;
+}
+
 export function wordingOf({ job, tolerances, status, checks, counts }: Verdict, say: Say) {
   const { table, space, observations } = job;
-  /** In the layer's unit, as the crew reads it. */
-  function length(metres: number, signed = false): string {
-    const value = metres / metresPerUnitOf(space);
-    const digits = (signed && value >= 0.0005 ? "+" : "") + value.toFixed(3).replace(/^-(?=0\.000$)/, "");
-    return space.system ? `${digits}\u00A0${say(`unit.${space.system.unit}`)}` : digits;
-  }
+  const length = (metres: number, signed = false) => lengthText(say, space, metres, signed);
   const pair = (plan: number, height?: number, signed = true) =>
     height === undefined
       ? say("inPlan", { plan: length(plan) })
       : say("inPlanAndHeight", { plan: length(plan), height: length(height, signed) });
   const plain = (value: number) => String(Number(value.toFixed(2)));
-  const nameOf = (row: number) => textAt(table.names, row) || `#${table.ids[row]}`;
+  const nameOf = (row: number) => featureName(table, row);
 
   const limits: Record<Check, () => string> = {
     solution: () => say(`solutionLimit.${tolerances.solution}`),

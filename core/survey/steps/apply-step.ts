@@ -1,3 +1,4 @@
+import { asEllipsoidal } from "#core/geodesy/geoid.ts";
 import { sameCoordinates } from "#core/geodesy/known-systems.ts";
 import { createTransform } from "#core/geodesy/transform.ts";
 import { COMPUTED, type FeatureTable } from "#core/survey/features.ts";
@@ -11,7 +12,8 @@ const AXES = ["north", "east", "height"] as const;
 type Rules = Partial<Record<(typeof AXES)[number], (value: number, vertex: number, row: number) => number>>;
 
 function converting(table: FeatureTable, step: Conversion, direction: 1 | -1): Rules {
-  const [from, to] = direction === 1 ? [step.from, step.to] : [step.to, step.from];
+  const observed = step.ellipsoidal ? asEllipsoidal(step.from) : step.from;
+  const [from, to] = direction === 1 ? [observed, step.to] : [step.to, observed];
   const moved = createTransform(from, to).columns(table);
   const height = (_: number, vertex: number) => moved.height[vertex]!;
   if (sameCoordinates(from, to)) return { height };

@@ -3,9 +3,11 @@ import { Refusal } from "#core/geodesy/refusal.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { checkSystem, createTransform } from "#core/geodesy/transform.ts";
 import type { Placement } from "#core/survey/layer.ts";
+import { overlap } from "./reach.ts";
 import { isConversion, type Step } from "./step.ts";
 
-const placing = (steps: Step[]) => steps.filter(isConversion).filter(({ replaces }) => replaces);
+/** Those that put the whole layer in another system. */
+export const placing = (steps: Step[]) => steps.filter(isConversion).filter(({ replaces }) => replaces);
 
 /** Where a version's stored numbers lie, given the placement of those that it shows. */
 export function observedPlacement(steps: Step[], shown: Placement | null): Placement | null {
@@ -27,7 +29,7 @@ export function placementAfter(steps: Step[], observed: Placement | null): Place
 export const convertedBy = (steps: Step[]): string | undefined =>
   placing(steps).findLast(({ from, to }) => !sameCoordinates(from, to))?.to.name;
 
-function isSame(a: CoordinateSystem, b: CoordinateSystem | undefined): boolean {
+export function isSameSystem(a: CoordinateSystem, b: CoordinateSystem | undefined): boolean {
   if (!b || !sameCoordinates(a, b)) return false;
   const heights = [a, b].map(({ height }) => height.kind);
   return createTransform(a, b).identity && (heights[0] === heights[1] || heights.includes("unknown"));
@@ -39,7 +41,7 @@ export function checkChain(steps: Step[], observed: Placement | null): void {
     const earlier = steps.slice(0, at);
     const system = placementAfter(earlier, observed)?.system;
     const refusal = (code: string) => new Refusal(code, { step: at + 1 });
-    if (step.kind === "bed" && earlier.some(({ kind, ranges }) => kind === "bed" && !(ranges && step.ranges)))
+    if (step.kind === "bed" && earlier.some((each) => each.kind === "bed" && overlap(each, step)))
       throw refusal("stepBedTwice");
     if (!isConversion(step)) {
       if (step.after !== convertedBy(earlier)) throw refusal("stepForOtherNumbers");
@@ -50,6 +52,6 @@ export function checkChain(steps: Step[], observed: Placement | null): void {
     const [fromDegrees, toDegrees] = [step.from.kind === "geographic", step.to.kind === "geographic"];
     if (step.replaces ? toDegrees && !fromDegrees : toDegrees !== fromDegrees) throw refusal("stepNeedsGrid");
     if (step.replaces && (step.featureIds ?? step.ranges)) throw refusal("stepPlacesPart");
-    if (!isSame(step.replaces ? step.from : step.to, system)) throw refusal("stepForOtherNumbers");
+    if (!isSameSystem(step.replaces ? step.from : step.to, system)) throw refusal("stepForOtherNumbers");
   });
 }

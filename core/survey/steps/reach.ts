@@ -26,3 +26,9 @@ export function rangesOfRows({ ids }: FeatureTable, rows: ArrayLike<number>): Id
   }
   return ranges;
 }
+
+/** Whether some feature may be in the reach of both. */
+export function overlap({ ranges: one }: Reach, { ranges: other }: Reach): boolean {
+  if (!one || !other) return true;
+  return one.some(([first]) => holds(other, first)) || other.some(([first]) => holds(one, first));
+}

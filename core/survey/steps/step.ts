@@ -62,6 +62,8 @@ export interface Conversion extends Reach {
    * the layer's own system, and the features in reach were recorded in `from` by mistake.
    */
   replaces?: "file" | "project" | "user" | "assumed";
+  /** The heights are over the ellipsoid, although `from` does not say so. */
+  ellipsoidal?: true;
 }
 
 /** A reversible correction. The observations under it are never overwritten. */

@@ -88,7 +88,7 @@ export default function ExportDialog({ project, layer }: { project: Project; lay
       ...values,
       projectId: project.id,
       format: format.id,
-      layers: scope.request(choice.omitHidden),
+      layers: scope.request(choice),
       system: inWgs84 ? undefined : (system ?? undefined),
       legacyCrs,
       plot: isDrawing

@@ -19,9 +19,12 @@ export function useScopeChoice(layer: Layer) {
   );
   const [omitHidden, setOmitHidden] = useState(true);
   const scope = scopes[name] ?? scopes.all!;
-  const count = scope.count - (omitHidden ? scope.hidden : 0);
+  const [withRejected, setWithRejected] = useState(false);
+  const rejected = scope.rejected + (omitHidden ? 0 : scope.rejectedHidden);
+  const count = scope.count - (omitHidden ? scope.hidden : 0) - (withRejected ? 0 : rejected);
   const tick = (id: string, checked: boolean) => setTicks({ ...ticks, [id]: checked });
-  return { layer, all, ticked, tick, scopes, name, setName, omitHidden, setOmitHidden, scope, count };
+  const leftOut = { omitHidden, setOmitHidden, rejected, withRejected, setWithRejected };
+  return { layer, all, ticked, tick, scopes, name, setName, ...leftOut, scope, count };
 }
 
 export function ExportScope({ choice }: { choice: ReturnType<typeof useScopeChoice> }) {
@@ -71,6 +74,13 @@ export function ExportScope({ choice }: { choice: ReturnType<typeof useScopeChoi
           label={t("export.omitHidden", { count: scope.hidden })}
           checked={omitHidden}
           onChange={setOmitHidden}
+        />
+      )}
+      {choice.rejected > 0 && (
+        <CheckField
+          label={t("rtk.exportRejected", { number: choice.rejected })}
+          checked={choice.withRejected}
+          onChange={choice.setWithRejected}
         />
       )}
     </Stack>

@@ -3,6 +3,7 @@ import type { ExportRequest } from "#core/contract/schemas/exports.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { isPlainPoints } from "#core/formats/export/geometry.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
+import { rejectedRows } from "#core/survey/quality/decisions.ts";
 import { isHidden } from "#core/survey/style/groups.ts";
 import { tableOptions, useFeatureTable } from "#src/state/layer-data.ts";
 import { useSelection } from "#src/state/selection.ts";
@@ -10,28 +11,40 @@ import { isFiltering, queryResult, useTableQuery } from "#src/state/table-query.
 
 export type ScopeName = "all" | "filtered" | "selected" | "several";
 
-export interface Scope {
+/** Of a scope's features: those in groups that the map does not show, and those that were rejected. */
+type LeftOut = Record<"hidden" | "rejected" | "rejectedHidden", number>;
+type Options = Record<"omitHidden" | "withRejected", boolean>;
+
+export interface Scope extends LeftOut {
   count: number;
-  /** How many of `count` are in groups that the map does not show. */
-  hidden: number;
   pointsAlone: boolean;
   layers: Layer[];
-  request: (omitHidden: boolean) => ExportRequest["layers"];
+  request: (options: Options) => ExportRequest["layers"];
 }
 
-function hiddenCount({ style }: Layer, table: FeatureTable | undefined, rows?: ArrayLike<number>): number {
-  if (!table?.looks || !style.hiddenGroups?.length) return 0;
+const rejectedOf = new WeakMap<FeatureTable, Set<number>>();
+
+/** A rejected point in a hidden group counts as hidden, and in `rejectedHidden` too. */
+function leftOut({ style }: Layer, table: FeatureTable | undefined, rows?: ArrayLike<number>): LeftOut {
+  const counts = { hidden: 0, rejected: 0, rejectedHidden: 0 };
+  if (!table) return counts;
+  const rejected = rejectedOf.get(table) ?? rejectedOf.set(table, rejectedRows(table)).get(table)!;
   const groups = new Set(style.hiddenGroups);
-  const { list, indexes } = table.looks;
-  const hidden = list.map(({ group }) => isHidden(group, groups));
-  let count = 0;
-  for (let i = 0; i < (rows?.length ?? table.count); i++) if (hidden[indexes[rows?.[i] ?? i]!]) count++;
-  return count;
+  const hidden = table.looks?.list.map(({ group }) => isHidden(group, groups));
+  if (rejected.size === 0 && !hidden?.includes(true)) return counts;
+  for (let i = 0; i < (rows?.length ?? table.count); i++) {
+    const row = rows?.[i] ?? i;
+    const isOff = hidden?.[table.looks!.indexes[row]!] === true;
+    if (isOff) counts.hidden++;
+    if (rejected.has(row)) counts[isOff ? "rejectedHidden" : "rejected"]++;
+  }
+  return counts;
 }
 
-const whole = ({ version, style }: Layer, omitHidden: boolean) => ({
+const whole = ({ version, style }: Layer, { omitHidden, withRejected }: Options) => ({
   versionId: version.id,
   omitGroups: omitHidden ? style.hiddenGroups : undefined,
+  withRejected: withRejected || undefined,
 });
 
 /** What may be exported; null where there is no filter, no selection or no second layer. All keep the table's order. */
@@ -45,37 +58,41 @@ export function useScopes(layer: Layer, several: Layer[] | null): Record<ScopeNa
   const order = { sort: query.sort };
   const own = { layers: [layer], pointsAlone: !table || isPlainPoints(table) };
   const passing = table && isFiltering(query) ? queryResult(table, query, layer.version).rows : null;
+  const ofEach = several?.map((each, i) => leftOut(each, tables[i])) ?? [];
+  const sumOf = (key: keyof LeftOut) => ofEach.reduce((sum, counts) => sum + counts[key], 0);
 
   return {
     all: {
       ...own,
       count: layer.version.count,
-      hidden: hiddenCount(layer, table),
-      request: (omitHidden) => [{ ...whole(layer, omitHidden), query: order }],
+      ...leftOut(layer, table),
+      request: (options) => [{ ...whole(layer, options), query: order }],
     },
     filtered: passing && {
       ...own,
       count: passing.length,
-      hidden: hiddenCount(layer, table, passing),
-      request: (omitHidden) => [{ ...whole(layer, omitHidden), query }],
+      ...leftOut(layer, table, passing),
+      request: (options) => [{ ...whole(layer, options), query }],
     },
     selected:
       table && rows.length > 0
         ? {
             ...own,
             count: rows.length,
-            hidden: 0,
-            request: () => [
-              { ...whole(layer, false), query: order, featureIds: Array.from(rows, (row) => table.ids[row]!) },
+            ...leftOut({ ...layer, style: { ...layer.style, hiddenGroups: [] } }, table, rows),
+            request: (options) => [
+              { ...whole(layer, { ...options, omitHidden: false }), query: order, featureIds: Array.from(rows, (row) => table.ids[row]!) },
             ],
           }
         : null,
     several: several && {
       count: several.reduce((sum, { version }) => sum + version.count, 0),
-      hidden: several.reduce((sum, each, i) => sum + hiddenCount(each, tables[i]), 0),
+      hidden: sumOf("hidden"),
+      rejected: sumOf("rejected"),
+      rejectedHidden: sumOf("rejectedHidden"),
       pointsAlone: tables.every((each) => !each || isPlainPoints(each)),
       layers: several,
-      request: (omitHidden) => several.map((each) => whole(each, omitHidden)),
+      request: (options) => several.map((each) => whole(each, options)),
     },
   };
 }

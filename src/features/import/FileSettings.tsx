@@ -10,6 +10,7 @@ import { LayoutFields } from "#src/ui/layout-fields.tsx";
 import { Group } from "#src/ui/Panel.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { HeightFields } from "./HeightFields.tsx";
+import { InstrumentFields } from "./InstrumentFields.tsx";
 import { VectorFields } from "./VectorFields.tsx";
 
 interface Props {
@@ -33,6 +34,9 @@ export function FileSettings({ settings, sheets, layers, isZip, isGrid, onChange
   const { format = "", sheet = "" } = settings;
   const known = READABLE.some(([id]) => id === format);
   const isVector = layers !== undefined || formatById(format)?.loadVectorReader !== undefined;
+  const { recognises, choice, systems } = formatById(format) ?? {};
+  // A receiver's log leaves no doubt of its axes, its unit or its text.
+  const isLog = recognises !== undefined && systems === "wgs84" && !isZip;
   const actions = (
     <Flex gap="2" wrap="wrap" justify="end">
       {onDetectAgain && (
@@ -45,7 +49,7 @@ export function FileSettings({ settings, sheets, layers, isZip, isGrid, onChange
   );
   return (
     <Group title={t("import.file")} action={actions}>
-      <Grid templateColumns={`repeat(auto-fill, minmax(${isVector ? 150 : 124}px, 1fr))`} gap="2.5" alignItems="end">
+      <Grid templateColumns={`repeat(auto-fill, minmax(${choice ? 210 : isVector ? 150 : 124}px, 1fr))`} gap="2.5" alignItems="end">
         <SelectField
           label={t("import.format")}
           value={known ? format : ""}
@@ -60,7 +64,8 @@ export function FileSettings({ settings, sheets, layers, isZip, isGrid, onChange
             onChange={(chosen) => onChange({ sheet: chosen })}
           />
         )}
-        {isVector && (
+        {choice && <InstrumentFields choice={choice} settings={settings} onChange={onChange} />}
+        {isVector && !isLog && (
           <VectorFields
             settings={settings}
             hasEncoding={isZip || !ALWAYS_UTF8.includes(format)}
@@ -68,7 +73,7 @@ export function FileSettings({ settings, sheets, layers, isZip, isGrid, onChange
             onChange={onChange}
           />
         )}
-        {isVector && (
+        {isVector && (!recognises || isZip) && (
           <HeightFields
             settings={settings}
             columns={layers?.flatMap(({ columns }) => columns) ?? []}

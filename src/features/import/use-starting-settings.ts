@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ImportInfo } from "#core/contract/schemas/imports.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
-import { formatOfFileName } from "#core/formats/registry.ts";
+import { formatById, formatOfFileName } from "#core/formats/registry.ts";
 import type { TableHead } from "#core/survey/import-review.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
 import { call } from "#src/api/client.ts";
@@ -9,7 +9,8 @@ import { call } from "#src/api/client.ts";
 const shapeOf = (head: TableHead | null) =>
   head && JSON.stringify(head.header ?? Math.max(...head.rows.map(({ cells }) => cells.length)));
 
-const isVector = ({ files }: ImportInfo) => formatOfFileName(files[0]!.path)?.loadVectorReader !== undefined;
+const isVector = ({ files, settings }: ImportInfo) =>
+  (formatById(settings.format ?? "") ?? formatOfFileName(files[0]!.path))?.loadVectorReader !== undefined;
 
 /** A GIS file says its own system anew each time, so only one that was chosen for it carries over. */
 export function startingSystem(subject: ImportInfo, earlier: Layer | undefined) {
@@ -36,7 +37,8 @@ export function useStartingSettings(subject: ImportInfo, earlier: Layer | undefi
       const { columns, angles, header, sheet, swapAxes, drawingUnit, heightColumn, heightUnit, decimalMark } = settings;
       // A CSV of geometries is known by its having no roles.
       if (isVector(subject) || !columns) {
-        const chosen = { swapAxes, drawingUnit, heightColumn, heightUnit, decimalMark };
+        const { ellipsoidalHeights, gnssPositions } = settings;
+        const chosen = { swapAxes, drawingUnit, heightColumn, heightUnit, decimalMark, ellipsoidalHeights, gnssPositions };
         return Object.fromEntries(Object.entries(chosen).filter(([, value]) => value));
       }
       const [before, now] = await Promise.all([review(earlierId, settings), review(subject.id, { header, sheet })]);

@@ -1,5 +1,6 @@
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
+import { rejectedRows } from "#core/survey/quality/decisions.ts";
 import { classesOf } from "#core/survey/style/classes.ts";
 import type { MadePlan } from "#machines/print/print-machine.ts";
 import { i18n } from "#src/i18n/i18n.ts";
@@ -25,12 +26,13 @@ function classesIn(table: FeatureTable, { style: { colouring }, version }: Layer
 function storedOf({ layer, table, shapes, shown }: DrawnLayer): StoredLayer {
   const { name, style, version } = layer;
   const isShown = shapes?.isShown ?? ((row: number) => shown?.[table!.vertexStarts[row]!] !== 0);
+  const rejected = rejectedRows(table!);
   return {
     name,
     style,
     table: table!,
     space: rulerOfLayer(version),
-    shown: new Uint8Array(table!.count).map((_, row) => Number(isShown(row))),
+    shown: new Uint8Array(table!.count).map((_, row) => Number(isShown(row) && !rejected.has(row))),
     classes: classesIn(table!, layer),
     rules: version.setup.codeSet?.rules ?? [],
   };

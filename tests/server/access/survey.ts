@@ -45,6 +45,9 @@ export const survey: Area = async ({ owner, spaceId, project, imported, layer })
     dismissImport: ["editor", async () => of(await asking())],
     createExport: ["viewer", { body: exportRequest }],
     getExport: ["viewer", of(exported)],
+    listExports: ["viewer", { query: { projectId } }],
+    listOutdatedCopies: ["viewer", { query: { spaceId } }],
+    repeatExport: ["viewer", of(exported)],
     addFormat: ["editor", () => ({ body: { spaceId, name: randomUUID(), layout } })],
     listFormats: ["viewer", { query: { spaceId } }],
     deleteFormat: [
@@ -54,6 +57,8 @@ export const survey: Area = async ({ owner, spaceId, project, imported, layer })
     listLayers: ["viewer", { query: { projectId } }],
     updateLayer: ["editor", of(layer, { name: "Renamed" })],
     placeLayer: ["editor", of(layer, { system })],
+    setSteps: ["editor", async () => of(layer, { baseVersionId: await newest(), steps: [] })],
+    exportReport: ["viewer", { body: { versionId: layer.version.id, report: "resurvey" } }],
     editLayer: [
       "editor",
       async () => {
@@ -61,6 +66,11 @@ export const survey: Area = async ({ owner, spaceId, project, imported, layer })
         const changes = [{ id: 1, feature: { ...feature, vertices: [{ north: 3362400, east: 541200, height: 1 }] } }];
         return of(layer, { clientId: randomUUID(), baseVersionId: await newest(), changes });
       },
+    ],
+    mergeIntoLayer: [
+      "editor",
+      async () =>
+        of(layer, { clientId: randomUUID(), baseVersionId: await newest(), changes: [{ id: 3, feature: null }] }),
     ],
     createLayer: ["editor", { body: { projectId, name: "Drawn", system } }],
     setUpLayer: ["editor", of(layer, { setup: { columns: [{ name: "Depth", type: "number" }] } })],

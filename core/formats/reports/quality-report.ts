@@ -1,0 +1,121 @@
+import type { ControlList } from "#core/survey/control.ts";
+import { tiesOf } from "#core/survey/quality/check-control.ts";
+import { type MarkName, QUALITY_MARKS } from "#core/survey/quality/marks.ts";
+import { reasonReader } from "#core/survey/quality/resurvey.ts";
+import { showMoment, spanOf } from "#core/survey/quality/times.ts";
+import type { Verdict } from "#core/survey/quality/verdict.ts";
+import { lengthText, type Say, type Wording, wordingOf } from "#core/survey/quality/wording.ts";
+import { siteOf, stepsInWords } from "#core/survey/steps/wording.ts";
+import { Markup, markup, tableMarkup } from "./markup.ts";
+import { markAt, openMarkAt, qualityPlan } from "./quality-plan.ts";
+
+export interface ReportOrder {
+  verdict: Verdict;
+  control: ControlList;
+  language: string;
+  say: Say;
+  /** The checks' own notes, in words. */
+  remarks: string[];
+  about: { layer: string; project?: string; version?: number; author?: string; madeAt: string };
+  footprint: number[] | null;
+}
+
+/** Of each list. The re-survey list has every point. */
+const MOST_LISTED = 300;
+
+const STYLE = new Markup(`@page{margin:16mm}
+body{font:10pt/1.4 "Noto Sans","Segoe UI","Microsoft YaHei","PingFang SC","Noto Sans CJK SC",sans-serif;color:#182230;background:#fff;max-width:180mm;margin:0 auto}
+@media screen{body{padding:10mm}}
+h1{font-size:16pt;margin:0 0 3mm}h2{font-size:11.5pt;margin:6mm 0 1.5mm}h3{font-size:10pt;margin:4mm 0 1mm}h2,h3{break-after:avoid}
+dl{display:grid;grid-template-columns:max-content 1fr;gap:0 5mm;margin:0}dt,small{color:#566273}dd{margin:0}
+h1,dd,td{overflow-wrap:anywhere}td:first-child{min-width:22mm}
+table{width:100%;border-collapse:collapse;font-size:9pt}tr,svg,footer{break-inside:avoid}
+th,td{text-align:start;vertical-align:top;padding:1mm 3mm 1mm 0;border-bottom:1px solid #dfe3e8}th{border-color:#182230}
+.number{text-align:end;font-variant-numeric:tabular-nums;white-space:nowrap}b{white-space:nowrap}
+.verdict{border-inline-start:4px solid;padding:1mm 3mm;margin:5mm 0}.verdict strong{display:block;font-size:12pt}
+.failed{color:#c01f1f}.passed,.accepted{color:#12723b}.notChecked{color:#566273}
+.plan{width:100%;border:1px solid #dfe3e8}.key{display:flex;flex-wrap:wrap;gap:0 5mm;margin:1mm 0;font-size:9pt}.key svg{width:14px;height:14px;vertical-align:-3px}
+footer{display:flex;gap:10mm;margin-top:16mm}footer span{flex:1;border-top:1px solid;color:#566273;font-size:9pt}`);
+
+function factsOf({ verdict: { job }, about, say }: ReportOrder): Markup {
+  const { system } = job.space;
+  const { times } = job.observations;
+  const surveyed = times && spanOf(times, job.points)?.map((time) => showMoment(time, times.zoneMinutes));
+  const facts = {
+    project: about.project,
+    layer: about.version ? say("report.layerVersion", { layer: about.layer, version: about.version }) : about.layer,
+    system: system ? system.name + (system.epsg ? ` (EPSG:${system.epsg})` : "") : say("report.notPlaced"),
+    surveyed: surveyed?.join(" – "),
+    made: [`${about.madeAt.slice(0, 16).replace("T", " ")} UTC`, about.author].filter(Boolean).join(", "),
+  };
+  return markup`<dl>${Object.entries(facts).map(([key, value]) => value && markup`<dt>${say(`report.${key}`)}</dt><dd>${value}</dd>`)}</dl>`;
+}
+
+function keyOf({ verdict: { solutions, counts }, say }: ReportOrder): Markup {
+  const entry = (mark: Markup, label: string, count: number) =>
+    count > 0 && markup`<span><svg viewBox="-7 -7 14 14" stroke-width="1.3">${mark}</svg> ${label}: ${count}</span>`;
+  const markOf = (name: string) => markAt(QUALITY_MARKS[name as MarkName], 0, 0);
+  return markup`<p class="key">${Object.entries(solutions ?? {}).map(([name, count]) => entry(markOf(name), say(`solution.${name}`), count))}
+${entry(markOf("rejected"), say("decision.rejected"), counts.rejected)}${entry(openMarkAt(0, 0), say("decision.open"), counts.open)}</p>`;
+}
+
+function listOf<Item>(say: Say, head: string[], items: Item[], cellsOf: (item: Item) => string[], numbersFrom?: number) {
+  const more = items.length - MOST_LISTED;
+  const titles = head.map((key) => say(`report.${key}`));
+  return markup`${tableMarkup(titles, items.slice(0, MOST_LISTED).map(cellsOf), numbersFrom)}${more > 0 && markup`<small>${say("andMore", { number: more })}</small>`}`;
+}
+
+function sectionsOf({ verdict, control, say, footprint }: ReportOrder, wording: Wording): [string, Markup | false][] {
+  const { job, checks } = verdict;
+  const reasonAt = reasonReader(verdict);
+  const { ties } = tiesOf(job, control);
+  const signed = (metres: number) => (Number.isNaN(metres) ? "" : lengthText(say, job.space, metres, true));
+  const site = siteOf(job.space, footprint, job.observations.times?.zoneMinutes);
+  const steps = stepsInWords(job.steps, site, say);
+  const rejected = [...job.points.filter((row) => job.decisions.get(row) === "rejected")];
+  const found = checks.filter(({ findings }) => findings.length > 0);
+  const decisionAt = (row: number) =>
+    job.decisions.has(row) ? [say("decision.accepted"), reasonAt(row)].filter(Boolean).join(": ") : say("decision.open");
+
+  const summary = checks.map((judged) => [
+    wording.title(judged.check),
+    markup`<b class="${judged.status}">${wording.status(judged)}</b>`,
+    judged.checked > 0 ? wording.limit(judged.check) : "",
+    wording.extent(judged),
+  ]);
+  return [
+    ["checks", tableMarkup(["check", "result", "limit", "extent"].map((key) => say(`report.${key}`)), summary)],
+    [
+      "corrections",
+      steps.length > 0 && markup`<ol>${steps.map(({ title, what, where }) => markup`<li>${title}: ${what}. <small>${where}</small></li>`)}</ol>`,
+    ],
+    [
+      "misclosures",
+      ties.length > 0 &&
+        listOf(say, ["point", "controlPoint", "north", "east", "height"], ties, ({ row, point, offset }) =>
+          [wording.nameOf(row), point.name, signed(offset.north), signed(offset.east), signed(offset.height)], 2),
+    ],
+    [
+      "findings",
+      found.length > 0 &&
+        markup`${found.map(({ check, findings }) => markup`<h3>${wording.title(check)}</h3>${listOf(say, ["point", "finding", "decision"], findings, (finding) => [wording.nameOf(finding.row), wording.finding(check, finding), decisionAt(finding.row)])}`)}`,
+    ],
+    ["rejected", rejected.length > 0 && listOf(say, ["point", "reason"], rejected, (row) => [wording.nameOf(row), reasonAt(row)])],
+  ];
+}
+
+/** One page of HTML that needs nothing else, to print or to send. */
+export function qualityReport(order: ReportOrder): string {
+  const { verdict, say, about, language, remarks } = order;
+  const wording = wordingOf(verdict, say);
+  const sections = sectionsOf(order, wording).map(([key, body]) => body && markup`<h2>${say(`report.${key}`)}</h2>${body}\n`);
+  return markup`<!doctype html>
+<html lang="${language}"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<title>${about.layer} – ${say("report.title")}</title><style>${STYLE}</style></head><body>
+<h1>${say("report.title")}</h1>${factsOf(order)}
+<p class="verdict ${verdict.status}"><strong>${wording.headline}</strong><small>${wording.coverage}</small></p>
+${remarks.map((remark) => markup`<p>${remark}</p>`)}${qualityPlan(verdict, wording)}${keyOf(order)}
+${sections}<footer><span>${say("report.surveyedBy")}</span><span>${say("report.checkedBy")}</span><span>${say("report.date")}</span></footer>
+</body></html>
+`.text;
+}
