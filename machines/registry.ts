@@ -10,6 +10,7 @@ import { measureHarness } from "./measure/harness.ts";
 import { outboxHarness } from "./outbox/harness.ts";
 import { printHarness } from "./print/harness.ts";
 import { requestQueueHarness } from "./request-queue/harness.ts";
+import { revisionHarness } from "./revision/harness.ts";
 import { TOOL_HARNESSES } from "./tools/harness.ts";
 import { uploadCentreHarness, uploadHarness } from "./upload/harness.ts";
 
@@ -28,5 +29,6 @@ export const MACHINES: Harness[] = [
   boxSelectHarness,
   measureHarness,
   printHarness,
+  revisionHarness,
   ...TOOL_HARNESSES,
 ];

@@ -93,7 +93,9 @@ function programFor(terminal: Terminal): Command {
     .option("--report <file>", "write the printable report there, as HTML")
     .option("--resurvey <file>", "write the points to shoot again there, as CSV")
     .option("--all", "list every finding, not the first ten of each check")
-    .addOption(new Option("--language <tag>", "of the verdict (default: en-US)").choices(LANGUAGES.map(({ key }) => key)))
+    .addOption(
+      new Option("--language <tag>", "of the verdict (default: en-US)").choices(LANGUAGES.map(({ key }) => key)),
+    )
     .option("--json", "print JSON, with lengths in metres")
     .action(async (file, options) => (await import("./quality.ts")).quality(file, options, terminal));
   withReadOptions(quality);

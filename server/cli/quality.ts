@@ -81,7 +81,9 @@ function linesOf(name: string, verdict: Verdict, say: Say, most: number): string
   return [
     `${name}: ${wording.headline}`,
     wording.coverage,
-    ...(solutions.length > 0 ? [solutions.map(([kind, count]) => `${say(`solution.${kind}`)} ${count}`).join(", ")] : []),
+    ...(solutions.length > 0
+      ? [solutions.map(([kind, count]) => `${say(`solution.${kind}`)} ${count}`).join(", ")]
+      : []),
     "",
     ...verdict.checks.flatMap((judged) => {
       const { check, checked, findings } = judged;
@@ -97,7 +99,10 @@ function linesOf(name: string, verdict: Verdict, say: Say, most: number): string
 
 export async function quality(path: string, options: Options, terminal: Terminal): Promise<void> {
   const tolerances = await tolerancesOf(options.tolerances);
-  const asked = [[options.report, REPORTS.quality], [options.resurvey, REPORTS.resurvey]] as const;
+  const asked = [
+    [options.report, REPORTS.quality],
+    [options.resurvey, REPORTS.resurvey],
+  ] as const;
   const outputs = asked.flatMap(([output, report]) => (output ? [[output, report] as const] : []));
   for (const [output] of outputs) await checkOutputPath(path, output);
   const { review, layers } = await readInput(path, options, terminal);
@@ -114,7 +119,11 @@ export async function quality(path: string, options: Options, terminal: Terminal
   const language = options.language ?? "en-US";
   const say = sayIn(language);
   const verdicts = jobs.map(({ layer, job }) => [layer.name, verdictOf(job, tolerances, control)] as const);
-  for (const [, { checks }] of verdicts) printNotes(terminal, checks.flatMap(({ notes = [] }) => notes));
+  for (const [, { checks }] of verdicts)
+    printNotes(
+      terminal,
+      checks.flatMap(({ notes = [] }) => notes),
+    );
   for (const [output, { write }] of outputs) {
     const [layer, verdict] = verdicts[0]!;
     const about = { layer, madeAt: new Date().toISOString() };

@@ -91,7 +91,8 @@ export async function addVersion(tx: Tx, draft: VersionDraft, extent: Extent, in
   const layer = await updateLayer(tx, version.layerId, { versionNumber: version.number, trashedAt: null });
   const system = version.cause !== "edit" && version.cause !== "setup" && fromJson(version.placement)?.system;
   // A step is about one layer's numbers. A project that took on its geoid would claim it for the next raw file too.
-  const isOfSteps = version.cause === "steps" || [version, previous].some((each) => each && placing(fromJson(each.steps)).length > 0);
+  const isOfSteps =
+    version.cause === "steps" || [version, previous].some((each) => each && placing(fromJson(each.steps)).length > 0);
   if (system && !isOfSteps) await followPlacement(tx, layer.projectId, system, was, version.createdBy);
   if (!previous || !continues(version, previous)) await recordVersion(tx, layer, version.createdBy);
   return layer;

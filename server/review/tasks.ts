@@ -17,7 +17,11 @@ async function writeReport({ report, content, space, tolerances, ...subject }: O
   const job = jobOf(await loadVersion(blobs, content), space, content.steps);
   if (job.points.length === 0) throw new Refusal("noPointsToCheck");
   const { write, extension, mediaType } = REPORTS[report];
-  return { extension, mediaType, text: await write({ ...subject, verdict: verdictOf(job, tolerances, subject.control) }) };
+  return {
+    extension,
+    mediaType,
+    text: await write({ ...subject, verdict: verdictOf(job, tolerances, subject.control) }),
+  };
 }
 
 export const reviewTasks = { writeReport };

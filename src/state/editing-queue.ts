@@ -7,6 +7,7 @@ import { featureChecker } from "#core/survey/editing/checks.ts";
 import { rebase, type Revision } from "#core/survey/editing/merge.ts";
 import type { Feature } from "#core/survey/features.ts";
 import type { Change } from "#core/survey/layer.ts";
+import { observedCoordinates } from "#core/survey/steps/chain.ts";
 import { failureOf } from "#machines/failure.ts";
 import type { VersionMark } from "#machines/outbox/waiting-edit.ts";
 import { i18n } from "#src/i18n/i18n.ts";
@@ -36,7 +37,7 @@ export function storedIn({ base, content }: Loaded, pending: Change[], ids: numb
 }
 
 /** What the server would refuse is refused here, while the user still has it in hand. */
-function check({ version }: Layer, { base }: Loaded, revisions: Revision[]): void {
+function check({ version }: Layer, { base, content }: Loaded, revisions: Revision[]): void {
   let originals: Map<number, Feature> | undefined;
   const originalOf = (id: number) =>
     (originals ??= storedFeatures(
@@ -44,7 +45,11 @@ function check({ version }: Layer, { base }: Loaded, revisions: Revision[]): voi
       new Map(),
       revisions.map((each) => each.id),
     )).get(id);
-  const checkFeature = featureChecker(version.setup, version.coordinates, originalOf);
+  const checkFeature = featureChecker(
+    version.setup,
+    observedCoordinates(content.steps, version.coordinates),
+    originalOf,
+  );
   for (const { feature } of revisions) if (feature) checkFeature(feature);
   const { size } = new Blob([JSON.stringify(revisions.map(({ id, feature }) => ({ id, feature })))]);
   const limit = LIMITS.featureBodyBytes;
@@ -70,13 +75,14 @@ export function enqueue(layer: Layer, loaded: Loaded, batch: Batch, reverses: bo
   const start = starts.reduce((oldest, each) => (each.number < oldest.number ? each : oldest));
   const { baseId, coordinates, setup } = version;
   const { steps } = loaded.content;
+  const geographic = observedCoordinates(steps, coordinates) === "geographic";
   outboxActor.send({
     type: "add",
     edit: {
       id: newClientId(),
       // Later than the last, even if the clock has been put back.
       madeAt: Math.max(Date.now(), (waitingEdits().at(-1)?.madeAt ?? 0) + 1),
-      layer: { id, name, baseId, geographic: coordinates === "geographic", steps, setup: { ...setup, codeSet: null } },
+      layer: { id, name, baseId, geographic, steps, setup: { ...setup, codeSet: null } },
       start,
       reverses,
       changes: revisions,

@@ -4,7 +4,7 @@ import type { Layer, SetupRequest } from "#core/contract/schemas/layers.ts";
 import { changesOf, latestOf } from "#core/survey/editing/apply-changes.ts";
 import { checkEditSize } from "#core/survey/editing/checks.ts";
 import { storedChanges } from "#core/survey/editing/stored-form.ts";
-import type { Change } from "#core/survey/layer.ts";
+import type { Change, Step } from "#core/survey/layer.ts";
 import { isUnderWay } from "#machines/outbox/waiting-edit.ts";
 import { call, type CallOptions } from "#src/api/client.ts";
 import { markOf, useOutbox } from "./editing-actor.ts";
@@ -12,6 +12,7 @@ import { newClientId } from "./editing-ids.ts";
 import { adoptLayer, savedLayer } from "./editing-layers.ts";
 import { enqueue, showFailure, storedIn } from "./editing-queue.ts";
 import { checkNoneWaiting, partsOf, remember } from "./editing-undo.ts";
+import { editsSaved } from "./edits-saved.ts";
 import { load, peekLoaded } from "./layer-contents.ts";
 import type { ShownVersion } from "./layer-data.ts";
 import { queryClient, refreshSoon } from "./server-data.ts";
@@ -67,6 +68,22 @@ export async function applySetup(layer: Layer, setup: SetupRequest, options?: Ca
   if (changed.version.id !== version.id) remember(layer, { kind: "setup", layerId: id, from, to });
   await adoptLayer(changed).catch(() => refreshSoon("layer"));
   return changed;
+}
+
+/** Replaces the steps that `seen` has. It needs the connection, and can be undone. */
+export async function applySteps(seen: Layer, steps: Step[]): Promise<void> {
+  await editsSaved(seen.id);
+  const before = (savedLayer(seen.id) ?? seen).version;
+  const body = { steps, baseVersionId: seen.version.id };
+  try {
+    const changed = await call("setSteps", { params: { id: seen.id }, body }, { quiet: true });
+    // Undoing restores the version before, which must not take a colleague's edit with it.
+    if (changed.version.number === before.number + 1)
+      remember(seen, { kind: "restore", layerId: seen.id, from: markOf(before), to: markOf(changed.version) });
+    await adoptLayer(changed).catch(() => {});
+  } finally {
+    refreshSoon("layer");
+  }
 }
 
 /** False when it is refused, and the user has been told why. */

@@ -5,7 +5,7 @@ import { isSameFeature } from "#core/survey/editing/merge.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
 import type { Change } from "#core/survey/layer.ts";
 import { PointIndex } from "#core/survey/point-index.ts";
-import { resolveVersion } from "#core/survey/resolve.ts";
+import { resolveVersion, type VersionContent } from "#core/survey/resolve.ts";
 import { buildSpatialIndex } from "#core/survey/spatial-index.ts";
 import { fetchBytes } from "#src/api/download.ts";
 import { baseKeyOf, heldOf, load, loadContent, type Loaded, peekHeld, peekLoaded } from "./layer-contents.ts";
@@ -25,12 +25,22 @@ const keyOf = (kind: string, { id, pending }: ShownVersion) => (pending ? [kind,
 
 const isSameChange = (a: Change, b: Change) => a.id === b.id && isSameFeature(a.feature, b.feature);
 
+export function contentShown({ pending }: ShownVersion, { base, content }: Loaded): Required<VersionContent> {
+  const { latest, steps, setup } = content;
+  return {
+    base,
+    changes: changesOf(pending ? new Map([...latest, ...latestOf(pending.changes)]) : latest),
+    steps,
+    setup,
+  };
+}
+
 /**
  * An edit that has been saved gives the very table that showed it while it waited. Any other version gives a new
  * object, even for the same numbers in another system, since readers keep what they work out by the table.
  */
-function tableOf(version: ShownVersion, { base, content: { latest, steps, setup } }: Loaded): FeatureTable {
-  const changes = changesOf(version.pending ? new Map([...latest, ...latestOf(version.pending.changes)]) : latest);
+function tableOf(version: ShownVersion, loaded: Loaded): FeatureTable {
+  const { base, changes, steps, setup } = contentShown(version, loaded);
   const [held, rest] = [heldOf(version), JSON.stringify([steps, setup, version.placement])];
   const last = held.resolved;
   const fits = last?.rest === rest && last.changes.length === changes.length;
@@ -102,3 +112,14 @@ export function indexOptions(version: ShownVersion) {
 }
 
 export const useFeatureTable = (version: ShownVersion) => useQuery(tableOptions(version));
+
+/** What a version's table is made from. Not `enabled`, it is there only if something else has loaded it. */
+export function useLoaded(version: LayerVersion, enabled = true) {
+  return useQuery({
+    ...bulkOf(version),
+    enabled,
+    queryKey: ["loadedVersion", version.id],
+    queryFn: () => load(version),
+    initialData: () => peekLoaded(version),
+  });
+}

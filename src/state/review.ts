@@ -1,5 +1,6 @@
 import { create } from "zustand";
-import { usePlace } from "./address.ts";
+import type { Layer } from "#core/contract/schemas/layers.ts";
+import { go, usePlace } from "./address.ts";
 import { useReply } from "./server-data.ts";
 
 /** The open project's control points and tolerances. */
@@ -12,3 +13,8 @@ export const REVIEW_TABS = ["verdict", "steps", "control", "calibration", "compa
 export type ReviewTab = (typeof REVIEW_TABS)[number];
 
 export const useReviewTab = create<{ tab: ReviewTab }>(() => ({ tab: "verdict" }));
+
+export function showVerdict({ id }: Layer): void {
+  useReviewTab.setState({ tab: "verdict" });
+  go({ drawer: "/rtk", layer: id });
+}

@@ -14,7 +14,6 @@ import {
   layerStyle,
   layerVersion,
   setupRequest,
-  step,
   versionChanges,
 } from "#core/contract/schemas/layers.ts";
 import { step } from "#core/contract/schemas/steps.ts";

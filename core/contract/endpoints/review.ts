@@ -48,7 +48,10 @@ export const reviewEndpoints = {
     body: z.strictObject({
       versionId: id,
       report: z.enum(["quality", "resurvey"]),
-      language: z.enum(LANGUAGES.map(({ key }) => key)).optional().describe("Left out: the request's."),
+      language: z
+        .enum(LANGUAGES.map(({ key }) => key))
+        .optional()
+        .describe("Left out: the request's."),
     }),
     reply: z.object({ fileName: z.string(), mediaType: z.string(), text: z.string() }),
   },

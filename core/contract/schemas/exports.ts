@@ -47,7 +47,12 @@ export type ExportRequest = z.infer<typeof exportRequest>;
 
 /** A change that came after an export. */
 export const outdating = z.discriminatedUnion("reason", [
-  z.object({ reason: z.literal("layerChanged"), layerId: id, name: z.string(), causes: z.array(z.enum(VERSION_CAUSES)) }),
+  z.object({
+    reason: z.literal("layerChanged"),
+    layerId: id,
+    name: z.string(),
+    causes: z.array(z.enum(VERSION_CAUSES)),
+  }),
   z.object({ reason: z.literal("layerDeleted"), layerId: id, name: z.string() }),
   z.object({ reason: z.literal("systemChanged") }),
 ]);

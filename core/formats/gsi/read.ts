@@ -55,7 +55,8 @@ export const read: VectorReader = async ({ sources: [source], settings }) => {
       return tallies.add("recordsUnreadable", "skipped", line);
     inFeet ??= east.inFeet;
     // GSI does not say which foot, so metres and feet cannot be brought together.
-    if ([east, north, height ?? east].some((length) => length.inFeet !== inFeet)) throw new Refusal("unitsMixed", {}, line);
+    if ([east, north, height ?? east].some((length) => length.inFeet !== inFeet))
+      throw new Refusal("unitsMixed", {}, line);
     const decimals: LoggedPoint["decimals"] = [north.places, east.places, height?.places ?? 0];
     return { north: north.value, east: east.value, height: height?.value ?? NaN, decimals };
   }

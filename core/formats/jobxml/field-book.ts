@@ -6,7 +6,8 @@ import { childOf, childrenOf, type Element, numberOf, textIn } from "#core/forma
 import { EXACT } from "#core/survey/features.ts";
 
 /** A point of the field book, or of the reductions. */
-export interface Observed extends Required<Pick<JobPoint, "name" | "code" | "cells" | "own">>, Pick<JobPoint, "grid" | "degrees"> {
+export interface Observed
+  extends Required<Pick<JobPoint, "name" | "code" | "cells" | "own">>, Pick<JobPoint, "grid" | "degrees"> {
   id: string;
   line: number;
   isDeleted: boolean;

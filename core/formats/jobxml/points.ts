@@ -25,7 +25,11 @@ export function sortPoints(book: Observed[], reduced: Observed[], layers: JobLay
 
   function put({ name, code, grid, degrees, own, line }: Observed, { cells, base, isBase, isPolar }: Observed): void {
     const at = base && (base.degrees ?? byName.get(base.name)?.degrees);
-    const place = at && { baseLatitude: fixed(at.north, 10), baseLongitude: fixed(at.east, 10), baseHeight: fixed(at.height, 4) };
+    const place = at && {
+      baseLatitude: fixed(at.north, 10),
+      baseLongitude: fixed(at.east, 10),
+      baseHeight: fixed(at.height, 4),
+    };
     if (isBase && grid) layers.addStation({ name, code, ...grid });
     else if (grid ?? degrees) layers.add({ name, code, grid, degrees, own, cells: { ...cells, ...place } });
     else tallies.add(isPolar ? "rawObservations" : "recordsWithoutPosition", "skipped", line);

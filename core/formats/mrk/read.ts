@@ -29,7 +29,8 @@ export const read: VectorReader = async ({ sources: [source] }) => {
     const [north = NaN, east = NaN, height = NaN] = written.map(decimalOf);
     const flag = decimalOf(before("Q"));
     // A decimal comma would leave only the fraction before the label.
-    const isSound = isOnGlobe(north, east) && !Number.isNaN(height + flag) && written.every((each) => each?.includes("."));
+    const isSound =
+      isOnGlobe(north, east) && !Number.isNaN(height + flag) && written.every((each) => each?.includes("."));
     if (flag === 0 || (north === 0 && east === 0)) tallies.add("epochsWithoutFix", "skipped", line);
     else if (!isSound) tallies.add("recordsUnreadable", "skipped", line);
     else {
@@ -38,14 +39,22 @@ export const read: VectorReader = async ({ sources: [source] }) => {
       const time = isoTime(utcOfGps(timeOfWeek(week, decimalOf(fields[1]))));
       const [hrms, vrms] = [fixed(Math.hypot(northRms, eastRms) || NaN, 4), fixed(upRms || NaN, 4)];
       log.add({
-        name: fields[0], north, east, height,
+        name: fields[0],
+        north,
+        east,
+        height,
         decimals: [placesIn(written[0]), placesIn(written[1]), placesIn(written[2])],
         cells: { time, solution: solutionOf(flag), hrms, vrms },
         own: OFFSETS.map(([label, heading]) => [heading, before(label) ?? ""]),
       });
     }
   });
-  const layer = { table: log.finish(), system: inDegrees("ellipsoidal"), isAssumed: true, heightUnit: "metre" as const };
+  const layer = {
+    table: log.finish(),
+    system: inDegrees("ellipsoidal"),
+    isAssumed: true,
+    heightUnit: "metre" as const,
+  };
   const report = tallies.report([
     { code: "mrkPositions", level: "info" },
     { code: "timesConverted", level: "info", params: { clock: "GPST" } },

@@ -3,7 +3,10 @@ import type { Format } from "#core/formats/format.ts";
 const POSITION = String.raw`\$[A-OQ-Z][A-Z\d](?:GGA|RMC|GLL|GNS),`;
 const AMID_BINARY = new RegExp(POSITION);
 /** A logger may put its clock before each sentence, but a table that quotes a sentence in a column is no log. */
-const ON_A_LINE = new RegExp(String.raw`^(?:NMEA,|[\d /,.T-]{0,14}:\d\d:[\d.]{2,12}Z?[,;\t]|[^,;\t\r\n]{0,40})${POSITION}`, "m");
+const ON_A_LINE = new RegExp(
+  String.raw`^(?:NMEA,|[\d /,.T-]{0,14}:\d\d:[\d.]{2,12}Z?[,;\t]|[^,;\t\r\n]{0,40})${POSITION}`,
+  "m",
+);
 
 export const nmea: Format = {
   id: "nmea",

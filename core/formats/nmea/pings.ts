@@ -40,7 +40,11 @@ export class Pings {
   add(epoch: Epoch, fix?: TimedPoint): TimedPoint[] {
     const { clock, DPT = [], DBT = [] } = epoch;
     const [type, pings] = DPT.some(({ depth }) => depth) ? (["DPT", DPT] as const) : (["DBT", DBT] as const);
-    if (DPT.length === 1 && DBT.length === 1 && Math.abs(decimalOf(DPT[0]!.depth) - decimalOf(DBT[0]!.depth)) > SAME_DEPTH)
+    if (
+      DPT.length === 1 &&
+      DBT.length === 1 &&
+      Math.abs(decimalOf(DPT[0]!.depth) - decimalOf(DBT[0]!.depth)) > SAME_DEPTH
+    )
       this.tallies.add("depthsDisagree", "warning", DPT[0]!.line);
     const soundings = fix ? this.placeWaiting(fix) : [];
     if (fix && pings[0]?.depth) Object.assign(fix.cells, this.cellsOf(type, pings[0]));

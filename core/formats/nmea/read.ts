@@ -17,7 +17,8 @@ function heightsOf({ seen }: Track, isEllipsoidal: boolean): { kind: HeightKind;
 
 function depthNotes({ pings: { seen } }: Track): Note[] {
   const notes: Note[] = [];
-  if (seen.DPT + seen.DBT > 0) notes.push({ code: "nmeaDepths", level: "info", params: { dpt: seen.DPT, dbt: seen.DBT } });
+  if (seen.DPT + seen.DBT > 0)
+    notes.push({ code: "nmeaDepths", level: "info", params: { dpt: seen.DPT, dbt: seen.DBT } });
   if (seen.offset > 0) notes.push({ code: "transducerOffsetKept", level: "info" });
   return notes;
 }

@@ -29,7 +29,9 @@ export async function scanSentences(
   onProgress?: (fraction: number) => void,
 ): Promise<void> {
   // Old instruments send no checksum. From one that does, a sentence without it has been cut.
-  const checked = new Set([...(await startOf(source)).matchAll(SENTENCE)].flatMap((found) => (found[3] ? found[1]! : [])));
+  const checked = new Set(
+    [...(await startOf(source)).matchAll(SENTENCE)].flatMap((found) => (found[3] ? found[1]! : [])),
+  );
   let [line, rest] = [1, ""];
 
   function scan(text: string): void {

@@ -30,13 +30,15 @@ export const read: VectorReader = async ({ sources: [source], settings }) => {
     }
     const key = [name, north, east, height].join();
     const decimals: LoggedPoint["decimals"] = [placesIn(northText), placesIn(eastText), placesIn(heightText)];
-    if (!marks.has(key)) marks.set(key, { name, north, east, height, decimals, images: [], own: [["Extras", extras.join(" ")]] });
+    if (!marks.has(key))
+      marks.set(key, { name, north, east, height, decimals, images: [], own: [["Extras", extras.join(" ")]] });
     marks.get(key)!.images.push(image);
     sightings++;
   }
 
   const log = new PointLog();
-  for (const { images, ...mark } of marks.values()) log.add({ ...mark, own: [["Images", images.join(", ")], ...mark.own!] });
+  for (const { images, ...mark } of marks.values())
+    log.add({ ...mark, own: [["Images", images.join(", ")], ...mark.own!] });
   notes.push({ code: "controlMarks", level: "info", params: { marks: marks.size, sightings } });
   const layers = [{ table: log.finish(), ...(await statedSystem(definition)) }];
   return { settings: { encoding }, layers, ...tallies.report(notes) };

@@ -1,6 +1,6 @@
 import type { ControlList } from "#core/survey/control.ts";
 import { tiesOf } from "#core/survey/quality/check-control.ts";
-import { type MarkName, QUALITY_MARKS } from "#core/survey/quality/marks.ts";
+import { markCounts, QUALITY_MARKS } from "#core/survey/quality/marks.ts";
 import { reasonReader } from "#core/survey/quality/resurvey.ts";
 import { showMoment, spanOf } from "#core/survey/quality/times.ts";
 import type { Verdict } from "#core/survey/quality/verdict.ts";
@@ -51,15 +51,21 @@ function factsOf({ verdict: { job }, about, say }: ReportOrder): Markup {
   return markup`<dl>${Object.entries(facts).map(([key, value]) => value && markup`<dt>${say(`report.${key}`)}</dt><dd>${value}</dd>`)}</dl>`;
 }
 
-function keyOf({ verdict: { solutions, counts }, say }: ReportOrder): Markup {
-  const entry = (mark: Markup, label: string, count: number) =>
-    count > 0 && markup`<span><svg viewBox="-7 -7 14 14" stroke-width="1.3">${mark}</svg> ${label}: ${count}</span>`;
-  const markOf = (name: string) => markAt(QUALITY_MARKS[name as MarkName], 0, 0);
-  return markup`<p class="key">${Object.entries(solutions ?? {}).map(([name, count]) => entry(markOf(name), say(`solution.${name}`), count))}
-${entry(markOf("rejected"), say("decision.rejected"), counts.rejected)}${entry(openMarkAt(0, 0), say("decision.open"), counts.open)}</p>`;
+function keyOf({ verdict, say }: ReportOrder): Markup {
+  const entries = markCounts(verdict).map(({ name, text, count }) => {
+    const mark = name === "open" ? openMarkAt(0, 0) : markAt(QUALITY_MARKS[name], 0, 0);
+    return markup`<span><svg viewBox="-7 -7 14 14" stroke-width="1.3">${mark}</svg> ${say(text)}: ${count}</span>`;
+  });
+  return markup`<p class="key">${entries}</p>`;
 }
 
-function listOf<Item>(say: Say, head: string[], items: Item[], cellsOf: (item: Item) => string[], numbersFrom?: number) {
+function listOf<Item>(
+  say: Say,
+  head: string[],
+  items: Item[],
+  cellsOf: (item: Item) => string[],
+  numbersFrom?: number,
+) {
   const more = items.length - MOST_LISTED;
   const titles = head.map((key) => say(`report.${key}`));
   return markup`${tableMarkup(titles, items.slice(0, MOST_LISTED).map(cellsOf), numbersFrom)}${more > 0 && markup`<small>${say("andMore", { number: more })}</small>`}`;
@@ -75,7 +81,9 @@ function sectionsOf({ verdict, control, say, footprint }: ReportOrder, wording: 
   const rejected = [...job.points.filter((row) => job.decisions.get(row) === "rejected")];
   const found = checks.filter(({ findings }) => findings.length > 0);
   const decisionAt = (row: number) =>
-    job.decisions.has(row) ? [say("decision.accepted"), reasonAt(row)].filter(Boolean).join(": ") : say("decision.open");
+    job.decisions.has(row)
+      ? [say("decision.accepted"), reasonAt(row)].filter(Boolean).join(": ")
+      : say("decision.open");
 
   const summary = checks.map((judged) => [
     wording.title(judged.check),
@@ -84,23 +92,44 @@ function sectionsOf({ verdict, control, say, footprint }: ReportOrder, wording: 
     wording.extent(judged),
   ]);
   return [
-    ["checks", tableMarkup(["check", "result", "limit", "extent"].map((key) => say(`report.${key}`)), summary)],
+    [
+      "checks",
+      tableMarkup(
+        ["check", "result", "limit", "extent"].map((key) => say(`report.${key}`)),
+        summary,
+      ),
+    ],
     [
       "corrections",
-      steps.length > 0 && markup`<ol>${steps.map(({ title, what, where }) => markup`<li>${title}: ${what}. <small>${where}</small></li>`)}</ol>`,
+      steps.length > 0 &&
+        markup`<ol>${steps.map(({ title, what, where }) => markup`<li>${title}: ${what}. <small>${where}</small></li>`)}</ol>`,
     ],
     [
       "misclosures",
       ties.length > 0 &&
-        listOf(say, ["point", "controlPoint", "north", "east", "height"], ties, ({ row, point, offset }) =>
-          [wording.nameOf(row), point.name, signed(offset.north), signed(offset.east), signed(offset.height)], 2),
+        listOf(
+          say,
+          ["point", "controlPoint", "north", "east", "height"],
+          ties,
+          ({ row, point, offset }) => [
+            wording.nameOf(row),
+            point.name,
+            signed(offset.north),
+            signed(offset.east),
+            signed(offset.height),
+          ],
+          2,
+        ),
     ],
     [
       "findings",
       found.length > 0 &&
         markup`${found.map(({ check, findings }) => markup`<h3>${wording.title(check)}</h3>${listOf(say, ["point", "finding", "decision"], findings, (finding) => [wording.nameOf(finding.row), wording.finding(check, finding), decisionAt(finding.row)])}`)}`,
     ],
-    ["rejected", rejected.length > 0 && listOf(say, ["point", "reason"], rejected, (row) => [wording.nameOf(row), reasonAt(row)])],
+    [
+      "rejected",
+      rejected.length > 0 && listOf(say, ["point", "reason"], rejected, (row) => [wording.nameOf(row), reasonAt(row)]),
+    ],
   ];
 }
 
@@ -108,7 +137,9 @@ function sectionsOf({ verdict, control, say, footprint }: ReportOrder, wording: 
 export function qualityReport(order: ReportOrder): string {
   const { verdict, say, about, language, remarks } = order;
   const wording = wordingOf(verdict, say);
-  const sections = sectionsOf(order, wording).map(([key, body]) => body && markup`<h2>${say(`report.${key}`)}</h2>${body}\n`);
+  const sections = sectionsOf(order, wording).map(
+    ([key, body]) => body && markup`<h2>${say(`report.${key}`)}</h2>${body}\n`,
+  );
   return markup`<!doctype html>
 <html lang="${language}"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>${about.layer} – ${say("report.title")}</title><style>${STYLE}</style></head><body>

@@ -11,7 +11,10 @@ export function resurveyLayer(name: string, verdict: Verdict, say: Say): LayerTo
   const reasons = new TextColumnBuilder(list.length);
   for (const { why } of list) reasons.add(why);
   const { table, space } = verdict.job;
-  const listed = takeRows({ ...table, attributes: [] }, list.map(({ row }) => row));
+  const listed = takeRows(
+    { ...table, attributes: [] },
+    list.map(({ row }) => row),
+  );
   return {
     name,
     table: { ...listed, attributes: [{ name: say("report.reason"), values: reasons.finish() }] },

@@ -56,7 +56,12 @@ function placeAsWritten(layout: Layout, fields: string[], base: Place | undefine
   if (layout === "ecef") return placeOfGeocentric(numbers);
   if (layout === "enu") return base && placeOfBaseline(numbers, base);
   if (layout === "degrees")
-    return { north: numbers[0], east: numbers[1], height: numbers[2], decimals: fields.slice(0, 3).map((field) => placesIn(field)) as Vector };
+    return {
+      north: numbers[0],
+      east: numbers[1],
+      height: numbers[2],
+      decimals: fields.slice(0, 3).map((field) => placesIn(field)) as Vector,
+    };
   const [north, east] = [angleOf(fields.slice(0, 3)), angleOf(fields.slice(3, 6))];
   return { north, east, height: decimalOf(fields[6]), decimals: [COMPUTED, COMPUTED, placesIn(fields[6])] };
 }

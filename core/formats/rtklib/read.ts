@@ -80,7 +80,9 @@ export const read: VectorReader = async ({ sources: [source], onProgress }) => {
     else if (quality === "7") tallies.add("epochsEstimated", "skipped", line);
     else if (!place || !solution) tallies.add("recordsUnreadable", "skipped", line);
     else {
-      const [hrms, vrms] = deviationsOf(layout, rest.slice(0, 6).map(decimalOf), place).map((rms) => fixed(rms || NaN, 4));
+      const [hrms, vrms] = deviationsOf(layout, rest.slice(0, 6).map(decimalOf), place).map((rms) =>
+        fixed(rms || NaN, 4),
+      );
       const [age, ratio] = [tidy(rest[6]), tidy(rest[7])];
       const own = { time: isoTime(utcOf(time, header.clock)), solution, hrms, vrms, satellites: tidy(satellites) };
       log.add({ ...place, cells: { ...header.cells, ...own, age, ratio } });

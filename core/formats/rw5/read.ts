@@ -22,6 +22,7 @@ export const read: VectorReader = async ({ sources: [source], settings }) => {
   }
   const { layers, notes: layerNotes } = sorted.finish(source, { gridUnit: unit });
   const report = job.tallies.report([...notes, ...layerNotes]);
-  if (unread.size > 0) report.notes.push({ code: "recordsUnread", level: "info", params: { list: listOfCounts(unread) } });
+  if (unread.size > 0)
+    report.notes.push({ code: "recordsUnread", level: "info", params: { list: listOfCounts(unread) } });
   return { settings: { encoding }, layers, ...report };
 };

@@ -21,7 +21,12 @@ export function recordOf(text: string): Rw5Record | undefined {
     const width = /^[NE][^A-Z]/.test(field) ? 1 : 2;
     fields.set(field.slice(0, width), field.slice(width).trim());
   }
-  return { type: type!, isComment: dashes !== undefined, fields, description: end < 0 ? "" : text.slice(end + 3).trim() };
+  return {
+    type: type!,
+    isComment: dashes !== undefined,
+    fields,
+    description: end < 0 ? "" : text.slice(end + 3).trim(),
+  };
 }
 
 /** A line that ends before its height may have been cut in the midst of its easting. */
@@ -36,7 +41,8 @@ export function gridPointOf({ fields, description }: Rw5Record): LoggedPoint | u
 
 /** The angles are dd.mmss, and the height is the antenna's over the ellipsoid, in metres whatever the job's unit. */
 export function degreesOf({ fields }: Rw5Record): { north: number; east: number; height: number } {
-  const angle = (key: string) => (Number.isNaN(decimalOf(fields.get(key))) ? NaN : parseAngle(fields.get(key)!, "dd.mmss"));
+  const angle = (key: string) =>
+    Number.isNaN(decimalOf(fields.get(key))) ? NaN : parseAngle(fields.get(key)!, "dd.mmss");
   return { north: angle("LA"), east: angle("LN"), height: decimalOf(fields.get("EL") ?? fields.get("HT")) };
 }
 

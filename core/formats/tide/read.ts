@@ -3,19 +3,9 @@ import type { Source } from "#core/formats/io.ts";
 import { NO_VALUE, roughNumber } from "#core/formats/table/numbers.ts";
 import { commonest, excerpt, filledWidth, type Row } from "#core/formats/table/rows.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
-import type { Note } from "#core/survey/note.ts";
 import { readMoment } from "#core/survey/quality/times.ts";
+import type { TideTable } from "#core/survey/steps/draft.ts";
 import { dayOrderOf, readDate } from "#core/survey/table/dates.ts";
-
-export interface TideTable {
-  /** Ascending by time, in milliseconds. A time that names no zone is as it reads. */
-  readings: [time: number, level: number][];
-  /** Whether its times name their zone. */
-  zoned: boolean;
-  /** Of the unit that the level's heading names. */
-  metresPerUnit?: number;
-  notes: Note[];
-}
 
 const MOST_MEGABYTES = 5;
 const CLOCK = /\d:\d\d/;
@@ -44,7 +34,8 @@ function levelColumn(timed: Row[], after: number, header: string[]): number {
   const width = Math.max(...new Set(timed.map(({ cells }) => filledWidth(cells))));
   const numeric = Array.from({ length: width }, (_, column) => column).filter(
     (column) =>
-      column > after && timed.filter(({ cells }) => Number.isFinite(roughNumber(cells[column]))).length > timed.length / 2,
+      column > after &&
+      timed.filter(({ cells }) => Number.isFinite(roughNumber(cells[column]))).length > timed.length / 2,
   );
   const named = numeric.length > 1 ? numeric.filter((column) => LEVEL.test(header[column] ?? "")) : numeric;
   if (named.length !== 1) throw new Refusal(numeric.length > 1 ? "tideLevelUnclear" : "tideNoReadings");
@@ -75,7 +66,8 @@ export async function readTideTable(source: Source, mostReadings: number): Promi
     const [when, cell] = [isTimed(row) ? whenOf(row) : "", cells[column] ?? ""];
     const [time, level] = [readMoment(when, order)?.milliseconds, NO_VALUE.test(cell) ? NaN : roughNumber(cell)];
     const date = time === undefined && when !== "" && readDate(when, order);
-    if (date && "problem" in date && date.problem === "dateUnclear") throw new Refusal("tideDateUnclear", { value: when });
+    if (date && "problem" in date && date.problem === "dateUnclear")
+      throw new Refusal("tideDateUnclear", { value: when });
     if (time === undefined || Number.isNaN(level)) skipped.push(row);
     else if ((levels.get(time) ?? level) !== level) throw new Refusal("tideTimeTwice", { value: when, at: line });
     else levels.set(time, level);

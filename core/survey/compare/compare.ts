@@ -63,7 +63,12 @@ function commonReading(before: Side, after: Side, notes: Note[]): { reading: Rea
 
 type LeftOut = Record<"compareRejected" | "compareNotPoints" | "compareOutside", number>;
 
-function marksOf(table: FeatureTable, { north, east, height }: Columns, leftOut: LeftOut, withRejected = false): Mark[] {
+function marksOf(
+  table: FeatureTable,
+  { north, east, height }: Columns,
+  leftOut: LeftOut,
+  withRejected = false,
+): Mark[] {
   const [nameAt, marks] = [bulkReader(table.names), [] as Mark[]];
   const rejected = withRejected ? new Set<number>() : rejectedRows(table);
   for (let row = 0; row < table.count; row++) {

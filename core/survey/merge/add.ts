@@ -47,7 +47,9 @@ function meanOf(positions: Weighed[]): Vertex {
 /** How many changes `addingChanges` makes, without making them. */
 export function countAdding({ fresh, repeats }: Additions, choiceOf: AddChoices["choiceOf"]): number {
   const means = new Set(repeats.flatMap((repeat) => (choiceOf(repeat) === "average" ? repeat.present.id : [])));
-  return fresh.length + means.size + repeats.filter((repeat) => ["replace", "rename"].includes(choiceOf(repeat))).length;
+  return (
+    fresh.length + means.size + repeats.filter((repeat) => ["replace", "rename"].includes(choiceOf(repeat))).length
+  );
 }
 
 /**
@@ -98,7 +100,8 @@ export function addingChanges(merging: Merging, { fresh, repeats }: Additions, c
   for (const row of [...fresh, ...repeatAt.keys()].sort((a, b) => a - b)) {
     const repeat = repeatAt.get(row);
     if (!repeat) add(incomingAt(merging, row, newId()), origin);
-    else if (choiceOf(repeat) === "rename") add({ ...incomingAt(merging, row, newId()), name: rename(repeat.shot.name) });
+    else if (choiceOf(repeat) === "rename")
+      add({ ...incomingAt(merging, row, newId()), name: rename(repeat.shot.name) });
     else if (choiceOf(repeat) === "replace") {
       add(replacing(repeat, taken.has(repeat.present.row) ? newId() : repeat.present.id));
       taken.add(repeat.present.row);

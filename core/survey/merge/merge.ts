@@ -11,7 +11,11 @@ export const MERGE_MODES = ["add", "replace"] as const;
 export type MergeMode = (typeof MERGE_MODES)[number];
 
 /** The column is made in its author's language, and found again in any. */
-export const MEAN_HEADINGS = { "en-US": "Shots averaged", "zh-CN": "平均次数", "ru-RU": "Усреднено измерений" } as const;
+export const MEAN_HEADINGS = {
+  "en-US": "Shots averaged",
+  "zh-CN": "平均次数",
+  "ru-RU": "Усреднено измерений",
+} as const;
 
 export interface MergePlan {
   replacement: Replacement | null;

@@ -65,7 +65,12 @@ export function unseenRows({ target, stored, imported, incoming }: Merging): num
 }
 
 /** Parts source `rows` into new names, and repeats of the names of the target's `rivals`. They go through `steps`. */
-export function findRepeats(merging: Merging, rows: number[], rivals: number[], steps: Step[]): Omit<Additions, "known"> {
+export function findRepeats(
+  merging: Merging,
+  rows: number[],
+  rivals: number[],
+  steps: Step[],
+): Omit<Additions, "known"> {
   const { shown, incoming, gauge, rejectedIncoming } = merging;
   const [rejected, present] = [rejectedRows(shown), marksAt(shown, rivals)];
   // A rejected shot is what a new one repeats only where no good one has the name.

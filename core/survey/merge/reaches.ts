@@ -28,7 +28,8 @@ function withIds(table: FeatureTable, ids: Iterable<number>): FeatureTable {
 /** How many of these features a step corrects, other than by placing the layer. */
 export function countCorrected({ target }: Target, ids: number[]): number {
   const [table, corrected] = [withIds(target.base, ids), new Set<number>()];
-  for (const step of target.steps) if (!placesLayer(step)) for (const row of rowsReached(table, step)) corrected.add(row);
+  for (const step of target.steps)
+    if (!placesLayer(step)) for (const row of rowsReached(table, step)) corrected.add(row);
   return corrected.size;
 }
 

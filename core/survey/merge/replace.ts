@@ -85,7 +85,9 @@ function isMoved(from: Feature, to: Feature, gauge: Gauge): boolean {
   return from.vertices.some((vertex, at) => {
     const other = to.vertices[at]!;
     const { horizontal, height } = gauge.offset(vertex, other);
-    return Math.max(horizontal, Math.abs(height ?? 0)) > RESPELLING || (vertex.height === null) !== (other.height === null);
+    return (
+      Math.max(horizontal, Math.abs(height ?? 0)) > RESPELLING || (vertex.height === null) !== (other.height === null)
+    );
   });
 }
 
@@ -116,7 +118,9 @@ export function planReplacement(merging: Merging): Replacement {
     const isElsewhere = unlike.includes("geometry");
     const moved = isElsewhere && isMoved(was, file, storedGauge);
     if (fields.length > 0 || moved) {
-      const contested = fields.some((field) => byFile.includes(field) || (moved && keyOfField(field) === columns.decision));
+      const contested = fields.some(
+        (field) => byFile.includes(field) || (moved && keyOfField(field) === columns.decision),
+      );
       const isPoint = now.vertices.length === 1 && file.vertices.length === 1;
       const offset = isElsewhere && isPoint ? storedGauge.offset(now.vertices[0]!, file.vertices[0]!) : null;
       plan.differing.push({ now: compact(now), file, fields, contested, moved, offset });

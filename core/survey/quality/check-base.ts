@@ -39,7 +39,12 @@ export function checkBase(job: Job, { baseMove }: Tolerances): CheckResult {
     const offset = offsetBetween(bases.space, mark.position, position);
     const value = planLength(offset);
     if (exceeds(value, baseMove) || exceeds(offset.height, baseMove))
-      findings.push({ row, value, other: mark.row, ...(Number.isFinite(offset.height) && { vertical: offset.height }) });
+      findings.push({
+        row,
+        value,
+        other: mark.row,
+        ...(Number.isFinite(offset.height) && { vertical: offset.height }),
+      });
   }
   return { checked, findings };
 }

@@ -9,8 +9,10 @@ const SPELLINGS = {
     "hrms|hsdv|rms(?:h|hz|horizontal)|cq2d|(?:lateral|horizontal|horiz|hz|h)(?:rms|precision|prec|accuracy|error)|(?:水平|平面)(?:精度|中?误差|残差)|(?:ск[оп]|точность|ошибка|погрешность)(?:в?план[еа]?|гориз\\p{L}*)|(?:гориз|план)\\p{L}*?(?:ск[оп]|точность|ошибка|погрешность)",
   verticalRms:
     "vrms|vsdv|sdu|rms(?:v|z|vertical)|cq1d|(?:elevation|vertical|vert|vt|v|z|height)(?:rms|precision|prec|accuracy|error)|(?:垂直|高程|h|z)(?:精度|中?误差|残差)|(?:ск[оп]|точность|ошибка|погрешность)(?:(?:по)?высот[еыа]|верт\\p{L}*|h)|(?:верт|высот)\\p{L}*?(?:ск[оп]|точность|ошибка|погрешность)",
-  northRms: "sdn|nsdv|rms[nx]|(?:north(?:ing)?|n|x)(?:rms|precision|accuracy|error)|(?:北坐?标?|x)(?:精度|中?误差)|ск[оп](?:север|x)",
-  eastRms: "sde|esdv|rms[ey]|(?:east(?:ing)?|e|y)(?:rms|precision|accuracy|error)|(?:东坐?标?|y)(?:精度|中?误差)|ск[оп](?:восток|y)",
+  northRms:
+    "sdn|nsdv|rms[nx]|(?:north(?:ing)?|n|x)(?:rms|precision|accuracy|error)|(?:北坐?标?|x)(?:精度|中?误差)|ск[оп](?:север|x)",
+  eastRms:
+    "sde|esdv|rms[ey]|(?:east(?:ing)?|e|y)(?:rms|precision|accuracy|error)|(?:东坐?标?|y)(?:精度|中?误差)|ск[оп](?:восток|y)",
   pdop: "(?:max)?pdop值?",
   satellites:
     "(?:numberof|num|no|noof|used|solution|computation)?(?:satellites?|sats?|svs)(?:used|count|num(?:ber)?|insolution)?|ns|(?:解算|使用|可用|共用)?卫星(?:数量?|颗数)?|(?:число|количество|колво|исп\\p{L}*?)?спутник(?:и|ов)(?:врешении)?",

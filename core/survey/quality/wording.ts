@@ -68,7 +68,7 @@ export function wordingOf({ job, tolerances, status, checks, counts }: Verdict, 
     title: (check: Check) => say(`check.${check}`),
     limit: (check: Check) => limits[check](),
     finding: (check: Check, finding: Finding) => findings[check](finding),
-    status: (judged: JudgedCheck) => say(`status.${judged.status}`, { count: judged.open || judged.findings.length }),
+    status: (judged: JudgedCheck) => say(`status.${judged.status}`, { number: judged.open || judged.findings.length }),
     /** What it was made on, or why it was not. */
     extent: ({ check, checked }: JudgedCheck) =>
       checked > 0 ? say("checkedPoints", { count: checked }) : say(`lacks.${check}`),

@@ -59,11 +59,13 @@ export function Docks({ commands }: { commands: Commands }) {
     (measuring && <MeasurePanel />) ||
     (printing && <PrintPanel />) ||
     (drawing && <DrawPanel key={drawing} tool={drawing} />);
+  // The review acts on the selection, so it keeps a place that it would have to share.
+  const isDrawerPicking = drawer === "/rtk" && screen !== "wide" && !collapsed;
   const inspector = tool ? (
     <Boundary fallback={<Loading />}>{tool}</Boundary>
   ) : (
     history ||
-    (inspecting && (
+    (inspecting && !isDrawerPicking && (
       <Boundary>
         <Inspector />
       </Boundary>

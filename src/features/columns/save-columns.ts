@@ -6,9 +6,9 @@ import { attributeKey, attributeOf, type ColumnKey } from "#core/survey/query.ts
 import { planRetype } from "#core/survey/table/retype.ts";
 import { i18n } from "#src/i18n/i18n.ts";
 import { applySetup } from "#src/state/editing.ts";
+import { editsSaved } from "#src/state/edits-saved.ts";
 import { changeTableQuery, tableQueryOf, withColumnKeys } from "#src/state/table-query.ts";
 import { applyPlan, refusalOf, settingOf } from "#src/ui/cells/apply-plan.ts";
-import { editsSaved } from "./edits-saved.ts";
 
 interface Subject {
   /** As it was when the form opened, so that columns which a colleague has changed since are not overwritten. */

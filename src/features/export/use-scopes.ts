@@ -81,7 +81,11 @@ export function useScopes(layer: Layer, several: Layer[] | null): Record<ScopeNa
             count: rows.length,
             ...leftOut({ ...layer, style: { ...layer.style, hiddenGroups: [] } }, table, rows),
             request: (options) => [
-              { ...whole(layer, { ...options, omitHidden: false }), query: order, featureIds: Array.from(rows, (row) => table.ids[row]!) },
+              {
+                ...whole(layer, { ...options, omitHidden: false }),
+                query: order,
+                featureIds: Array.from(rows, (row) => table.ids[row]!),
+              },
             ],
           }
         : null,

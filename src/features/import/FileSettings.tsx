@@ -49,7 +49,11 @@ export function FileSettings({ settings, sheets, layers, isZip, isGrid, onChange
   );
   return (
     <Group title={t("import.file")} action={actions}>
-      <Grid templateColumns={`repeat(auto-fill, minmax(${choice ? 210 : isVector ? 150 : 124}px, 1fr))`} gap="2.5" alignItems="end">
+      <Grid
+        templateColumns={`repeat(auto-fill, minmax(${choice ? 210 : isVector ? 150 : 124}px, 1fr))`}
+        gap="2.5"
+        alignItems="end"
+      >
         <SelectField
           label={t("import.format")}
           value={known ? format : ""}

@@ -38,7 +38,15 @@ export function useStartingSettings(subject: ImportInfo, earlier: Layer | undefi
       // A CSV of geometries is known by its having no roles.
       if (isVector(subject) || !columns) {
         const { ellipsoidalHeights, gnssPositions } = settings;
-        const chosen = { swapAxes, drawingUnit, heightColumn, heightUnit, decimalMark, ellipsoidalHeights, gnssPositions };
+        const chosen = {
+          swapAxes,
+          drawingUnit,
+          heightColumn,
+          heightUnit,
+          decimalMark,
+          ellipsoidalHeights,
+          gnssPositions,
+        };
         return Object.fromEntries(Object.entries(chosen).filter(([, value]) => value));
       }
       const [before, now] = await Promise.all([review(earlierId, settings), review(subject.id, { header, sheet })]);

@@ -1,12 +1,16 @@
-import { Text } from "@chakra-ui/react";
+import { Button, Text } from "@chakra-ui/react";
+import { CircleAlert } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Layer, LayerVersion } from "#core/contract/schemas/layers.ts";
 import { AREA_MARGIN_DEGREES, areaContains } from "#core/geodesy/known-systems.ts";
 import { useLayerReport } from "#src/state/project.ts";
+import { showVerdict } from "#src/state/review.ts";
 import { ActionMenu } from "#src/ui/ActionMenu.tsx";
+import { Hint } from "#src/ui/Hint.tsx";
 import { useLayerActions } from "#src/ui/layer-actions.ts";
 import { useOrderActions } from "#src/ui/layer-stack.ts";
 import { LayerBranch } from "#src/ui/LayerTree.tsx";
+import { useOpenFindings } from "./use-open-findings.ts";
 
 function isOutsideArea({ placement, footprint }: LayerVersion): boolean {
   const area = placement?.system.area;
@@ -35,8 +39,24 @@ export function LayerRow({ layer }: { layer: Layer }) {
     </Text>
   );
   const actions = useLayerActions(layer);
+  const open = useOpenFindings(layer);
+  const headline = t("notes.verdict.headline.failed", { count: open });
   return (
     <LayerBranch layer={layer} remark={remark}>
+      {open > 0 && (
+        <Hint text={headline}>
+          <Button
+            aria-label={headline}
+            variant="ghost"
+            colorPalette="red"
+            px="1"
+            gap="0.5"
+            onClick={() => showVerdict(layer)}
+          >
+            <CircleAlert /> {open > 999 ? "999+" : open}
+          </Button>
+        </Hint>
+      )}
       <ActionMenu
         label={t("common.actionsFor", { name })}
         actions={actions.toSpliced(1, 0, ...useOrderActions(layer))}

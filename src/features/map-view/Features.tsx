@@ -2,10 +2,13 @@ import { useMemo } from "react";
 import { workspaceCamera as camera } from "#src/map/camera.ts";
 import { type Frame, toMap } from "#src/map/frame.ts";
 import { Points } from "#src/map/Points.tsx";
+import { ReviewMarks } from "#src/map/review/ReviewMarks.tsx";
+import { withQuality } from "#src/map/review/with-quality.ts";
 import { HoveredShape, Shapes } from "#src/map/shapes/Shapes.tsx";
 import { useOverlaySets } from "#src/map/use-backdrop.ts";
 import type { DrawnLayer } from "#src/map/use-drawn-layers.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
+import { useMapReview } from "#src/state/map-review.ts";
 import { useActiveLayer } from "#src/state/project.ts";
 import { useSelection } from "#src/state/selection.ts";
 import { useSelectionInView } from "./use-selection-in-view.ts";
@@ -22,7 +25,14 @@ function Hovered({ frame, drawn }: Props) {
 }
 
 /** Every feature on show, with the selection. */
-export function Features({ frame, drawn }: Props) {
+export function Features({ frame, drawn: styled }: Props) {
+  const job = useMapReview((review) => review.verdict?.job);
+  const ofJob = job && styled.find(({ table }) => table === job.table);
+  const judged = useMemo(() => ofJob && withQuality(ofJob, job), [ofJob, job]);
+  const drawn = useMemo(
+    () => (judged ? styled.map((set) => (set.id === judged.id ? judged : set)) : styled),
+    [styled, judged],
+  );
   const activeId = useActiveLayer()?.id;
   const active = drawn.find(({ id }) => id === activeId);
   const { mask } = useSelection(active?.table);
@@ -48,6 +58,7 @@ export function Features({ frame, drawn }: Props) {
         sets={[...overlays, ...drawn]}
         selection={{ shapes: active?.shapes, mask }}
       />
+      <ReviewMarks camera={camera} frame={frame} judged={judged} />
       <Points camera={camera} frame={frame} sets={sets} marker={marker} />
       <Hovered frame={frame} drawn={drawn} />
     </>

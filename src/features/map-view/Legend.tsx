@@ -8,6 +8,7 @@ import { useOtherLayers } from "#src/map/use-backdrop.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
 import { OVERLAY_COLOUR, useChosenOverlays } from "#src/state/kml-overlays.ts";
 import { indexOptions } from "#src/state/layer-data.ts";
+import { useMapReview } from "#src/state/map-review.ts";
 import { usePreferences, useScreen } from "#src/state/preferences.ts";
 import { useLayers, useProject, useProjectOpen, useProjects } from "#src/state/project.ts";
 import { isFiltering, useTableQuery } from "#src/state/table-query.ts";
@@ -16,6 +17,7 @@ import { classTitle } from "#src/ui/class-title.ts";
 import { rulerOfLayer } from "#src/ui/coordinates.ts";
 import { useTableAtHand } from "#src/ui/feature-count.ts";
 import { FLOATING } from "./floating.ts";
+import { QualityKeys, ReviewKeys } from "./ReviewLegend.tsx";
 
 const MANY_COLOURS = "conic-gradient(#e03131, #b8860b, #2f9e44, #1c7ed6, #ae3ec9, #e03131)";
 
@@ -61,6 +63,14 @@ function LayerEntry({ layer: { id, name, style, version } }: { layer: Layer }) {
   const filtered = isFiltering(useTableQuery(id));
   const loading = useIsFetching({ queryKey: indexOptions(version).queryKey }) > 0;
   const table = useTableAtHand(version);
+  const verdict = useMapReview((review) => review.verdict);
+  if (verdict && verdict.job.table === table)
+    return (
+      <>
+        <Entry colour={null} name={name} remark={filtered ? t("map.filtered") : ""} />
+        <QualityKeys verdict={verdict} />
+      </>
+    );
   const { colouring } = style;
   const column =
     table && colouring && "column" in colouring
@@ -128,6 +138,7 @@ export function Legend() {
         {overlays.map(({ id, name }) => (
           <Entry key={id} colour={OVERLAY_COLOUR} name={name} remark={t("projectMap.overlay.remark")} />
         ))}
+        <ReviewKeys />
         {elsewhere > 0 && (
           <Text as="li" color="fg.muted">
             {t("map.elsewhere", { count: elsewhere })}

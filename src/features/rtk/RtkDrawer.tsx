@@ -8,6 +8,7 @@ import { AddFilesButton } from "#src/ui/AddFilesButton.tsx";
 import { NeedsProject } from "#src/ui/NeedsProject.tsx";
 import { Panel } from "#src/ui/Panel.tsx";
 import { Loading } from "#src/ui/states.tsx";
+import { useControlOnMap } from "./use-control-on-map.ts";
 
 const TABS: Record<ReviewTab, ComponentType<{ project: Project }>> = {
   verdict: lazy(() => import("./verdict/VerdictTab.tsx")),
@@ -21,6 +22,7 @@ export default function RtkDrawer() {
   const { t } = useTranslation();
   const { tab } = useReviewTab();
   const Tab = TABS[tab];
+  useControlOnMap();
   return (
     <Panel title={t("workspace.drawer.rtk")} actions={useProject().data && <AddFilesButton />}>
       <NeedsProject>

@@ -5,11 +5,11 @@ import { type Geoid, isEgm96, separationAt } from "#core/geodesy/geoid.ts";
 import { egm96Over } from "#core/geodesy/grids/egm96.ts";
 import { areaWidth } from "#core/geodesy/known-systems.ts";
 import type { Area } from "#core/geodesy/system.ts";
+import { Failure } from "#src/ui/Failure.tsx";
 import { SelectField } from "#src/ui/fields.tsx";
+import { sourceOfFile } from "#src/ui/file-source.ts";
+import { FileButton } from "#src/ui/FileButton.tsx";
 import { Message } from "#src/ui/notes.tsx";
-import { Failure } from "./Failure.tsx";
-import { sourceOfFile } from "./file-source.ts";
-import { FileButton } from "./FileButton.tsx";
 
 interface Props {
   /** The site, in WGS 84. The model is cut to it and its surroundings. */

@@ -2,7 +2,14 @@ import { expect, it } from "vitest";
 import { GSI, JOBXML, ODM, read, RW5 } from "./support.ts";
 
 const SHOT = { name: "101", north: 3375580.0002, east: 528799.7425, height: 39.221 };
-const QUALITY = { Time: "2024-05-17T03:15:20Z", "HRMS (m)": "0.0150", "VRMS (m)": "0.0310", Satellites: "21", "Antenna height (m)": "2.0000", Base: "B1" };
+const QUALITY = {
+  Time: "2024-05-17T03:15:20Z",
+  "HRMS (m)": "0.0150",
+  "VRMS (m)": "0.0310",
+  Satellites: "21",
+  "Antenna height (m)": "2.0000",
+  Base: "B1",
+};
 const countsOf = ({ layers }) => layers.map(({ name, table }) => `${name} ${table.count}`);
 
 it("reads GSI-8 coordinates, and counts shots that have none", async () => {

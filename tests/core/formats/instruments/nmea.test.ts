@@ -80,13 +80,26 @@ it("reads the same however the stream is divided", async () => {
 it("puts further depths between close fixes, at the worse one's quality", async () => {
   const { points } = await read("a.nmea", NMEA);
   expect(points).toHaveLength(3);
-  expect(points[1]).toMatchObject({ Time: "2024-05-17T03:15:20.500Z", "Depth (m)": "5.35", Solution: "float", Interpolated: "yes" });
+  expect(points[1]).toMatchObject({
+    Time: "2024-05-17T03:15:20.500Z",
+    "Depth (m)": "5.35",
+    Solution: "float",
+    Interpolated: "yes",
+  });
   expect(points[1].north).toBeCloseTo(30.500005, 10);
 });
 
 it("bridges a short loss of fix and not a long one", async () => {
   const lost = (clock: string) => sentence(`GNGGA,${clock},,,,,0,00,99.9,,,,,,`);
-  const log = [dpt("1.0"), gga("031520"), lost("031521"), dpt("2.0"), gga("031524", "30.0024"), lost("031525"), dpt("3.0")];
+  const log = [
+    dpt("1.0"),
+    gga("031520"),
+    lost("031521"),
+    dpt("2.0"),
+    gga("031524", "30.0024"),
+    lost("031525"),
+    dpt("3.0"),
+  ];
   const { points, notes } = await read("a.nmea", log.join("") + gga("031530") + sentence("SDDBT,10.0,f,,M,,F"));
   expect(points.map((point) => point["Depth (m)"] || null)).toEqual([null, "2.0", null, "3.05"]);
   expect(points[1].north).toBeCloseTo(30.50001, 10);

@@ -21,15 +21,22 @@ describe.each(FILES)("%s", (name, text) => {
     const whole = positionsOf(await read(name, text));
     const alsoRight = name === "a.rw5" ? ["114.3 30.5 25"] : [];
     const cut = fc.asyncProperty(fc.integer({ min: 1, max: text.length }), async (length) => {
-      const got = positionsOf(await read(name, text.slice(0, length), { settings: name.endsWith("txt") ? { format: "odm" } : {} }));
+      const got = positionsOf(
+        await read(name, text.slice(0, length), { settings: name.endsWith("txt") ? { format: "odm" } : {} }),
+      );
       // A cut may cost a point its height.
-      expect(got.filter((path) => ![...whole, ...alsoRight].some((known) => `${known} `.startsWith(`${path} `)))).toEqual([]);
+      expect(
+        got.filter((path) => ![...whole, ...alsoRight].some((known) => `${known} `.startsWith(`${path} `))),
+      ).toEqual([]);
     });
     await fc.assert(cut, RUNS);
   });
 
   it("is read or refused, whatever is altered", async () => {
-    const piece = fc.oneof(fc.string({ unit: "binary", maxLength: 3 }), fc.constantFrom("", "\n", ",", "-", "9".repeat(400), "1e999"));
+    const piece = fc.oneof(
+      fc.string({ unit: "binary", maxLength: 3 }),
+      fc.constantFrom("", "\n", ",", "-", "9".repeat(400), "1e999"),
+    );
     const changes = fc.array(fc.tuple(fc.nat(text.length), fc.nat(6), piece), { minLength: 1, maxLength: 5 });
     const altered = fc.asyncProperty(changes, async (list) => {
       const content = list.reduce((sum, [at, cut, put]) => sum.slice(0, at) + put + sum.slice(at + cut), text);
@@ -51,8 +58,11 @@ describe.each(FILES)("%s", (name, text) => {
   });
 });
 
-it.each(FILES.filter(([name]) => /nmea|pos|mrk|rw5|jxl/.test(name)))("gives the verdict the quality in %s", async (name, text) => {
-  const { solution, horizontalRms, verticalRms, times } = observationsOf((await read(name, text)).table, 1);
-  expect([solution[0] > 0, horizontalRms[0], verticalRms[0]]).toEqual([true, 0.015, 0.031]);
-  expect(Math.floor(times.milliseconds[0] / 1000) * 1000).toBe(Date.UTC(2024, 4, 17, 3, 15, 20));
-});
+it.each(FILES.filter(([name]) => /nmea|pos|mrk|rw5|jxl/.test(name)))(
+  "gives the verdict the quality in %s",
+  async (name, text) => {
+    const { solution, horizontalRms, verticalRms, times } = observationsOf((await read(name, text)).table, 1);
+    expect([solution[0] > 0, horizontalRms[0], verticalRms[0]]).toEqual([true, 0.015, 0.031]);
+    expect(Math.floor(times.milliseconds[0] / 1000) * 1000).toBe(Date.UTC(2024, 4, 17, 3, 15, 20));
+  },
+);

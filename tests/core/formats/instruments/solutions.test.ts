@@ -24,20 +24,40 @@ it.each([
   [`UTC ${DEGREES}`, "2024/05/17 03:15:20.000 30.5 114.3 25", [30.5, 114.3, 25]],
   [`GPST ${DEGREES}`, "2314 443738.000 30.5 114.3 25", [30.5, 114.3, 25]],
   [`JST latitude(d'") longitude(d'") height(m)`, "2024/05/17 12:15:20.0 -0 30 00.0 114 18 00.0 25", [-0.5, 114.3, 25]],
-  ["UTC x-ecef(m) y-ecef(m) z-ecef(m)", "2024/05/17 03:15:20 -2263475.0242 5013041.4905 3218267.2341", [30.5, 114.3, 25]],
-  ["UTC e-baseline(m) n-baseline(m) u-baseline(m)", "2024/05/17 03:15:20 1000 -2000 3", [30.4819590155, 114.3104148152, 28.3932]],
+  [
+    "UTC x-ecef(m) y-ecef(m) z-ecef(m)",
+    "2024/05/17 03:15:20 -2263475.0242 5013041.4905 3218267.2341",
+    [30.5, 114.3, 25],
+  ],
+  [
+    "UTC e-baseline(m) n-baseline(m) u-baseline(m)",
+    "2024/05/17 03:15:20 1000 -2000 3",
+    [30.4819590155, 114.3104148152, 28.3932],
+  ],
 ])("reads %s", async (headings, epoch, [north, east, height]) => {
   const { points } = await read("a.txt", pos(headings, `${epoch} ${POS_QUALITY}`));
   expect(points).toMatchObject([
-    { north: expect.closeTo(north, 8), east: expect.closeTo(east, 8), height: expect.closeTo(height, 3), Time: "2024-05-17T03:15:20Z" },
+    {
+      north: expect.closeTo(north, 8),
+      east: expect.closeTo(east, 8),
+      height: expect.closeTo(height, 3),
+      Time: "2024-05-17T03:15:20Z",
+    },
   ]);
 });
 
 it("reads a solution without a header, and counts a cut line and an epoch with no fix", async () => {
   const epoch = POS.split("\r\n")[3];
-  const { points, notes } = await read("a.LLH", [epoch, epoch.replace("   1  14", "   0  14"), epoch.slice(0, 50)].join("\n"));
+  const { points, notes } = await read(
+    "a.LLH",
+    [epoch, epoch.replace("   1  14", "   0  14"), epoch.slice(0, 50)].join("\n"),
+  );
   expect(points).toHaveLength(1);
-  expect(notes).toMatchObject({ posWithoutHeader: {}, epochsWithoutFix: { count: 1 }, recordsUnreadable: { count: 1 } });
+  expect(notes).toMatchObject({
+    posWithoutHeader: {},
+    epochsWithoutFix: { count: 1 },
+    recordsUnreadable: { count: 1 },
+  });
 });
 
 it("numbers lines alike however the stream is divided", async () => {

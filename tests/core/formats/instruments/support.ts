@@ -21,7 +21,8 @@ export function sentence(body: string): string {
 /** `minutes` are those of the latitude, after 30°. */
 export const gga = (clock: string, minutes = "30.0000", quality = 4, talker = "GN") =>
   sentence(`${talker}GGA,${clock},30${minutes},N,11418.0000,E,${quality},21,0.6,25.120,M,-14.221,M,1.0,0131`);
-export const rmc = (clock: string, date: string) => sentence(`GPRMC,${clock},A,3030.0000,N,11418.0000,E,0.1,0.0,${date},,,R`);
+export const rmc = (clock: string, date: string) =>
+  sentence(`GPRMC,${clock},A,3030.0000,N,11418.0000,E,0.1,0.0,${date},,,R`);
 export const dpt = (depth: string) => sentence(`SDDPT,${depth},0.4`);
 
 export const NMEA = [

@@ -12,11 +12,20 @@ it.each([Infinity, 9])("interpolates soundings between close fixes only, in runs
   expect(degrees(layers[0].table.north)).toEqual([30.5, 30.50001, 30.50003, 30.50004, 30.501]);
   expect(degrees(layers[0].table.east)).toEqual([114.3, 114.30002, 114.30006, 114.30008, 114.301]);
   expect(review.report).toMatchObject({ kept: 5, skipped: 3 });
-  expect(review.report.notes).toContainEqual({ code: "depthsWithoutFix", level: "skipped", line: 2, params: { count: 3 } });
+  expect(review.report.notes).toContainEqual({
+    code: "depthsWithoutFix",
+    level: "skipped",
+    line: 2,
+    params: { count: 3 },
+  });
 });
 
 it("spaces soundings evenly under a clock of whole seconds, and interpolates the height", async () => {
-  const rows = ["Дата;Время;Север;Восток;Отметка;Глубина, м", "17.05.2024;11:15:20;1000,0;2000,0;10,00;3,1", "17.05.2024;11:15:20;;;;3,2"];
+  const rows = [
+    "Дата;Время;Север;Восток;Отметка;Глубина, м",
+    "17.05.2024;11:15:20;1000,0;2000,0;10,00;3,1",
+    "17.05.2024;11:15:20;;;;3,2",
+  ];
   const { points } = await read("a.csv", [...rows, "17.05.2024;11:15:21;1002,0;2004,0;10,10;3,3"].join("\n"));
   expect(points[1]).toMatchObject({ north: 1001, east: 2002, height: expect.closeTo(10.05, 9), Interpolated: "yes" });
 });
@@ -57,8 +66,16 @@ it.each([
 ])("finds the quality columns under %s", async (header, row) => {
   const { table } = await read("a.csv", `${header}\n${row}\n`);
   const { solution, horizontalRms, verticalRms, pole, pdop, satellites, times } = observationsOf(table, 1);
-  expect([table.height[0], SOLUTIONS[solution[0]], times.milliseconds[0]]).toEqual([21.5, "float", Date.UTC(2024, 4, 17, 11, 15, 20)]);
-  expect([horizontalRms, verticalRms, pole, pdop, satellites].map((values) => values?.[0].toFixed(3))).toEqual(
-    ["0.015", "0.031", "2.000", "1.300", "21.000"],
-  );
+  expect([table.height[0], SOLUTIONS[solution[0]], times.milliseconds[0]]).toEqual([
+    21.5,
+    "float",
+    Date.UTC(2024, 4, 17, 11, 15, 20),
+  ]);
+  expect([horizontalRms, verticalRms, pole, pdop, satellites].map((values) => values?.[0].toFixed(3))).toEqual([
+    "0.015",
+    "0.031",
+    "2.000",
+    "1.300",
+    "21.000",
+  ]);
 });

@@ -1,7 +1,7 @@
 import { waitFor } from "xstate";
 import { isUnderWay } from "#machines/outbox/waiting-edit.ts";
 import { i18n } from "#src/i18n/i18n.ts";
-import { outboxActor } from "#src/state/editing-actor.ts";
+import { outboxActor } from "./editing-actor.ts";
 
 const PATIENCE_MS = 30_000;
 

@@ -1,7 +1,7 @@
 import type { ButtonProps } from "@chakra-ui/react";
 import { FileUp } from "lucide-react";
 import { useRef } from "react";
-import { QuietButton } from "#src/ui/QuietButton.tsx";
+import { QuietButton } from "./QuietButton.tsx";
 
 interface Props extends ButtonProps {
   accept?: string;

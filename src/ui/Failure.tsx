@@ -1,7 +1,7 @@
 import { useTranslation } from "react-i18next";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { noteText } from "#src/i18n/notes.ts";
-import { Message } from "#src/ui/notes.tsx";
+import { Message } from "./notes.tsx";
 
 export function Failure({ error }: { error: Error | null }) {
   const { t } = useTranslation();

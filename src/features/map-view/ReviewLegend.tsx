@@ -1,0 +1,56 @@
+import { Flex } from "@chakra-ui/react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { markCounts } from "#core/survey/quality/marks.ts";
+import type { Verdict } from "#core/survey/quality/verdict.ts";
+import { lengthText } from "#core/survey/quality/wording.ts";
+import { KEY_PIXELS, keyMetres } from "#src/map/review/arrow-scale.ts";
+import { useSheet } from "#src/map/use-sheet.ts";
+import { useMapReview } from "#src/state/map-review.ts";
+import { useSay } from "#src/state/verdict.ts";
+import { QualityMark } from "#src/ui/QualityMark.tsx";
+
+const Key = ({ inset, children }: { inset?: boolean; children: ReactNode }) => (
+  <Flex as="li" align="center" gap="1.5" ps={inset ? "1.5" : "0"} ms="-0.5">
+    {children}
+  </Flex>
+);
+
+export function QualityKeys({ verdict }: { verdict: Verdict }) {
+  const say = useSay();
+  return markCounts(verdict).map(({ name, text }) => (
+    <Key key={name} inset>
+      <QualityMark name={name} /> {say(text)}
+    </Key>
+  ));
+}
+
+export function ReviewKeys() {
+  const { t } = useTranslation();
+  const say = useSay();
+  const { frame, ruler } = useSheet();
+  const { bases, control, arrows } = useMapReview();
+  return (
+    <>
+      {bases && (
+        <Key>
+          <QualityMark name="base" /> {t("rtk.base")}
+        </Key>
+      )}
+      {control && (
+        <Key>
+          <QualityMark name="control" /> {say("report.controlPoint")}
+        </Key>
+      )}
+      {arrows && arrows.length > 0 && (
+        <Key>
+          <svg aria-hidden width={KEY_PIXELS} height="8" stroke="currentColor" fill="currentColor">
+            <path d={`M0 4H${KEY_PIXELS - 7}`} strokeWidth="2" />
+            <path d={`M${KEY_PIXELS} 4l-7 3.5v-7z`} stroke="none" />
+          </svg>
+          {lengthText(say, ruler, keyMetres(arrows, frame))}
+        </Key>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import type { Easel } from "#src/map/shapes/Painted.tsx";
+import type { Arrow } from "#src/state/map-review.ts";
+import { ARROW_COLOURS, KEY_PIXELS, keyMetres, metresOf } from "./arrow-scale.ts";
+import { crowdTest, isInView, type Labeller, pixelOf } from "./pixels.ts";
+
+/** A longer arrow is cut to this, and dashed to say so. */
+const LONGEST_PIXELS = 4 * KEY_PIXELS;
+const HEAD_PIXELS = 7;
+const TONES = ["off", "within", "beyond"] as const;
+
+export function* paintArrows(easel: Easel, arrows: Arrow[], label: Labeller) {
+  const { context, frame } = easel;
+  const perMetre = KEY_PIXELS / keyMetres(arrows, frame);
+  let count = 0;
+  const labels: Parameters<Labeller>[] = [];
+  for (const tone of TONES) {
+    const hasRoom = crowdTest(10);
+    context.strokeStyle = context.fillStyle = ARROW_COLOURS[tone];
+    context.lineWidth = 2;
+    for (const arrow of arrows) {
+      const [x, y] = pixelOf(easel, arrow.from);
+      if (arrow.tone !== tone || !isInView(easel, x, y) || !hasRoom(x, y)) continue;
+      const [toX, toY] = pixelOf(easel, arrow.to);
+      const whole = metresOf(arrow, frame) * perMetre;
+      const [length, angle] = [Math.min(whole, LONGEST_PIXELS), Math.atan2(toY - y, toX - x)];
+      const head = Math.min(HEAD_PIXELS, length);
+      context.save();
+      context.translate(x, y);
+      context.rotate(angle);
+      context.setLineDash(whole > length ? [5, 4] : []);
+      context.stroke(new Path2D(`M0 0H${length - head}`));
+      context.fill(new Path2D(`M${length} 0l${-head} ${head / 2}v${-head}z`));
+      context.restore();
+      const reach = Math.max(length, 8) + 4;
+      if (arrow.label) labels.push([arrow.label, x + reach * Math.cos(angle), y + reach * Math.sin(angle), toX < x]);
+      if (++count % 500 === 0) yield;
+    }
+  }
+  // Those beyond the tolerance have first choice of the room.
+  for (const each of labels.reverse()) label(...each);
+  return count;
+}
