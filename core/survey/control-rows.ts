@@ -4,7 +4,7 @@ import { controlKey, type ControlList, type ControlPoint } from "./control.ts";
 import type { Space } from "./drawing/space.ts";
 import type { Habits } from "./drawing/typed-numbers.ts";
 import { controlIn } from "./quality/check-control.ts";
-import { formReader, typedAs } from "./drawing/typed-form.ts";
+import { formReader } from "./drawing/typed-form.ts";
 
 export const CONTROL_FIELDS = ["name", "north", "east", "height"] as const;
 export type ControlRow = Record<(typeof CONTROL_FIELDS)[number], string>;
@@ -25,7 +25,7 @@ export const spaceOfControl = (system: CoordinateSystem | null): Space => ({
 /** With every digit, so that unlocking and saving changes nothing. */
 export function rowOfPoint({ name, north, east, height }: ControlPoint): ControlRow {
   const text = (value: number | null) =>
-    value === null ? "" : Number(value.toFixed(3)) === value ? value.toFixed(3) : typedAs(value, 12);
+    value === null ? "" : Number(value.toFixed(3)) === value ? value.toFixed(3) : String(value);
   return { name, north: text(north), east: text(east), height: text(height) };
 }
 

@@ -50,11 +50,11 @@ const steps = (from: number, to: number, step: number) =>
   Array.from({ length: Math.floor((to - from) / step) + 1 }, (_, i) => from + i * step);
 
 /** Repeatable scatter in [-1, 1], so that every sample project has the same digits. */
-const scatter = (seed: number) => ((Math.imul(seed + 1, 0x9e3779b1) >>> 8) ** 2 % 2001) / 1000 - 1;
+export const scatter = (seed: number) => ((Math.imul(seed + 1, 0x9e3779b1) >>> 8) ** 2 % 2001) / 1000 - 1;
 
 const roadNorth = (east: number) => 95 + 22 * Math.sin(east / 70);
 const bankNorth = (east: number) => 12 + 9 * Math.sin(east / 45 + 1);
-const groundHeight = (north: number, east: number) =>
+export const groundHeight = (north: number, east: number) =>
   21 + north * 0.025 + 3.2 * Math.exp(-((north - 160) ** 2 + (east - 250) ** 2) / 2400);
 
 function road(): Shot[] {
@@ -110,11 +110,14 @@ export function sampleSite(language: keyof typeof WORDS) {
     [36, 334, "control"],
   ];
 
+  const measured = ([north, east]: Shot, i: number) =>
+    [SITE_ORIGIN.north + north, SITE_ORIGIN.east + east, groundHeight(north, east)].map((value, axis) =>
+      (value + 0.02 * scatter(i * 3 + axis)).toFixed(3),
+    );
   const table = (shots: Shot[], nameOf: (index: number) => string) => {
-    const rows = shots.map(([north, east, code, string = ""], i) => {
-      const numbers = [SITE_ORIGIN.north + north, SITE_ORIGIN.east + east, groundHeight(north, east)];
-      const measured = numbers.map((value, axis) => (value + 0.02 * scatter(i * 3 + axis)).toFixed(3));
-      return [nameOf(i), ...measured, `${words.codes[code]}${string}`, words.source].join(",");
+    const rows = shots.map((shot, i) => {
+      const [, , code, string = ""] = shot;
+      return [nameOf(i), ...measured(shot, i), `${words.codes[code]}${string}`, words.source].join(",");
     });
     return `\uFEFF${[words.header, ...rows].join("\r\n")}\r\n`;
   };
@@ -122,6 +125,10 @@ export function sampleSite(language: keyof typeof WORDS) {
   return {
     projectName: words.project,
     epsg: SITE_EPSG,
+    control: control.map((shot, i) => {
+      const [north, east, height] = measured(shot, i).map(Number) as [number, number, number];
+      return { name: `CP${i + 1}`, north, east, height };
+    }),
     files: [
       { name: words.files[0]!, text: table(topography, (i) => String(1001 + i)) },
       { name: words.files[1]!, text: table(control, (i) => `CP${i + 1}`) },

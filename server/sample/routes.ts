@@ -3,6 +3,7 @@ import type { Language } from "#core/contract/languages.ts";
 import { exportLayers } from "#core/formats/export-layers.ts";
 import { systemByCode } from "#core/geodesy/catalogue.ts";
 import { sampleDesign } from "#core/survey/sample-design.ts";
+import { sampleJob } from "#core/survey/sample-job.ts";
 import { sampleSite } from "#core/survey/sample-site.ts";
 import { addFileVersion } from "#server/files/public.ts";
 import { importStoredFile, readImportRow } from "#server/imports/public.ts";
@@ -12,6 +13,7 @@ import { encodeText } from "#server/platform/file-io.ts";
 import { spaceRoute } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { createProject, findSampleProjectId, freeProjectName, readProject } from "#server/projects/public.ts";
+import { changeReviewSettings } from "#server/review/public.ts";
 import { checkQuota } from "#server/spaces/public.ts";
 
 const PATIENCE_MS = 15_000;
@@ -19,13 +21,13 @@ const POLL_MS = 25;
 
 export function sampleDomain({ db, transact, blobs, jobs, config }: Platform): Domain {
   async function ensureSample(spaceId: string, language: Language, createdBy: string) {
-    const { projectName, epsg, files } = sampleSite(language);
+    const { projectName, epsg, files, control } = sampleSite(language);
     const system = systemByCode(epsg)!;
     const design = sampleDesign(language);
     const layers = [{ ...design, system, coordinates: "grid" as const }];
     const drawing = await blobs.write((sink) => exportLayers({ format: "dxf", layers, language, sink, encodeText }));
     const tables = await Promise.all(
-      files.map(async ({ name, text }) => ({ name, blob: await writeChunks(blobs, [Buffer.from(text)]), createdBy })),
+      [...files, sampleJob(language, control)].map(async ({ name, text }) => ({ name, blob: await writeChunks(blobs, [Buffer.from(text)]), createdBy })),
     );
     // The points come first, since the drawing states no system and is checked against them.
     const stored = [...tables, { name: design.name, blob: drawing.blob, createdBy }];
@@ -35,6 +37,7 @@ export function sampleDomain({ db, transact, blobs, jobs, config }: Platform): D
 
       const name = await freeProjectName(tx, spaceId, projectName);
       const folder = await createProject(tx, { spaceId, name, system, synthetic: true }, createdBy);
+      await changeReviewSettings(tx, folder.id, { control: { system, points: control } });
       let lastImportId: string | null = null;
       for (const file of stored) {
         await checkQuota(tx, spaceId, file.blob.size, config.defaultQuotaBytes);

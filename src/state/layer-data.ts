@@ -25,7 +25,7 @@ const keyOf = (kind: string, { id, pending }: ShownVersion) => (pending ? [kind,
 
 const isSameChange = (a: Change, b: Change) => a.id === b.id && isSameFeature(a.feature, b.feature);
 
-export function contentShown({ pending }: ShownVersion, { base, content }: Loaded): Required<VersionContent> {
+export function contentShown({ pending }: ShownVersion, { base, content }: Loaded): VersionContent {
   const { latest, steps, setup } = content;
   return {
     base,

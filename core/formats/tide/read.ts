@@ -37,6 +37,10 @@ function levelColumn(timed: Row[], after: number, header: string[]): number {
       column > after &&
       timed.filter(({ cells }) => Number.isFinite(roughNumber(cells[column]))).length > timed.length / 2,
   );
+  const isWhole = (column: number) => timed.every(({ cells }) => !/\d[.,]/.test(cells[column] ?? ""));
+  const last = width - 1;
+  if (last - 1 > after && !header[last] && numeric.includes(last - 1) && isWhole(last - 1) && isWhole(last))
+    throw new Refusal("tideDecimalComma");
   const named = numeric.length > 1 ? numeric.filter((column) => LEVEL.test(header[column] ?? "")) : numeric;
   if (named.length !== 1) throw new Refusal(numeric.length > 1 ? "tideLevelUnclear" : "tideNoReadings");
   return named[0]!;

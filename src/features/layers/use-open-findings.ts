@@ -1,5 +1,5 @@
 import type { Layer } from "#core/contract/schemas/layers.ts";
-import { formatById } from "#core/formats/registry.ts";
+import { formatOfFileName } from "#core/formats/registry.ts";
 import { isAllPoints } from "#core/survey/shapes/counts.ts";
 import { useLayerReport } from "#src/state/project.ts";
 import { useVerdict } from "#src/state/verdict.ts";
@@ -10,8 +10,9 @@ const MOST_CHECKED = 50_000;
 
 /** How many points of a job need a decision. A drawing or a GIS file is not a job. */
 export function useOpenFindings(layer: Layer): number {
-  const format = formatById(useLayerReport(layer).data?.report?.format ?? "");
+  const file = useLayerReport(layer).data?.files[0]?.path;
   const table = useTableAtHand(layer.version);
-  const isJob = format?.loadReader && table && table.count <= MOST_CHECKED && isAllPoints(table);
+  const isSurvey = file && !/\.zip$/i.test(file) && !formatOfFileName(file)?.loadVectorReader;
+  const isJob = isSurvey && table && table.count <= MOST_CHECKED && isAllPoints(table);
   return useVerdict(layer.version, isJob ? table : undefined)?.counts.open ?? 0;
 }
