@@ -10,7 +10,8 @@ const WORDS = {
   },
   "zh-CN": {
     file: "含预设问题的 RTK 作业.csv",
-    header: "点名,北坐标,东坐标,高程,编码,解状态,HRMS,VRMS,PDOP,卫星数,差分龄期,杆高,时间,基站北坐标,基站东坐标,基站高程,来源",
+    header:
+      "点名,北坐标,东坐标,高程,编码,解状态,HRMS,VRMS,PDOP,卫星数,差分龄期,杆高,时间,基站北坐标,基站东坐标,基站高程,来源",
     ...{ fixed: "固定解", float: "浮动解", single: "单点解", ground: "地形点", check: "检查", source: "合成数据" },
   },
   "ru-RU": {
@@ -71,7 +72,11 @@ export function sampleJob(language: keyof typeof WORDS, control: ControlPoint[])
     const [row, step] = [Math.floor(at / PER_ROW), at % PER_ROW];
     const north = 224 + 14 * row + 2 * scatter(at + 4000);
     const east = 14 * (row % 2 === 0 ? step : PER_ROW - 1 - step) + 2 * scatter(at + 5000);
-    return goodShot(String(2001 + at), [SITE_ORIGIN.north + north, SITE_ORIGIN.east + east, groundHeight(north, east)], at);
+    return goodShot(
+      String(2001 + at),
+      [SITE_ORIGIN.north + north, SITE_ORIGIN.east + east, groundHeight(north, east)],
+      at,
+    );
   });
   const checkOn = ({ name, north, east, height }: ControlPoint, seed: number) =>
     goodShot(name + words.check, [north, east, height!], seed);

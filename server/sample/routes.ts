@@ -27,7 +27,11 @@ export function sampleDomain({ db, transact, blobs, jobs, config }: Platform): D
     const layers = [{ ...design, system, coordinates: "grid" as const }];
     const drawing = await blobs.write((sink) => exportLayers({ format: "dxf", layers, language, sink, encodeText }));
     const tables = await Promise.all(
-      [...files, sampleJob(language, control)].map(async ({ name, text }) => ({ name, blob: await writeChunks(blobs, [Buffer.from(text)]), createdBy })),
+      [...files, sampleJob(language, control)].map(async ({ name, text }) => ({
+        name,
+        blob: await writeChunks(blobs, [Buffer.from(text)]),
+        createdBy,
+      })),
     );
     // The points come first, since the drawing states no system and is checked against them.
     const stored = [...tables, { name: design.name, blob: drawing.blob, createdBy }];

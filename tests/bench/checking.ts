@@ -21,7 +21,8 @@ async function tableOf(count: number) {
     const base = `${3_374_900 + (nth === 13 ? 0.4 : 0)},527900`;
     return `P${nth === 17 ? at - 3 : at},${3_375_000 + north},${528_000 + east},${height.toFixed(3)},${quality},${time},${base}`;
   });
-  const head = "Name,Northing,Easting,Elevation,Solution,HRMS,VRMS,PDOP,Satellites,Age,Pole height,Time,Base northing,Base easting";
+  const head =
+    "Name,Northing,Easting,Elevation,Solution,HRMS,VRMS,PDOP,Satellites,Age,Pole height,Time,Base northing,Base easting";
   const sources = [sourceOf([head, ...rows].join("\n"), { name: "job.csv" })];
   return (await readImport({ sources, settings: {}, system, project: { system, footprint: null } })).layers[0].table;
 }
@@ -30,7 +31,8 @@ function secondsToCheck(table): number {
   const start = performance.now();
   const { checks } = verdictOf(jobOf(table, { system, geographic: false }), DEFAULT_TOLERANCES, control);
   const seconds = (performance.now() - start) / 1000;
-  if (checks.some(({ check, status }) => check !== "repeats" && status !== "failed")) throw new Error("A fault was missed.");
+  if (checks.some(({ check, status }) => check !== "repeats" && status !== "failed"))
+    throw new Error("A fault was missed.");
   return seconds;
 }
 
@@ -42,7 +44,12 @@ export async function benchChecking(): Promise<void> {
   const met = large <= 12 * small;
   const rounded = (value: number) => Number(value.toPrecision(3));
   console.table({
-    "The verdict, s (median)": { "100,000 points": rounded(small), "1,000,000 points": rounded(large), ratio: rounded(large / small), met },
+    "The verdict, s (median)": {
+      "100,000 points": rounded(small),
+      "1,000,000 points": rounded(large),
+      ratio: rounded(large / small),
+      met,
+    },
   });
   if (!met) process.exitCode = 1;
 }

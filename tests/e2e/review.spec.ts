@@ -30,8 +30,14 @@ const FAULTS = {
 
 test("the sample's faults are found, and a base shift comes and goes without a trace", async ({ page, user }) => {
   const project = await user.call("openSampleProject", { body: { spaceId: user.spaceId } });
-  const file = (await user.call("listFiles", { query: { spaceId: user.spaceId } })).items.find(({ name }) => name.startsWith("RTK"));
-  const original = positions(String(await user.download("file-version", file.versionId)).trim().split("\r\n"));
+  const file = (await user.call("listFiles", { query: { spaceId: user.spaceId } })).items.find(({ name }) =>
+    name.startsWith("RTK"),
+  );
+  const original = positions(
+    String(await user.download("file-version", file.versionId))
+      .trim()
+      .split("\r\n"),
+  );
 
   await page.goto(`/map?project=${project.id}`);
   await button(page, "41 points need a decision").click();
@@ -42,7 +48,13 @@ test("the sample's faults are found, and a base shift comes and goes without a t
   }
 
   await button(page, "Correct…").click();
-  await expect(page.getByRole("group", { name: "Effect" }).getByRole("definition")).toHaveText(["25", "-0.412", "+0.287", "-0.530", "41 → 16"]);
+  await expect(page.getByRole("group", { name: "Effect" }).getByRole("definition")).toHaveText([
+    "25",
+    "-0.412",
+    "+0.287",
+    "-0.530",
+    "41 → 16",
+  ]);
   await button(page, "Apply").click();
   await expect(page.getByRole("list", { name: "Corrections" })).toContainText("25 points");
   await tab(page, "Verdict").click();
@@ -51,7 +63,9 @@ test("the sample's faults are found, and a base shift comes and goes without a t
   const shift = [-0.412, 0.287, -0.53];
   expect((await exportedPositions(page)).map(([, ...numbers]) => numbers.map(Number))).toEqual(
     original.map(([, ...numbers], row) =>
-      numbers.map((number, axis) => expect.closeTo(Number(number) + (row >= original.length - 25 ? shift[axis] : 0), 4)),
+      numbers.map((number, axis) =>
+        expect.closeTo(Number(number) + (row >= original.length - 25 ? shift[axis] : 0), 4),
+      ),
     ),
   );
 
@@ -95,7 +109,9 @@ C,3362440.000,541210.000,21.200,1.4,2024-05-17 08:20:00`;
   await button(page, "Accept").click();
   await expect(verdict).toContainText("Passed the checks that were made");
 
-  expect(String((await downloadOf(page, button(page, "Re-survey list"))).bytes)).toMatch(/\nB,3362410\.000,.*Rejected: PDOP: 3\.5\s*$/);
+  expect(String((await downloadOf(page, button(page, "Re-survey list"))).bytes)).toMatch(
+    /\nB,3362410\.000,.*Rejected: PDOP: 3\.5\s*$/,
+  );
   expect((await exportedPositions(page)).map(([name]) => name)).toEqual(["K1", "C"]);
   await button(page, "Report").click();
   await page.getByLabel("Language of the report").selectOption("zh-CN");

@@ -17,7 +17,8 @@ afterAll(() => server.remove());
 const SHIFT = { kind: "shift", north: 0.5, east: -0.25, height: 1, featureIds: null, ranges: [[1, 2]] };
 const withSteps = (layer, ...steps) => ({ params: layer, body: { baseVersionId: layer.version.id, steps } });
 const setSteps = (layer, ...steps) => client.call("setSteps", withSteps(layer, ...steps));
-const rowsOf = ({ projectId, version }, more = {}) => exportedRows(client, projectId, { versionId: version.id, ...more });
+const rowsOf = ({ projectId, version }, more = {}) =>
+  exportedRows(client, projectId, { versionId: version.id, ...more });
 const refusalOf = async (key, input) => (await client.attempt(key, input)).data.note.code;
 
 it("corrects the points in a step's reach, and gives the digits back without it", async () => {

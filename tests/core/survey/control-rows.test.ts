@@ -23,5 +23,7 @@ it("converts points into the system of a list that has some, and refuses those o
   // The same meridian, with zone 38 before the easting.
   const points = [{ name: "CP2", north: 3362500, east: 38_541_300, height: null }];
   expect(withPoints(list, { system: systemByCode(4526), points }).rows[1]).toMatchObject({ east: "541300.000" });
-  expect(() => withPoints(list, { system: null, points })).toThrow(expect.objectContaining({ code: "controlNotConvertible" }));
+  expect(() => withPoints(list, { system: null, points })).toThrow(
+    expect.objectContaining({ code: "controlNotConvertible" }),
+  );
 });

@@ -24,7 +24,10 @@ export async function judged(csv: string, { crs = undefined, control = NO_CONTRO
     ...verdict,
     statuses: Object.fromEntries(verdict.checks.map(({ check, status }) => [check, status])),
     found: Object.fromEntries(
-      failing.map(({ check, findings }) => [check, findings.map((each) => inWords(check, each).replaceAll("\u00A0", " "))]),
+      failing.map(({ check, findings }) => [
+        check,
+        findings.map((each) => inWords(check, each).replaceAll("\u00A0", " ")),
+      ]),
     ),
   };
 }

@@ -30,7 +30,9 @@ over,3362410,541200,21,RTK Float,0.031,0.051,4.1,5,10.5`);
 
 it("takes a length in its heading's unit, or else in the layer's", async () => {
   const rows = "A,700000,2100000,300,0.09\nB,700030,2100000,300,0.11";
-  expect((await judged(`${HEAD},HRMS\n${rows}`, { crs: "EPSG:2264" })).found).toEqual({ horizontalRms: ["B: 0.110 ftUS"] });
+  expect((await judged(`${HEAD},HRMS\n${rows}`, { crs: "EPSG:2264" })).found).toEqual({
+    horizontalRms: ["B: 0.110 ftUS"],
+  });
   expect((await judged(`${HEAD},HRMS (m)\n${rows}`, { crs: "EPSG:2264" })).counts.open).toBe(2);
   const axes = await judged(`${HEAD},Northing RMS (mm),Easting RMS (mm)\nA,3362400,541200,21,30,40`);
   expect(axes.found).toEqual({ horizontalRms: ["A: 0.050 m"] });

@@ -18,7 +18,10 @@ C,3362420.000,541200.000,23.000,,2024-05-17T03:00:00.5Z
 D,3362430.000,541200.000,24.000,4.00,2024-05-17T09:00:00Z`;
 const control = { system: systemByCode(4547), points: [{ name: "CP1", north: 3362400, east: 541200, height: 21 }] };
 
-async function tried(draft, { csv = JOB, crs = undefined, steps = [], at = steps.length, selected = [], list = control } = {}) {
+async function tried(
+  draft,
+  { csv = JOB, crs = undefined, steps = [], at = steps.length, selected = [], list = control } = {},
+) {
   const { table, ...shown } = await layerOf(csv, crs);
   const bench = benchAt({ base: table, changes: [], steps }, at, { ...shown, footprint: null });
   const anchors = anchorsOf(bench.job, list, selected, String);
@@ -26,7 +29,8 @@ async function tried(draft, { csv = JOB, crs = undefined, steps = [], at = steps
   const own = typeof draft === "function" ? draft(bench) : draft;
   const { step, problems } = stepOfDraft(own, { bench, anchors, selected: Uint32Array.from(selected), habits });
   const preview = step && previewOf(step, bench);
-  const column = (axis, places = 3) => Array.from(preview.effect.after[axis], (value: number) => Number(value.toFixed(places)));
+  const column = (axis, places = 3) =>
+    Array.from(preview.effect.after[axis], (value: number) => Number(value.toFixed(places)));
   return { step, problems, column, notes: preview?.notes.map(({ code }) => code) };
 }
 
@@ -39,13 +43,19 @@ it("ties a shift to the control point that a shot is named for", async () => {
 
 it("shifts degrees by a length on the ground", async () => {
   const csv = "Name,Latitude,Longitude\nA,60,30";
-  const { column } = await tried({ ...newDraft("shift", { north: "3", east: "4" }), tie: null }, { csv, crs: "EPSG:4326" });
+  const { column } = await tried(
+    { ...newDraft("shift", { north: "3", east: "4" }), tie: null },
+    { csv, crs: "EPSG:4326" },
+  );
   // geod +ellps=WGS84 from 60, 30 on 53.130102354° for 5 m.
   expect([column("north", 9), column("east", 9)]).toEqual([[60.000026927], [30.000071685]]);
 });
 
 it("warns of a shift that no base is off by", async () => {
-  const draft = { ...newDraft("shift", { knownNorth: "3362500", knownEast: "541200" }), tie: { from: "", to: "typed" } };
+  const draft = {
+    ...newDraft("shift", { knownNorth: "3362500", knownEast: "541200" }),
+    tie: { from: "", to: "typed" },
+  };
   expect((await tried(draft, { selected: [1], list: NO_CONTROL })).notes).toEqual(["stepLargeShift"]);
 });
 
@@ -54,11 +64,17 @@ it("lowers the ground under a pole that was longer than recorded, over a range o
   expect((await tried(draft)).column("height")).toEqual([21.3, 21.8, 22.8, 24]);
   const zoned = JOB.replaceAll("Z", "+08:00");
   expect((await tried(draft, { csv: zoned })).column("height")).toEqual([21.3, 21.8, 22.8, 24]);
-  expect((await tried(draft, { csv: JOB.replace("17T09", "18T09") })).problems).toEqual({ from: "needsDate", to: "needsDate" });
+  expect((await tried(draft, { csv: JOB.replace("17T09", "18T09") })).problems).toEqual({
+    from: "needsDate",
+    to: "needsDate",
+  });
 });
 
 it("names the field that is wrong, and refuses a step that reaches nothing", async () => {
-  expect((await tried(newDraft("pole", { recorded: "6 ft" }))).problems).toEqual({ recorded: "otherUnit", actual: "empty" });
+  expect((await tried(newDraft("pole", { recorded: "6 ft" }))).problems).toEqual({
+    recorded: "otherUnit",
+    actual: "empty",
+  });
   const draft = { ...newDraft("pole", { recorded: "2", actual: "1" }), scope: "selection" };
   await expect(tried(draft)).rejects.toMatchObject({ code: "stepReachesNothing" });
 });
