@@ -29,7 +29,7 @@ function outlineMachine(id: string, draw: typeof drawLine) {
     actors: { save: savePort() },
     actions: {
       clear: assign(EMPTY),
-      offerResume: (_, __: { vertices: Vertex[] }) => {},
+      offerResume: (_arguments, _outline: { vertices: Vertex[] }) => {},
       back: assign(({ context: { vertices, curving } }) =>
         curving
           ? { curving: false, refused: null }

@@ -7,8 +7,9 @@ import type { TestProject } from "vitest/node";
 export default async function bundleJobProcess(project: TestProject) {
   // Inside node_modules, so that the bundle finds its packages.
   const outDir = mkdtempSync(resolve("node_modules/.job-process-"));
-  const bundle = async () =>
-    void (await build({ configFile: "vite.node.config.ts", logLevel: "warn", build: { outDir } }));
+  const bundle = async () => {
+    await build({ configFile: "vite.node.config.ts", logLevel: "warn", build: { outDir } });
+  };
   await bundle();
   project.provide("jobProcess", resolve(outDir, "job-process.js"));
   project.onTestsRerun(bundle);
