@@ -47,10 +47,8 @@ function Entry({
       <Text minW="0" overflowWrap="anywhere" fontVariantNumeric="tabular-nums">
         <Text as="span" fontWeight={colour ? undefined : "semibold"} me="1">
           {name}
-        </Text>{" "}
-        <Text as="span" color="fg.muted">
-          {remark}
         </Text>
+        {remark && <Text as="span" color="fg.muted">{` ${remark}`}</Text>}
       </Text>
     </Flex>
   );
