@@ -57,6 +57,17 @@ const PARAMETERS: Record<string, string> = {
   sphere_type: "Auxiliary_Sphere_Type",
 };
 
+/** EPSG's names, which are the only ones that this method has. */
+const SCALED_CONE = {
+  lat_0: "Latitude of false origin",
+  lon_0: "Longitude of false origin",
+  lat_1: "Latitude of 1st standard parallel",
+  lat_2: "Latitude of 2nd standard parallel",
+  x_0: "Easting at false origin",
+  y_0: "Northing at false origin",
+  k: "Ellipsoid scaling factor",
+};
+
 /** The methods whose origin is called their centre. */
 const CENTRED: Record<Dialect, string[]> = {
   ogc: ["omerc", "somerc", "krovak", "mod_krovak", "col_urban", "aea", "eqdc", "laea", "aeqd"],
@@ -87,6 +98,10 @@ export function wktMethodOf(projection: Projection, dialect: Dialect, auxiliaryS
     if (!esri) name = "Lambert_Conformal_Conic_1SP";
   } else if (method === "lcc" && values.k === 1) {
     set({ k: undefined });
+  } else if (method === "lcc" && !esri) {
+    // PROJ passes over a scale factor beside two parallels unless the method has this name.
+    const parameters = Object.entries(SCALED_CONE).map(([key, label]): [string, number] => [label, values[key]!]);
+    return { name: "Lambert_Conic_Conformal_(2SP_Michigan)", parameters };
   } else if (method === "merc" && esri && (values.k ?? 1) <= 1) {
     set({ lat_ts: values.lat_ts ?? trueParallel(values.k!, projection), k: undefined });
     if (auxiliarySphere) [name, values.sphere_type] = ["Mercator_Auxiliary_Sphere", 0];

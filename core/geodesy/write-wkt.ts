@@ -87,14 +87,11 @@ function horizontalNode(system: CoordinateSystem, wanted: Dialect, code: number 
     method === "merc" && isEqual && !ellipsoid.inverseFlattening && ellipsoid.a === WGS84_ELLIPSOID.a;
   const { name, parameters } = wktMethodOf(projection, dialect, auxiliarySphere);
   const inUnit = (label: string, value: number) =>
-    /^(false_|height)/i.test(label) ? value / METRES_PER_UNIT[system.unit] : value;
+    /^(false_|easting|northing|height)/i.test(label) ? value / METRES_PER_UNIT[system.unit] : value;
   const row = code ? rowByCode(code) : undefined;
   const title = needsAxes ? `${system.name} (${westward ? "westing" : "easting"} first)` : (row?.[1] ?? system.name);
   // GDAL's way to say what WKT 1 cannot.
-  const beyondWkt =
-    auxiliarySphere ||
-    ["col_urban", "eqearth", "mod_krovak"].includes(method) ||
-    (method === "lcc" && parameters.length > 6);
+  const beyondWkt = auxiliarySphere || ["col_urban", "eqearth", "mod_krovak"].includes(method);
   return node(
     "PROJCS",
     esri ? (row?.[8].find((alias) => /^\w+_\w+$/.test(alias)) ?? esriName(title)) : title,

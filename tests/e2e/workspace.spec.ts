@@ -58,7 +58,7 @@ test("map, table and address share one selection, and the map outlives the route
 
   const [from, to] = [await expectedPixel(page, view, p1), await expectedPixel(page, view, p9)];
   await page.keyboard.press("KeyB");
-  await expect(page.getByText("Drag a box around points")).toBeVisible();
+  await expect(page.getByText("Drag a box.")).toBeVisible();
   await page.mouse.move(from.x - 5, from.y + 5);
   await page.mouse.down();
   await page.mouse.move(to.x + 5, to.y - 5);
