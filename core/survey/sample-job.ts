@@ -6,20 +6,34 @@ const WORDS = {
     file: "RTK job with planted faults.csv",
     header:
       "Name,Northing,Easting,Elevation,Code,Solution,HRMS,VRMS,PDOP,Satellites,Age,Pole height,Time,Base northing,Base easting,Base height,Source",
-    ...{ fixed: "Fixed", float: "Float", single: "Single", ground: "GND", check: "_chk", source: "synthetic" },
+    fixed: "Fixed",
+    float: "Float",
+    single: "Single",
+    ground: "GND",
+    check: "_chk",
+    source: "synthetic",
   },
   "zh-CN": {
     file: "含预设问题的 RTK 作业.csv",
     header:
       "点名,北坐标,东坐标,高程,编码,解状态,HRMS,VRMS,PDOP,卫星数,差分龄期,杆高,时间,基站北坐标,基站东坐标,基站高程,来源",
-    ...{ fixed: "固定解", float: "浮动解", single: "单点解", ground: "地形点", check: "检查", source: "合成数据" },
+    fixed: "固定解",
+    float: "浮动解",
+    single: "单点解",
+    ground: "地形点",
+    check: "检查",
+    source: "合成数据",
   },
   "ru-RU": {
     file: "Съёмка RTK с заложенными ошибками.csv",
     header:
       "Имя,Север,Восток,Высота,Код,Решение,СКО в плане,СКО по высоте,PDOP,Спутники,Возраст поправок,Высота вехи,Время,Север базы,Восток базы,Высота базы,Источник",
-    ...{ fixed: "Фиксированное", float: "Плавающее", single: "Автономное" },
-    ...{ ground: "рельеф", check: "_пров", source: "синтетические данные" },
+    fixed: "Фиксированное",
+    float: "Плавающее",
+    single: "Автономное",
+    ground: "рельеф",
+    check: "_пров",
+    source: "синтетические данные",
   },
 };
 
@@ -39,8 +53,13 @@ function goodShot(name: string, position: Triple, seed: number) {
     name,
     position: sum(position, [0.008 * scatter(seed + 2000), 0.008 * scatter(seed + 3000), 0.012 * wobble]),
     solution: "fixed" as "fixed" | "float" | "single",
-    ...{ hrms: 0.013 + 0.003 * (wobble + sky), vrms: 0.021 + 0.005 * (wobble + sky), pdop: 1.7 + 0.4 * sky },
-    ...{ satellites: Math.round(22 - 4 * sky + wobble), age: wobble > 0.5 ? 2 : 1, pole: 1.8, base: BASE },
+    hrms: 0.013 + 0.003 * (wobble + sky),
+    vrms: 0.021 + 0.005 * (wobble + sky),
+    pdop: 1.7 + 0.4 * sky,
+    satellites: Math.round(22 - 4 * sky + wobble),
+    age: wobble > 0.5 ? 2 : 1,
+    pole: 1.8,
+    base: BASE,
   };
 }
 type Shot = ReturnType<typeof goodShot>;

@@ -27,7 +27,9 @@ export function reviewDomain({ db, transact, tasks }: Platform): Domain {
           const project = (await readProject(db, layer.projectId)).name;
           const { extension, ...written } = await tasks.runForRequest("writeReport", {
             ...(await readReviewSettings(db, layer.projectId)),
-            ...{ report, language, footprint },
+            report,
+            language,
+            footprint,
             content: await contentOf(db, version),
             space: { system: placement?.system ?? null, geographic: coordinates === "geographic" },
             about: { project, layer: layer.name, version: number, author: user.name, madeAt: timestamp() },

@@ -78,7 +78,7 @@ function sectionsOf({ verdict, control, say, footprint }: ReportOrder, wording: 
   const signed = (metres: number) => (Number.isNaN(metres) ? "" : lengthText(say, job.space, metres, true));
   const site = siteOf(job.space, footprint, job.observations.times?.zoneMinutes);
   const steps = stepsInWords(job.steps, site, say);
-  const rejected = [...job.points.filter((row) => job.decisions.get(row) === "rejected")];
+  const rejected = Array.from(job.points.filter((row) => job.decisions.get(row) === "rejected"));
   const found = checks.filter(({ findings }) => findings.length > 0);
   const decisionAt = (row: number) =>
     job.decisions.has(row)

@@ -12,7 +12,10 @@ const MARKS_KEPT = 50;
 function checkIds({ rows, observations: { baseName } }: Job): CheckResult {
   const named = baseName ? rows.filter((row) => baseName(row) !== "") : new Uint32Array();
   const against = named.length > 0 ? baseName!(named[0]!) : "";
-  const findings = [...named.filter((row) => baseName!(row) !== against)].map((row) => ({ row, value: NaN, against }));
+  const findings = Array.from(
+    named.filter((row) => baseName!(row) !== against),
+    (row) => ({ row, value: NaN, against }),
+  );
   return findings.length > 0 ? { checked: named.length, findings } : NOT_CHECKED;
 }
 

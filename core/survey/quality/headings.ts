@@ -40,8 +40,18 @@ const MATCHERS = Object.entries(SPELLINGS).map(
 
 const UNIT = /(?:[([,]\s*|[ _])(mm|cm|m|ftus|usft|ft|s|sec|мм|см|м|с|毫米|厘米|米|秒)\s*[)\]]?$/u;
 const METRES: Record<string, number> = {
-  ...{ mm: 0.001, мм: 0.001, 毫米: 0.001, cm: 0.01, см: 0.01, 厘米: 0.01, m: 1, м: 1, 米: 1 },
-  ...{ ft: 0.3048, ftus: 1200 / 3937, usft: 1200 / 3937 },
+  mm: 0.001,
+  мм: 0.001,
+  毫米: 0.001,
+  cm: 0.01,
+  см: 0.01,
+  厘米: 0.01,
+  m: 1,
+  м: 1,
+  米: 1,
+  ft: 0.3048,
+  ftus: 1200 / 3937,
+  usft: 1200 / 3937,
 };
 
 export interface QualityColumn {

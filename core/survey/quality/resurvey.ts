@@ -24,7 +24,8 @@ export function reasonReader({ job }: Verdict): (row: number) => string {
 export function resurveyList(verdict: Verdict, wording: Wording, rejectedWord: string): { row: number; why: string }[] {
   const { job, isOpen } = verdict;
   const [faults, reasonAt] = [faultsOf(verdict, wording, (row) => isOpen[row] === 1), reasonReader(verdict)];
-  return [...job.points.filter((row) => isOpen[row] || job.decisions.get(row) === "rejected")].map((row) => ({
+  const rows = job.points.filter((row) => isOpen[row] || job.decisions.get(row) === "rejected");
+  return Array.from(rows, (row) => ({
     row,
     why: faults.get(row)?.join("; ") ?? [rejectedWord, reasonAt(row)].filter(Boolean).join(": "),
   }));

@@ -60,7 +60,7 @@ function tideOf({ tide }: StepDraft, bench: Bench, form: Form): WaterLevel | nul
   const isClock = time && /^\d\d?:/.test(textAt(time.column.values, timed[0]!));
   const columns = time && !(isClock && date) ? [time] : [date!, time].filter((each) => each !== undefined);
   const step = Math.ceil(timed.length / 1000);
-  const sample = [...timed.filter((_, at) => at % step === 0)];
+  const sample = Array.from(timed.filter((_, at) => at % step === 0));
   const order = dayOrderOf(sample.map((row) => columns.map(({ column }) => textAt(column.values, row)).join(" ")));
 
   // A table that names no zone is on the clock that the soundings are shown by, unless the user says otherwise.

@@ -9,8 +9,19 @@ import type { Site } from "./wording.ts";
 export const DRAFT_KINDS = ["shift", "pole", "geoid", "conversion", "bed"] as const;
 
 const NOTHING_TYPED = {
-  ...{ north: "", east: "", height: "", knownNorth: "", knownEast: "", knownHeight: "" },
-  ...{ recorded: "", actual: "", antenna: "", draft: "", hoursAhead: "", from: "", to: "" },
+  north: "",
+  east: "",
+  height: "",
+  knownNorth: "",
+  knownEast: "",
+  knownHeight: "",
+  recorded: "",
+  actual: "",
+  antenna: "",
+  draft: "",
+  hoursAhead: "",
+  from: "",
+  to: "",
 };
 export type DraftField = keyof typeof NOTHING_TYPED;
 
@@ -49,9 +60,17 @@ export interface StepDraft {
 
 export function newDraft(kind: StepDraft["kind"], typed: Partial<StepDraft["typed"]> = {}): StepDraft {
   return {
-    ...{ kind, scope: "all", typed: { ...NOTHING_TYPED, ...typed } },
-    ...{ tie: { from: "", to: "" }, inPlan: true, inHeight: true },
-    ...{ geoid: null, system: null, ellipsoidal: false, level: "rtk", tide: null },
+    kind,
+    scope: "all",
+    typed: { ...NOTHING_TYPED, ...typed },
+    tie: { from: "", to: "" },
+    inPlan: true,
+    inHeight: true,
+    geoid: null,
+    system: null,
+    ellipsoidal: false,
+    level: "rtk",
+    tide: null,
   };
 }
 

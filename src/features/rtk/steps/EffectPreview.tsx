@@ -32,7 +32,7 @@ function spanText(span: Span, perUnit: number): string {
 function arrowsOf({ effect: { rows, after, change } }: Preview, { stored, job }: Bench): Arrow[] | null {
   if ([change.north, change.east].flat().every((value) => !value)) return null;
   const [place, stride] = [placerOnMap(job.space.system), Math.ceil(rows.length / MOST_ARROWS)];
-  return [...rows.filter((_, at) => at % stride === 0)].flatMap((row): Arrow | [] => {
+  return Array.from(rows.filter((_, at) => at % stride === 0)).flatMap((row): Arrow | [] => {
     const [from, to] = [place(shotAt(stored, row)), place(shotAt(after, row))];
     return from && to ? { from, to, tone: "off" } : [];
   });

@@ -14,7 +14,7 @@ export async function layerOf(csv: string, crs = "EPSG:4547") {
 }
 
 /** `found` has the findings of each check that has any, as "name: words". */
-export async function judged(csv: string, { crs = undefined, control = NO_CONTROL, tolerances = {} } = {}) {
+export async function judged(csv: string, { crs = "EPSG:4547", control = NO_CONTROL, tolerances = {} } = {}) {
   const { table, space } = await layerOf(csv, crs);
   const verdict = verdictOf(jobOf(table, space), { ...DEFAULT_TOLERANCES, ...tolerances }, control);
   const wording = wordingOf(verdict, say);

@@ -20,7 +20,7 @@ const control = { system: systemByCode(4547), points: [{ name: "CP1", north: 336
 
 async function tried(
   draft,
-  { csv = JOB, crs = undefined, steps = [], at = steps.length, selected = [], list = control } = {},
+  { csv = JOB, crs = "EPSG:4547", steps = [], at = steps.length, selected = [], list = control } = {},
 ) {
   const { table, ...shown } = await layerOf(csv, crs);
   const bench = benchAt({ base: table, changes: [], steps }, at, { ...shown, footprint: null });
