@@ -9,7 +9,7 @@ export default defineConfig({
   build: {
     outDir: "dist/client",
     // MapLibre and deck.gl are this large, and only map pages load them.
-    chunkSizeWarningLimit: 2200,
+    chunkSizeWarningLimit: 2800,
     // The format registry leads to the DWG reader, which only the server runs.
     rolldownOptions: { external: ["@node-projects/acad-ts"] },
   },

@@ -2,12 +2,16 @@ import type { Space } from "#core/survey/drawing/space.ts";
 import { rowOfVertex } from "#core/survey/feature-table.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
 import type { PointIndex } from "#core/survey/point-index.ts";
+import { rejectedRows } from "#core/survey/quality/decisions.ts";
+import { QUALITY_MARKS } from "#core/survey/quality/marks.ts";
 import { isAllPoints } from "#core/survey/shapes/counts.ts";
 import { POINT, ShapeIndex } from "#core/survey/shapes/shape-index.ts";
 import { type Medium, stylerOf } from "#core/survey/style/appearance.ts";
 import type { LayerStyle } from "#core/survey/style/layer-style.ts";
 import { presenceOf, type Time } from "#core/survey/style/presence.ts";
 import type { PointSet } from "./drawn-points.ts";
+
+const REJECTED = { colour: QUALITY_MARKS.rejected.colour, fill: null, symbol: "plus" } as const;
 
 const shapeIndexes = new WeakMap<FeatureTable, { points: PointIndex; shapes: ShapeIndex }>();
 
@@ -48,7 +52,9 @@ export function setOf({ id, table, index, space, style, medium, passing, time }:
   const shapes = shapeIndexOf(table, index, space);
   const present =
     shapes || time || style.hiddenGroups?.length ? maskOf(table, (row) => isPoint(row) && isPresent(row)) : null;
-  const hasSymbol = (row: number) => isPoint(row) && isShown(row) && styler.appearanceAt(row)!.symbol !== undefined;
+  const rejected = rejectedRows(table);
+  const markAt = (row: number) => (rejected.has(row) ? REJECTED : styler.appearanceAt(row)!);
+  const hasSymbol = (row: number) => isPoint(row) && isShown(row) && markAt(row).symbol !== undefined;
   const { labelAt } = styler;
   return {
     id,
@@ -57,8 +63,8 @@ export function setOf({ id, table, index, space, style, medium, passing, time }:
     opacity: style.opacity,
     present,
     shown: present && passing ? maskOf(table, (row) => isPoint(row) && isShown(row)) : (present ?? passing),
-    symbols: table.looks?.list.some(({ symbol }) => symbol) ? maskOf(table, hasSymbol) : undefined,
-    markOf: styler.plain ? undefined : (vertex) => styler.appearanceAt(rowOfVertex(table, vertex))!,
+    symbols: rejected.size > 0 || table.looks?.list.some(({ symbol }) => symbol) ? maskOf(table, hasSymbol) : undefined,
+    markOf: styler.plain && rejected.size === 0 ? undefined : (vertex) => markAt(rowOfVertex(table, vertex)),
     drawing: !space.geographic && table.looks?.list.some(({ group }) => group !== undefined) && shapes !== null,
     labelOf: labelAt && ((vertex) => labelAt(rowOfVertex(table, vertex), vertex)),
     shapes: shapes ? { index: shapes, styler, isPresent, isShown } : undefined,

@@ -64,7 +64,7 @@ it("locks the control, and keeps it with the tolerances and the steps in a backu
   await client.call("setTolerances", { params: project, body: tolerances });
   const rows = await rowsOf(await setSteps(layer, SHIFT));
 
-  const { projectId } = await restore(client, await archiveOf(client, project.id));
+  const projectId = (await restore(client, await archiveOf(client, project.id))).project.id;
   expect(await client.call("getReviewSettings", { params: { id: projectId } })).toMatchObject({ control, tolerances });
   expect(await rowsOf((await client.layers(projectId))[0])).toEqual(rows);
 });

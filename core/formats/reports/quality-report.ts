@@ -31,6 +31,7 @@ dl{display:grid;grid-template-columns:max-content 1fr;gap:0 5mm;margin:0}dt,smal
 h1,dd,td{overflow-wrap:anywhere}td:first-child{min-width:22mm}
 table{width:100%;border-collapse:collapse;font-size:9pt}tr,svg,footer{break-inside:avoid}
 th,td{text-align:start;vertical-align:top;padding:1mm 3mm 1mm 0;border-bottom:1px solid #dfe3e8}th{border-color:#182230}
+h3+table{table-layout:fixed}h3+table th:first-child{width:22%}h3+table th:last-child{width:32%}
 .number{text-align:end;font-variant-numeric:tabular-nums;white-space:nowrap}b{white-space:nowrap}
 .verdict{border-inline-start:4px solid;padding:1mm 3mm;margin:5mm 0}.verdict strong{display:block;font-size:12pt}
 .failed{color:#c01f1f}.passed,.accepted{color:#12723b}.notChecked{color:#566273}

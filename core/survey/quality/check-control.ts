@@ -52,15 +52,23 @@ export function tiesOf({ table, space, rows }: Job, control: ControlList): { tie
 /** The control point's own record, or the shot that a shift was tied to, agrees by construction and checks nothing. */
 const isIndependent = ({ offset }: Tie) => planLength(offset) + Math.abs(offset.height || 0) > 1e-6;
 
+export function misclosuresOf(ties: Tie[]): Finding[] {
+  return ties.filter(isIndependent).map(({ row, point, offset }) => ({
+    row,
+    value: planLength(offset),
+    against: point.name,
+    ...(Number.isFinite(offset.height) && { vertical: offset.height }),
+  }));
+}
+
 export function checkControl(job: Job, tolerances: Tolerances, control: ControlList): CheckResult {
-  const { ties: all, notes } = tiesOf(job, control);
-  const ties = all.filter(isIndependent);
-  const findings = ties.flatMap(({ row, point, offset }): Finding | [] => {
-    const [value, vertical] = [planLength(offset), offset.height];
-    const fails = exceeds(value, tolerances.controlHorizontal) || exceeds(vertical, tolerances.controlVertical);
-    return fails ? { row, value, against: point.name, ...(Number.isFinite(vertical) && { vertical }) } : [];
-  });
-  const inPlanOnly = ties.filter(({ offset }) => Number.isNaN(offset.height)).length;
+  const { ties, notes } = tiesOf(job, control);
+  const misclosures = misclosuresOf(ties);
+  const findings = misclosures.filter(
+    ({ value, vertical = 0 }) =>
+      exceeds(value, tolerances.controlHorizontal) || exceeds(vertical, tolerances.controlVertical),
+  );
+  const inPlanOnly = misclosures.filter(({ vertical }) => vertical === undefined).length;
   const remark: Note = { code: "controlHeightsUnchecked", level: "warning", params: { number: inPlanOnly } };
-  return { checked: ties.length, findings, notes: inPlanOnly > 0 ? [remark, ...notes] : notes };
+  return { checked: misclosures.length, findings, notes: inPlanOnly > 0 ? [remark, ...notes] : notes };
 }

@@ -48,8 +48,11 @@ export function decisionsOf(table: FeatureTable): Map<number, Decision> {
   return values ? decisionsIn(values) : new Map();
 }
 
-export function rejectedRows(table: FeatureTable): Set<number> {
-  return new Set([...decisionsOf(table)].flatMap(([row, decision]) => (decision === "rejected" ? row : [])));
+const knownRejected = new WeakMap<FeatureTable, ReadonlySet<number>>();
+
+export function rejectedRows(table: FeatureTable): ReadonlySet<number> {
+  const rows = () => [...decisionsOf(table)].flatMap(([row, decision]) => (decision === "rejected" ? row : []));
+  return knownRejected.get(table) ?? knownRejected.set(table, new Set(rows())).get(table)!;
 }
 
 /** The very table, where none is rejected. */

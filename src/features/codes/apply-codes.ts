@@ -1,6 +1,7 @@
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import type { CodeSet } from "#core/survey/codes/code-set.ts";
-import { type Linework, LINEWORK_COLUMNS } from "#core/survey/codes/linework.ts";
+import type { Linework } from "#core/survey/codes/linework.ts";
+import { sourcesOf } from "#core/survey/codes/stale-lines.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
 import { textAt } from "#core/survey/text-column.ts";
 import { applyEdit, applySetup, createLayer, newFeatureIds } from "#src/state/editing.ts";
@@ -13,9 +14,9 @@ export const canTakeLinesOf = (points: Layer, other: Layer): boolean =>
   JSON.stringify(other.version.placement?.system) === JSON.stringify(points.version.placement?.system);
 
 /** The features that an earlier joining of these points made. */
-export function idsJoinedFrom({ attributes, ids }: FeatureTable, source: string): number[] {
-  const sources = attributes.find(({ name }) => name === LINEWORK_COLUMNS[0])?.values;
-  return sources ? Array.from(ids).filter((_, row) => textAt(sources, row) === source) : [];
+export function idsJoinedFrom(table: FeatureTable, source: string): number[] {
+  const sources = sourcesOf(table);
+  return sources ? Array.from(table.ids).filter((_, row) => textAt(sources, row) === source) : [];
 }
 
 /** `target` is a layer, the name of a new one, or null for symbols alone. Returns whether all was taken. */

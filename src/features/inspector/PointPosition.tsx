@@ -17,6 +17,7 @@ import { Facts, Section } from "#src/ui/Panel.tsx";
 import { pointColumns } from "#src/ui/point-columns.ts";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { useTransform } from "#src/ui/use-transform.ts";
+import { Observed } from "./Observed.tsx";
 
 /** 0.3 mm on the ground. */
 const SECOND_DECIMALS = 5;
@@ -113,6 +114,7 @@ export function PointPosition({ position, ...subject }: Props) {
           </Text>
         )}
       </Coordinates>
+      <Observed layer={layer} id={table.ids[row]!} />
       {system && projectSystem && !sameCoordinates(projectSystem, WGS84) && (
         <Converted position={position} from={system} to={projectSystem} />
       )}

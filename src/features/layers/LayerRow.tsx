@@ -5,6 +5,7 @@ import type { Layer, LayerVersion } from "#core/contract/schemas/layers.ts";
 import { AREA_MARGIN_DEGREES, areaContains } from "#core/geodesy/known-systems.ts";
 import { useLayerReport } from "#src/state/project.ts";
 import { showVerdict } from "#src/state/review.ts";
+import { useStaleLines } from "#src/state/stale-lines.ts";
 import { ActionMenu } from "#src/ui/ActionMenu.tsx";
 import { Hint } from "#src/ui/Hint.tsx";
 import { useLayerActions } from "#src/ui/layer-actions.ts";
@@ -22,7 +23,9 @@ export function LayerRow({ layer }: { layer: Layer }) {
   const { t } = useTranslation();
   const report = useLayerReport(layer).data?.report;
   const { name, version } = layer;
+  const isStale = useStaleLines().some(({ lines }) => lines.id === layer.id);
   const warnings = [
+    isStale && t("rtk.offItsPoints"),
     !version.placement && t("layers.notPlaced"),
     isOutsideArea(version) && t("layers.outsideArea"),
     version.placement?.system.datum.shift.kind === "unknown" &&

@@ -17,7 +17,7 @@ import { classTitle } from "#src/ui/class-title.ts";
 import { rulerOfLayer } from "#src/ui/coordinates.ts";
 import { useTableAtHand } from "#src/ui/feature-count.ts";
 import { FLOATING } from "./floating.ts";
-import { QualityKeys, ReviewKeys } from "./ReviewLegend.tsx";
+import { QualityKeys, RejectedKey, ReviewKeys } from "./ReviewLegend.tsx";
 
 const MANY_COLOURS = "conic-gradient(#e03131, #b8860b, #2f9e44, #1c7ed6, #ae3ec9, #e03131)";
 
@@ -83,6 +83,7 @@ function LayerEntry({ layer: { id, name, style, version } }: { layer: Layer }) {
       {classes?.map((each, i) => (
         <Entry key={i} inset colour={each.colour} name={classTitle(t, each, classes)} />
       ))}
+      {table && <RejectedKey table={table} />}
     </>
   );
 }

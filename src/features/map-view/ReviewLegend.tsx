@@ -1,6 +1,8 @@
 import { Flex } from "@chakra-ui/react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import type { FeatureTable } from "#core/survey/features.ts";
+import { rejectedRows } from "#core/survey/quality/decisions.ts";
 import { markCounts } from "#core/survey/quality/marks.ts";
 import type { Verdict } from "#core/survey/quality/verdict.ts";
 import { lengthText } from "#core/survey/quality/wording.ts";
@@ -23,6 +25,17 @@ export function QualityKeys({ verdict }: { verdict: Verdict }) {
       <QualityMark name={name} /> {say(text)}
     </Key>
   ));
+}
+
+export function RejectedKey({ table }: { table: FeatureTable }) {
+  const say = useSay();
+  return (
+    rejectedRows(table).size > 0 && (
+      <Key inset>
+        <QualityMark name="rejected" /> {say("decision.rejected")}
+      </Key>
+    )
+  );
 }
 
 export function ReviewKeys() {

@@ -22,20 +22,32 @@ export default function RtkDrawer() {
   const { t } = useTranslation();
   const { tab } = useReviewTab();
   const Tab = TABS[tab];
-  useControlOnMap();
+  useControlOnMap(tab === "control" || tab === "calibration");
   return (
     <Panel title={t("workspace.drawer.rtk")} actions={useProject().data && <AddFilesButton />}>
       <NeedsProject>
         {(project) => (
           <>
-            <Flex role="tablist" wrap="wrap" gap="0.5" px="2" py="1.5" borderBottomWidth="1px">
+            <Flex
+              role="tablist"
+              position="sticky"
+              top="0"
+              zIndex="1"
+              bg="bg.panel"
+              wrap="wrap"
+              px="2"
+              py="1.5"
+              borderBottomWidth="1px"
+            >
               {REVIEW_TABS.map((each) => (
                 <Button
                   key={each}
                   role="tab"
                   aria-selected={each === tab}
-                  h="7"
-                  px="1.5"
+                  flex="1 1 auto"
+                  h={{ base: "11", sm: "7" }}
+                  px="1"
+                  fontSize="12px"
                   {...(each === tab ? { variant: "subtle" } : { variant: "ghost", colorPalette: "gray" })}
                   onClick={() => useReviewTab.setState({ tab: each })}
                 >

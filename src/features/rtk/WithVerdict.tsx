@@ -13,6 +13,7 @@ import { useReviewSettings } from "#src/state/review.ts";
 import { useVerdict } from "#src/state/verdict.ts";
 import { Select } from "#src/ui/fields.tsx";
 import { Empty, Loaded, Loading } from "#src/ui/states.tsx";
+import { StaleLines } from "./StaleLines.tsx";
 
 export interface Reviewed {
   layer: Layer;
@@ -49,6 +50,7 @@ export function WithVerdict({ children }: Props) {
                 onChange={(id) => zoomTo(layers.find((layer) => layer.id === id)!)}
               />
             </Box>
+            <StaleLines layer={active} />
             <OfLayer key={active.id} layer={active}>
               {children}
             </OfLayer>

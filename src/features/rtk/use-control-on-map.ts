@@ -4,7 +4,7 @@ import { placerOnMap, useOnMap } from "#src/state/map-review.ts";
 import { useReviewSettings } from "#src/state/review.ts";
 
 /** Control on Earth shows on the Earth, and that of a site grid on a plain sheet. */
-export function useControlOnMap(): void {
+export function useControlOnMap(named: boolean): void {
   const control = useReviewSettings().data?.control;
   const onEarth = useSheet().frame.kind === "earth";
   const stations = useMemo(() => {
@@ -13,8 +13,8 @@ export function useControlOnMap(): void {
     const place = placerOnMap(control.system);
     return control.points.flatMap((point) => {
       const at = place(point);
-      return at ? { name: point.name, at } : [];
+      return at ? { name: named ? point.name : "", at } : [];
     });
-  }, [control, onEarth]);
+  }, [control, onEarth, named]);
   useOnMap("control", stations);
 }

@@ -3,6 +3,7 @@ import { useSelector } from "@xstate/react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Refusal } from "#core/geodesy/refusal.ts";
+import { tiedAnchors } from "#core/survey/steps/draft-step.ts";
 import type { DraftField, StepDraft } from "#core/survey/steps/draft.ts";
 import type { Problem } from "#core/survey/drawing/typed-form.ts";
 import { problemText, withUnit } from "#src/features/rtk/typed.ts";
@@ -46,8 +47,11 @@ export function StepForm({ correction, ...reviewed }: Reviewed & { correction: C
   const problems: Partial<Record<DraftField, Problem>> = read.problems;
   const [attempted, setAttempted] = useState(false);
 
-  const change = (parts: Partial<StepDraft>) =>
-    correcting.send({ type: "change", draft: { ...correction, draft: { ...draft, ...parts } } });
+  function change(parts: Partial<StepDraft>) {
+    // A shift's shot follows the selection only until the form is touched, so that its points can be selected next.
+    const tie = draft.tie && { ...draft.tie, from: tiedAnchors(draft.tie, anchors).from?.key ?? "" };
+    correcting.send({ type: "change", draft: { ...correction, draft: { ...draft, tie, ...parts } } });
+  }
   const field: FormProps["field"] = (name, label) => ({
     label,
     value: draft.typed[name],

@@ -2,6 +2,7 @@ import { Box, chakra, Flex, Stack, Text } from "@chakra-ui/react";
 import { ChevronDown, ChevronRight, Wrench } from "lucide-react";
 import { useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { misclosuresOf, tiesOf } from "#core/survey/quality/check-control.ts";
 import type { Check } from "#core/survey/quality/finding.ts";
 import { reasonReader } from "#core/survey/quality/resurvey.ts";
 import type { JudgedCheck } from "#core/survey/quality/verdict.ts";
@@ -35,7 +36,25 @@ const ROW = {
   _hover: { bg: "bg.subtle" },
 } as const;
 
-function Findings({ layer, verdict, wording, judged }: Props & { judged: JudgedCheck }) {
+/** The check shots that pass, whose misclosures a surveyor wants to see all the same. */
+function Closures({ verdict, settings, wording, judged }: Omit<Props, "layer"> & { judged: JudgedCheck }) {
+  const passed = useMemo(() => {
+    const failed = new Set(judged.findings.map(({ row }) => row));
+    return misclosuresOf(tiesOf(verdict.job, settings.control).ties).filter(({ row }) => !failed.has(row));
+  }, [verdict, settings, judged]);
+  return passed.slice(0, PAGE).map((each) => (
+    <Flex key={each.row} gap="2" px="2" textStyle="caption" color="fg.muted">
+      <Box maxW="40%" flexShrink="0" truncate>
+        {wording.nameOf(each.row)}
+      </Box>
+      <Box flex="1" textAlign="end" fontVariantNumeric="tabular-nums" overflowWrap="anywhere">
+        {wording.finding("control", each)}
+      </Box>
+    </Flex>
+  ));
+}
+
+function Findings({ layer, verdict, settings, wording, judged }: Props & { judged: JudgedCheck }) {
   const { t } = useTranslation();
   const say = useSay();
   const readOnly = useReadOnly();
@@ -51,12 +70,32 @@ function Findings({ layer, verdict, wording, judged }: Props & { judged: JudgedC
   const remedy = useMemo(() => inHand && remedyFor(job, check, inHand), [job, check, inHand]);
 
   return (
-    <Stack gap="1.5" ps="6" pb="2">
+    <Stack gap="1.5" ps="3" pb="2">
       <Text textStyle="caption" color="fg.muted" px="2">
         {checked > 0 && `${wording.limit(check)} · `}
         {wording.extent(judged)}
       </Text>
       <Notes notes={notes} />
+      <Flex gap="1.5" wrap="wrap" px="2" _empty={{ display: "none" }}>
+        {open.length > 1 && (
+          <QuietButton
+            onClick={() =>
+              selectRows(
+                layer.id,
+                table,
+                open.map(({ row }) => row),
+              )
+            }
+          >
+            {t("rtk.selectAll", { number: open.length })}
+          </QuietButton>
+        )}
+        {remedy && !readOnly && (
+          <QuietButton onClick={() => beginCorrection(layer, remedy)}>
+            <Wrench /> {t("rtk.correct")}
+          </QuietButton>
+        )}
+      </Flex>
       {findings.length > 0 && (
         <ul aria-label={wording.title(check)}>
           {findings.slice(0, shown).map((finding) => {
@@ -66,7 +105,8 @@ function Findings({ layer, verdict, wording, judged }: Props & { judged: JudgedC
               <li key={row}>
                 <chakra.button
                   {...ROW}
-                  py={{ base: "3", sm: "1" }}
+                  py={{ base: "3.5", sm: "1.5" }}
+                  textStyle="caption"
                   aria-current={current}
                   {...(current && { bg: "accent.subtle", _hover: {} })}
                   onClick={({ ctrlKey, metaKey }) =>
@@ -91,29 +131,10 @@ function Findings({ layer, verdict, wording, judged }: Props & { judged: JudgedC
           })}
         </ul>
       )}
-      <Flex gap="1.5" wrap="wrap" px="2" _empty={{ display: "none" }}>
-        {findings.length > shown && (
-          <QuietButton onClick={() => setShown(shown + PAGE)}>{t("common.showMore")}</QuietButton>
-        )}
-        {open.length > 1 && (
-          <QuietButton
-            onClick={() =>
-              selectRows(
-                layer.id,
-                table,
-                open.map(({ row }) => row),
-              )
-            }
-          >
-            {t("rtk.selectAll", { number: open.length })}
-          </QuietButton>
-        )}
-        {remedy && !readOnly && (
-          <QuietButton onClick={() => beginCorrection(layer, remedy)}>
-            <Wrench /> {t("rtk.correct")}
-          </QuietButton>
-        )}
-      </Flex>
+      {findings.length > shown && (
+        <QuietButton onClick={() => setShown(shown + PAGE)}>{t("common.showMore")}</QuietButton>
+      )}
+      {check === "control" && <Closures {...{ verdict, settings, wording, judged }} />}
     </Stack>
   );
 }
