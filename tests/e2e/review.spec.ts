@@ -105,7 +105,7 @@ C,3362440.000,541210.000,21.200,1.4,2024-05-17 08:20:00`;
   await button(page, "Reject").click();
   await check(page, "Control points").click();
   await button(page, /^K1 k1: 0\.050/).click();
-  await page.getByLabel("Reason").fill("Mark is worn");
+  await page.getByLabel("Reason", { exact: true }).fill("Mark is worn");
   await button(page, "Accept").click();
   await expect(verdict).toContainText("Passed the checks that were made");
 

@@ -48,9 +48,9 @@ export function decisionsOf(table: FeatureTable): Map<number, Decision> {
   return values ? decisionsIn(values) : new Map();
 }
 
-const knownRejected = new WeakMap<FeatureTable, ReadonlySet<number>>();
+const knownRejected = new WeakMap<FeatureTable, Set<number>>();
 
-export function rejectedRows(table: FeatureTable): ReadonlySet<number> {
+export function rejectedRows(table: FeatureTable): Set<number> {
   const rows = () => [...decisionsOf(table)].flatMap(([row, decision]) => (decision === "rejected" ? row : []));
   return knownRejected.get(table) ?? knownRejected.set(table, new Set(rows())).get(table)!;
 }
