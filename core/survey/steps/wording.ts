@@ -1,3 +1,4 @@
+import { isEgm96 } from "#core/geodesy/geoid.ts";
 import type { Space } from "#core/survey/drawing/space.ts";
 import { scaleAt } from "#core/survey/quality/job.ts";
 import { showMoment } from "#core/survey/quality/times.ts";
@@ -41,7 +42,7 @@ function whatOf(step: Step, { space, latitude }: Site, say: Say): string {
         ? say("step.bedByRtk", { antenna: length(step.level.antenna), draft: length(step.draft) })
         : say("step.bedByTide", { readings: step.level.readings.length, draft: length(step.draft) });
     case "geoid":
-      return step.to.geoid?.name ?? "";
+      return step.to.geoid && isEgm96(step.to.geoid) ? say("step.egm96") : (step.to.geoid?.name ?? "");
     default:
       return `${step.from.name} → ${step.to.name}`;
   }

@@ -10,7 +10,7 @@ import { createTransform } from "#core/geodesy/transform.ts";
 import type { Step } from "#core/survey/layer.ts";
 import type { Note } from "#core/survey/note.ts";
 import { checkChain, observedPlacement, placementAfter } from "#core/survey/steps/chain.ts";
-import { stepsInto } from "#core/survey/steps/conversions.ts";
+import { conversionTo, stepsInto } from "#core/survey/steps/conversions.ts";
 import { call } from "#src/api/client.ts";
 import { useSystemContext } from "#src/map/use-system-context.ts";
 import { applySteps } from "#src/state/editing.ts";
@@ -74,7 +74,12 @@ export function ProjectSystemDialog({ project, onClose }: { project: Project; on
   const save = useMutation({
     async mutationFn(all: Plan[]) {
       for (const { layer, steps } of all) if (steps) await applySteps(layer, steps);
-      await call("updateProject", { params: { id: project.id }, body: { system } }, { quiet: true });
+      // New files still bring the heights that they brought before.
+      const own =
+        project.system && system!.height.kind === "unknown"
+          ? conversionTo({ system: project.system, origin: "project" }, system!).to
+          : system;
+      await call("updateProject", { params: { id: project.id }, body: { system: own } }, { quiet: true });
       await refresh("project", "layer");
     },
     onSuccess: onClose,

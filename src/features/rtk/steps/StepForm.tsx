@@ -72,7 +72,10 @@ export function StepForm({ correction, ...reviewed }: Reviewed & { correction: C
   }
 
   return (
-    <Section title={t(`rtk.steps.kind.${kind}`)} borderBottomWidth="0">
+    <Section
+      title={t(correction.replacing ? "rtk.steps.editing" : "rtk.steps.adding", { kind: t(`rtk.steps.kind.${kind}`) })}
+      borderBottomWidth="0"
+    >
       <Form onSubmit={submit}>
         {kind === "shift" && <ShiftFields {...form} anchors={anchors} />}
         {kind === "pole" && <PoleFields {...form} />}

@@ -36,6 +36,9 @@ const ROW = {
   _hover: { bg: "bg.subtle" },
 } as const;
 
+/** The bar for the decision appears over the foot of the list. */
+const reveal = (row: HTMLElement | null) => void row?.scrollIntoView({ block: "nearest" });
+
 /** The check shots that pass, whose misclosures a surveyor wants to see all the same. */
 function Closures({ verdict, settings, wording, judged }: Omit<Props, "layer"> & { judged: JudgedCheck }) {
   const passed = useMemo(() => {
@@ -108,6 +111,9 @@ function Findings({ layer, verdict, settings, wording, judged }: Props & { judge
                   py={{ base: "3.5", sm: "1.5" }}
                   textStyle="caption"
                   aria-current={current}
+                  ref={current && selected.length === 1 ? reveal : undefined}
+                  scrollMarginBottom="36"
+                  scrollMarginTop="12"
                   {...(current && { bg: "accent.subtle", _hover: {} })}
                   onClick={({ ctrlKey, metaKey }) =>
                     selectRows(layer.id, table, [row], ctrlKey || metaKey ? "toggle" : "replace")
@@ -141,11 +147,13 @@ function Findings({ layer, verdict, settings, wording, judged }: Props & { judge
 
 export function Checks(props: Props) {
   const { verdict, wording } = props;
-  // The first fault is open from the start, and the checks keep their order while decisions are made.
+  // Faults come first, and the checks keep their order while decisions are made.
   const [opened, setOpened] = useState<Check | undefined>(verdict.checks.find(({ open }) => open > 0)?.check);
+  const [ranks] = useState(() => verdict.checks.map(({ status }) => Object.keys(STATUS_LOOKS).indexOf(status)));
+  const inOrder = [...ranks.keys()].sort((a, b) => ranks[a]! - ranks[b]!).map((at) => verdict.checks[at]!);
   return (
     <Box as="ul" mx="-2">
-      {verdict.checks.map((judged) => {
+      {inOrder.map((judged) => {
         const { check, status } = judged;
         const { icon: Icon, colour } = STATUS_LOOKS[status];
         const Chevron = opened === check ? ChevronDown : ChevronRight;

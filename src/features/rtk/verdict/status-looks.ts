@@ -1,5 +1,6 @@
 import { CircleAlert, CircleCheck, CircleDashed, UserCheck } from "lucide-react";
 
+/** The most pressing first. */
 export const STATUS_LOOKS = {
   failed: { icon: CircleAlert, colour: "fg.error", bg: "bg.error" },
   accepted: { icon: UserCheck, colour: "fg.success", bg: "bg.success" },
