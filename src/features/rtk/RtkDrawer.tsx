@@ -30,7 +30,7 @@ export default function RtkDrawer() {
           <>
             <Flex
               role="tablist"
-              position="sticky"
+              position={{ sm: "sticky" }}
               top="0"
               zIndex="1"
               bg="bg.panel"
