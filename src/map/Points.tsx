@@ -9,6 +9,7 @@ import { fewVertices, type PointSet, positionOf, symbolsIn, thinnedVertices } fr
 import { type Frame, type Pair } from "./frame.ts";
 import { channels, usePalette } from "./palette.ts";
 import { PointLabels } from "./PointLabels.tsx";
+import { SLOTS } from "./slots.ts";
 
 function dotsAt(count: number, at: (i: number) => Pair): Dots {
   const value = new Float64Array(count * 3);
@@ -72,7 +73,9 @@ export function Points({ camera, frame, sets, marker }: Props) {
   useEffect(() => {
     if (!view) return;
     const layer = (id: string, data: Dots, look: DotLook) =>
-      data.length > 0 ? [new DotLayer({ id, data, look, parameters: { depthCompare: "always" } })] : [];
+      data.length > 0
+        ? [new DotLayer({ id, data, look, beforeId: SLOTS.dots, parameters: { depthCompare: "always" } })]
+        : [];
 
     const points = sets.flatMap((set) => {
       const { id, index, colour, opacity = 1, present, shown, markOf } = set;

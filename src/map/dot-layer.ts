@@ -54,7 +54,7 @@ export interface Dots {
 }
 
 /** Draws with one GL point per dot. The stock layers instance a quad each, which takes seconds a frame without a GPU. */
-export class DotLayer extends Layer<LayerProps & { data: Dots; look: DotLook }> {
+export class DotLayer extends Layer<LayerProps & { data: Dots; look: DotLook; beforeId: string }> {
   static override layerName = "DotLayer";
   declare state: { model: Model };
 

@@ -8,6 +8,8 @@ export const SLOTS = {
   grid: "slot-grid",
   footprints: "slot-footprints",
   labels: "slot-labels",
+  dots: "slot-dots",
+  marks: "slot-marks",
 };
 
 export const EMPTY_STYLE: StyleSpecification = {

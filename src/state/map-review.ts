@@ -22,12 +22,18 @@ export interface Station {
   at: Spot;
 }
 
+export interface BasesOnMap {
+  stations: (Station | null)[];
+  /** A place in `stations`, or -1. */
+  ofRow: Int32Array;
+}
+
 /** What the review's tabs put on the map. */
 interface MapReview {
   /** Its layer's points show their quality in place of their style. */
   verdict: Verdict | null;
-  /** Of the verdict's job: `ofRow` gives a place in `stations`, or -1. */
-  bases: { stations: (Station | null)[]; ofRow: Int32Array } | null;
+  /** Of the verdict's job. */
+  bases: BasesOnMap | null;
   control: Station[] | null;
   /** The map picks their scale, and shows it. */
   arrows: Arrow[] | null;

@@ -42,6 +42,7 @@ test("the sample's faults are found, and a base shift comes and goes without a t
   await page.goto(`/map?project=${project.id}`);
   await button(page, "41 points need a decision").click();
   await expect(drawn(page)).toHaveAttribute("data-review-marks", /^[1-9]\d/);
+  await expect(drawn(page)).toHaveAttribute("data-base-lines", "123");
   for (const [title, findings] of Object.entries(FAULTS)) {
     if (title !== "Solution") await check(page, title).click();
     await expect(drawer(page).getByRole("list", { name: title }).getByRole("listitem")).toHaveText(findings);

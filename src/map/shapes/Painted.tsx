@@ -46,25 +46,27 @@ interface Props {
   frame: Frame;
   view: View;
   paint: Painter | null;
+  /** It lies under this. */
+  slot?: string;
 }
 
 /**
  * Paints a view in slices of time, out of sight, and shows it when it is whole, so nothing blinks. A 2D canvas has
  * dashes, holes and any script's letters, and without a GPU it is many times quicker than triangles.
  */
-export function Painted({ id, frame, view, paint }: Props) {
+export function Painted({ id, frame, view, paint, slot = SLOTS.footprints }: Props) {
   const map = useMap().current!.getMap();
   const [layer] = useState(() => new PictureLayer(id));
   const spare = useRef<HTMLCanvasElement>(undefined);
   const shown = useRef<{ paint: Painter; frame: Frame; view: View }>(undefined);
 
   useEffect(() => {
-    map.addLayer(layer, SLOTS.footprints);
+    map.addLayer(layer, slot);
     return () => {
       // The map may have gone first.
       if (map.style && map.getLayer(id)) map.removeLayer(id);
     };
-  }, [map, layer, id]);
+  }, [map, layer, id, slot]);
 
   useEffect(() => () => layer.show(null), [layer, frame]);
 
