@@ -6,13 +6,16 @@ import { effect, port } from "#machines/port.ts";
 
 export const exportJobMachine = jobMachine<ExportInfo>();
 
+/** A new export, or an earlier one made again of the newest versions. */
+export type ExportOrder = ExportRequest | { repeatId: string };
+
 interface Context {
-  request: ExportRequest | null;
+  request: ExportOrder | null;
   info: ExportInfo | null;
   failure: Failure | null;
 }
 
-type Event = { type: "start"; request: ExportRequest } | { type: "cancel" } | { type: "save" } | { type: "edit" };
+type Event = { type: "start"; request: ExportOrder } | { type: "cancel" } | { type: "save" } | { type: "edit" };
 
 const learnt = ({ event }: { event: DoneActorEvent<ExportInfo> }) => ({ info: event.output });
 const ended = ({ event: { output } }: { event: DoneActorEvent<Watch<ExportInfo>> }) => ({
@@ -25,7 +28,7 @@ const failed = ({ event }: { event: ErrorActorEvent }) => ({ failure: failureOf(
 export const exportMachine = setup({
   types: { context: {} as Context, events: {} as Event },
   actors: {
-    create: port<ExportInfo, ExportRequest>(),
+    create: port<ExportInfo, ExportOrder>(),
     job: exportJobMachine,
     save: port<void, { id: string }>(),
   },

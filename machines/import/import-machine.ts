@@ -2,6 +2,7 @@ import { assign, setup } from "xstate";
 import type { ImportChoices } from "#core/contract/schemas/imports.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
+import type { MergeMode } from "#core/survey/merge/merge.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
 import { type Failure, failureOf } from "#machines/failure.ts";
 import { port } from "#machines/port.ts";
@@ -14,6 +15,8 @@ const RESHAPING = ["format", "delimiter", "sheet"] as const;
 
 export interface ImportRun extends ImportChoices {
   replaceLayerId?: string;
+  /** The layer that the new one is then to be merged into. Null where the user wants it apart. */
+  merge?: { targetId: string; mode: MergeMode } | null;
 }
 
 interface Context {
@@ -22,6 +25,7 @@ interface Context {
   review: ImportReview | null;
   failure: Failure | null;
   replaceLayerId?: string;
+  merge?: ImportRun["merge"];
 }
 
 type Event =
@@ -30,7 +34,7 @@ type Event =
   | { type: "applyFix"; index: number }
   | { type: "detectAgain" }
   | { type: "retry" }
-  | { type: "confirm"; replaceLayerId?: string };
+  | { type: "confirm"; replaceLayerId?: string; merge?: ImportRun["merge"] };
 
 function merged({ columns, ...earlier }: ReadSettings, change: ReadSettings): ReadSettings {
   const reshaped = RESHAPING.some((setting) => setting in change);
@@ -96,7 +100,7 @@ export const importMachine = setup({
             confirm: {
               guard: "importable",
               target: "#import.starting",
-              actions: assign({ replaceLayerId: ({ event }) => event.replaceLayerId, failure: null }),
+              actions: assign(({ event: { replaceLayerId, merge } }) => ({ replaceLayerId, merge, failure: null })),
             },
           },
         },
@@ -106,10 +110,11 @@ export const importMachine = setup({
     starting: {
       invoke: {
         src: "run",
-        input: ({ context: { review, choices, replaceLayerId } }) => ({
+        input: ({ context: { review, choices, replaceLayerId, merge } }) => ({
           settings: review!.settings,
           system: review!.placement ? choices.system : null,
           replaceLayerId,
+          merge,
         }),
         onDone: "started",
         onError: { target: "choosing.reviewed", actions: assign({ failure: ({ event }) => failureOf(event.error) }) },

@@ -19,8 +19,9 @@ export async function outdatingOf(db: Db, row: Pick<ExportRow, "id" | "projectId
     else if (causes.length > 0) reasons.push({ reason: "layerChanged", layerId, name, causes });
   }
   const { system } = await readProject(db, row.projectId);
-  if (row.projectSystem === null || !isDeepStrictEqual(fromJson(row.projectSystem), system))
-    reasons.push({ reason: "systemChanged" });
+  const was = row.projectSystem === null ? "another" : fromJson(row.projectSystem);
+  // A project's first system changes nothing that was exported.
+  if (was !== null && !isDeepStrictEqual(was, system)) reasons.push({ reason: "systemChanged" });
   return reasons;
 }
 

@@ -5,6 +5,7 @@ import type { Layer } from "#core/contract/schemas/layers.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { LayerColumn, LayerSetup, Step } from "#core/survey/layer.ts";
 import { placesLayer } from "#core/survey/merge/reaches.ts";
+import { checkChain, observedPlacement } from "#core/survey/steps/chain.ts";
 import { ApiError } from "#server/platform/api-error.ts";
 import { fromJson, toJson, type Tx } from "#server/platform/database/db.ts";
 import type { Platform } from "#server/platform/platform.ts";
@@ -40,6 +41,7 @@ export function mergeIntoLayer(
     if (newest.id !== edit.baseVersionId) throw new Refusal("mergeOvertaken");
     if (steps && !isDeepStrictEqual(steps.map(butReach), fromJson(newest.steps).map(butReach)))
       throw new ApiError("invalidRequest", { field: "steps" });
+    if (steps) checkChain(steps, observedPlacement(steps, fromJson(newest.placement)));
     const was = setupOf(newest);
     const setup = withColumnsAdded(was, columns);
     return {

@@ -3,6 +3,7 @@ import type { ImportInfo } from "#core/contract/schemas/imports.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import type { CodeSet } from "#core/survey/codes/code-set.ts";
+import type { MergeMode } from "#core/survey/merge/merge.ts";
 import { go } from "./address.ts";
 import type { Incoming } from "./incoming.ts";
 import { clearSelection } from "./selection.ts";
@@ -19,12 +20,22 @@ export interface FarQuestion {
   swap?: () => void;
 }
 
+/** What is left out, the user chooses. */
+export interface MergeRequest {
+  sourceId: string;
+  targetId?: string;
+  mode?: MergeMode;
+}
+
 /** Features open each other's dialogs through this, without importing each other. */
 export type OpenDialog =
   | { kind: "newProject"; incoming?: Incoming[] }
   | { kind: "projectSettings" }
   | { kind: "import"; subject: ImportInfo; layer?: Layer; system?: CoordinateSystem | null }
   | { kind: "export" }
+  | { kind: "exports"; projectId: string }
+  | { kind: "repeatExport"; id: string }
+  | ({ kind: "merge" } & MergeRequest)
   | { kind: "newLayer"; template?: TemplateFile }
   | { kind: "columns" }
   | { kind: "saveTemplate" }

@@ -55,14 +55,17 @@ const SHARES: EndpointKey[] = ["listShares", "listSharesOf"];
 const FOLDERS: EndpointKey[] = [...FILE_LISTS, ...SHARES, "getFolder", "getFolderTree", "findPhoto"];
 const MAP: EndpointKey[] = ["listKmlOverlays", "getMapInfo", "listSurveyDates"];
 
+const EXPORTS: EndpointKey[] = ["listExports", "listOutdatedCopies"];
+
 const STALE_AFTER: Record<LiveEvent["subject"], EndpointKey[]> = {
   space: ["listSpaces"],
-  project: [...FOLDERS, ...MAP, "listProjects", "getProject", "getReviewSettings"],
+  project: [...FOLDERS, ...MAP, ...EXPORTS, "listProjects", "getProject", "getReviewSettings"],
   folder: [...FOLDERS, ...MAP, "listProjects", "getProject"],
   file: [...FOLDERS, "listKmlOverlays", "listFiles", "listFileVersions", "listSpaces"],
   import: ["listImports", "getImport"],
   layer: [
     ...FILE_LISTS,
+    ...EXPORTS,
     "getMapInfo",
     "listSurveyDates",
     "listLayers",
@@ -71,7 +74,7 @@ const STALE_AFTER: Record<LiveEvent["subject"], EndpointKey[]> = {
     "listProjects",
     "getProject",
   ],
-  export: [],
+  export: EXPORTS,
   format: ["listFormats"],
   // Not the invitations: an admin who has just been lowered may no longer list them.
   group: ["listSpaces", "listGroups", "listMembers", "previewInvitation"],

@@ -1,4 +1,4 @@
-import { Archive, History, Settings2, Share2, Trash2 } from "lucide-react";
+import { Archive, FileDown, History, Settings2, Share2, Trash2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Project } from "#core/contract/schemas/files.ts";
 import { go, placeOf } from "#src/state/address.ts";
@@ -36,6 +36,7 @@ export function ProjectMenu({ project: { id, name } }: { project: Project }) {
           run: () => openDialog({ kind: "share", subject: { kind: "project", id, name } }),
         },
         { label: t("files.activity"), icon: History, run: () => openDialog({ kind: "activity", projectId: id }) },
+        { label: t("outdated.list"), icon: FileDown, run: () => openDialog({ kind: "exports", projectId: id }) },
         {
           label: t("projects.backUp"),
           icon: Archive,

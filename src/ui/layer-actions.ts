@@ -2,7 +2,9 @@ import {
   Download,
   FileCog,
   FileDown,
+  GitCompareArrows,
   History,
+  Merge,
   ScanSearch,
   Table2,
   TableProperties,
@@ -13,10 +15,11 @@ import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { download } from "#src/api/download.ts";
 import { go } from "#src/state/address.ts";
+import { showComparison } from "#src/state/comparison.ts";
 import { openHistory } from "#src/state/editing-panels.ts";
 import { zoomTo } from "#src/state/map-focus.ts";
 import { openDialog } from "#src/state/panels.ts";
-import { useLayerReport } from "#src/state/project.ts";
+import { useLayerReport, useLayers } from "#src/state/project.ts";
 import { attempt, useWrite } from "#src/state/server-data.ts";
 import { useLacking } from "#src/state/space.ts";
 import type { Action } from "./ActionMenu.tsx";
@@ -31,6 +34,7 @@ export function useLayerActions(layer: Layer): Action[] {
   const { id, name } = layer;
   const lacking = useLacking("editor");
   const noFile = source ? null : t("layers.noFile");
+  const alone = useLayers().data?.length === 1 ? t("merge.needsTwo") : null;
 
   function exportLayer() {
     go({ layer: id });
@@ -60,6 +64,13 @@ export function useLayerActions(layer: Layer): Action[] {
       },
     },
     { label: t("editing.history.open"), icon: History, run: showHistory },
+    { label: t("compare.open"), icon: GitCompareArrows, run: () => showComparison(layer) },
+    {
+      label: t("merge.open"),
+      icon: Merge,
+      disabledReason: lacking ?? alone,
+      run: () => openDialog({ kind: "merge", sourceId: id }),
+    },
     { label: t("export.open"), icon: FileDown, run: exportLayer },
     {
       label: t("layers.readAgain"),

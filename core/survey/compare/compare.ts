@@ -41,16 +41,23 @@ const POINT = SHAPES.indexOf("point");
 const NAMES_QUOTED = 5;
 
 /** The earlier side's system, since a design's north is the one that counts; but a grid rather than degrees. */
+export function readingOfBoth(before: Reading, after: Reading): Reading {
+  const { system, geographic } =
+    !before.system || (before.geographic && after.system && !after.geographic) ? after : before;
+  return { system, geographic };
+}
+
 function commonReading(before: Side, after: Side, notes: Note[]): { reading: Reading; columns: [Columns, Columns] } {
+  const reading = readingOfBoth(before, after);
   const columns: [Columns, Columns] = [before.table, after.table];
   if (!before.system || !after.system) {
-    const system = before.system ?? after.system;
+    const { system } = reading;
     if (before.geographic !== after.geographic) throw new Refusal("compareNotPlaced");
     if (system) notes.push({ code: "compareAsWritten", level: "warning", params: { system: system.name } });
     else notes.push({ code: "compareInMetres", level: "info" });
-    return { reading: { system, geographic: before.geographic }, columns };
+    return { reading, columns };
   }
-  const moving = before.geographic && !after.geographic ? 0 : 1;
+  const moving = reading.system === before.system ? 1 : 0;
   const [from, to] = moving === 0 ? [before.system, after.system] : [after.system, before.system];
   const transform = createTransform(from, to);
   if (!transform.identity) {
@@ -58,7 +65,7 @@ function commonReading(before: Side, after: Side, notes: Note[]): { reading: Rea
     notes.push({ code: "compareConverted", level: "info", params: { from: from.name, to: to.name } });
   }
   notes.push(...transform.remarks);
-  return { reading: { system: to, geographic: to.kind === "geographic" }, columns };
+  return { reading, columns };
 }
 
 type LeftOut = Record<"compareRejected" | "compareNotPoints" | "compareOutside", number>;

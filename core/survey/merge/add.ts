@@ -44,14 +44,6 @@ function meanOf(positions: Weighed[]): Vertex {
   return { north: mean("north")!, east: mean("east")!, height: mean("height") };
 }
 
-/** How many changes `addingChanges` makes, without making them. */
-export function countAdding({ fresh, repeats }: Additions, choiceOf: AddChoices["choiceOf"]): number {
-  const means = new Set(repeats.flatMap((repeat) => (choiceOf(repeat) === "average" ? repeat.present.id : [])));
-  return (
-    fresh.length + means.size + repeats.filter((repeat) => ["replace", "rename"].includes(choiceOf(repeat))).length
-  );
-}
-
 /**
  * In stored form, each with a new position. A replacement and a mean keep their point's id, and new points the source's
  * order, since linework follows the order.

@@ -34,8 +34,6 @@ export function planMerge(merging: Merging, mode: MergeMode, extended: Extended)
 }
 
 export interface MergeChoices extends ReplaceChoices, Pick<AddChoices, "choiceOf" | "newId"> {
-  /** Whether a feature that the newer file has moved stays under the steps that reached it. */
-  keepsCorrecting: boolean;
   language: keyof typeof MEAN_HEADINGS;
 }
 
@@ -60,7 +58,7 @@ export function mergeOutcome(merging: Merging, plan: MergePlan, choices: MergeCh
     origin: replacement ? "file" : "merge",
   });
   const { changes, moved } = replacement ? replacingChanges(replacement, choices) : { changes: [], moved: [] };
-  const renewed = new Set([...added.map(({ id }) => id), ...(choices.keepsCorrecting ? [] : moved)]);
+  const renewed = new Set([...added.map(({ id }) => id), ...moved]);
   return {
     changes: [...changes, ...added],
     columns: isMeanNew ? [...merging.addedColumns, mean] : merging.addedColumns,

@@ -100,6 +100,12 @@ export function suggestedFor({ offset, rejected }: Repeat, limits: Limits): Repe
 export const choicesFor = ({ rejected }: Repeat): readonly RepeatChoice[] =>
   rejected ? REPEAT_CHOICES.filter((choice) => choice !== "average") : REPEAT_CHOICES;
 
+/** The mean of two different marks is a place that nobody measured, so such a pair is averaged only when chosen by itself. */
+export function choiceAmongAll(repeat: Repeat, choice: RepeatChoice, limits: Limits): RepeatChoice {
+  const isUnfit = choice === "average" && (repeat.rejected !== null || isBeyond(repeat.offset, limits));
+  return isUnfit ? suggestedFor(repeat, limits) : choice;
+}
+
 export function worstFirst(repeats: Repeat[], limits: Limits): Repeat[] {
   const shares = new Map(repeats.map((repeat) => [repeat, Math.max(...sharesOf(repeat.offset, limits))]));
   return repeats.toSorted((a, b) => shares.get(b)! - shares.get(a)!);

@@ -1,4 +1,5 @@
-import { type Gauge, gaugeOf } from "#core/survey/compare/gauge.ts";
+import { Refusal } from "#core/geodesy/refusal.ts";
+import { type Gauge, gaugeOf, type Reading } from "#core/survey/compare/gauge.ts";
 import { applyChanges } from "#core/survey/editing/apply-changes.ts";
 import { columnsOf } from "#core/survey/editing/setup.ts";
 import { featureAt } from "#core/survey/feature-table.ts";
@@ -8,7 +9,9 @@ import type { Note } from "#core/survey/note.ts";
 import { decisionColumnsOf, rejectedRows } from "#core/survey/quality/decisions.ts";
 import { qualityColumnsOf } from "#core/survey/quality/headings.ts";
 import { resolveVersion } from "#core/survey/resolve.ts";
+import { reverseSteps } from "#core/survey/steps/apply-step.ts";
 import { observedCoordinates, observedPlacement } from "#core/survey/steps/chain.ts";
+import { conversionsBehind } from "./entry.ts";
 import { placesLayer } from "./reaches.ts";
 import { inSystemOf, type TargetColumns, underKeysOf } from "./incoming.ts";
 import { layerMadeBy } from "./provenance.ts";
@@ -42,6 +45,8 @@ export interface Merging {
   /** Of the columns that describe a shot and not its mark: its solution, its RMS, a decision on it. */
   qualityKeys: Set<string>;
   /** For shown positions, and for stored ones. */
+  reading: Reading;
+  storedReading: Reading;
   gauge: Gauge;
   storedGauge: Gauge;
   notes: Note[];
@@ -61,17 +66,27 @@ export function prepareMerge(target: MergeSide, source: MergeSide): Merging {
   const { name, base, changes, steps, setup, placement, coordinates } = target;
   const stored = applyChanges(base, changes);
   const [shown, offered] = [shownOf({ ...target, base: stored, changes: [] }), shownOf(source)];
+  const reading = readingOf(name, placement, coordinates);
   const observed = readingOf(name, observedPlacement(steps, placement), observedCoordinates(steps, coordinates));
-  const converted = inSystemOf(observed, readingOf(source.name, source.placement, source.coordinates), offered);
+  const behind = conversionsBehind(steps, source.placement?.system ?? null);
+  const entry = behind.at(-1)?.to;
+  const converted = inSystemOf(
+    entry ? { name, system: entry, geographic: entry.kind === "geographic" } : observed,
+    readingOf(source.name, source.placement, source.coordinates),
+    offered,
+  );
+  const asObserved = reverseSteps(converted.table, behind);
+  if (asObserved.north.some(Number.isNaN)) throw new Refusal("mergeOutside", { system: observed.system!.name });
 
   const present = columnsOf(setup, stored);
   const keyOf = (column?: { name: string }) => present.find((each) => each.name === column?.name)?.key;
   const { decision, reason } = decisionColumnsOf(shown);
   const columns = { columns: present, dropped: setup.dropped ?? [], decision: keyOf(decision), reason: keyOf(reason) };
-  const { table: incoming, added } = underKeysOf(columns, converted.table);
+  const { table: incoming, added } = underKeysOf(columns, asObserved);
   const notes = [...converted.notes];
   if (source.steps.length > 0) notes.push({ code: "mergeAsCorrected", level: "info", params: { layer: source.name } });
-  if (steps.some(placesLayer)) notes.push({ code: "mergeFollowsPlacement", level: "info", params: { layer: name } });
+  if (behind.length < steps.filter(placesLayer).length)
+    notes.push({ code: "mergeFollowsPlacement", level: "info", params: { layer: name } });
   return {
     target,
     stored,
@@ -82,7 +97,9 @@ export function prepareMerge(target: MergeSide, source: MergeSide): Merging {
     columns: { ...columns, columns: [...present, ...added] },
     addedColumns: added,
     qualityKeys: new Set(qualityColumnsOf(shown).flatMap(({ column }) => keyOf(column) ?? [])),
-    gauge: gaugeOf(readingOf(name, placement, coordinates)),
+    reading,
+    storedReading: observed,
+    gauge: gaugeOf(reading),
     storedGauge: gaugeOf(observed),
     notes,
   };

@@ -25,13 +25,9 @@ function withIds(table: FeatureTable, ids: Iterable<number>): FeatureTable {
   return { ...table, ids: column, count: column.length };
 }
 
-/** How many of these features a step corrects, other than by placing the layer. */
-export function countCorrected({ target }: Target, ids: number[]): number {
-  const [table, corrected] = [withIds(target.base, ids), new Set<number>()];
-  for (const step of target.steps)
-    if (!placesLayer(step)) for (const row of rowsReached(table, step)) corrected.add(row);
-  return corrected.size;
-}
+/** A base shift or a pole height mends one day's mistake. A bed level for the whole layer says what its heights are. */
+export const usuallyExtended = (steps: Step[]): Extended =>
+  new Set(steps.flatMap(({ kind, featureIds, ranges }, at) => (kind === "bed" && !featureIds && !ranges ? at : [])));
 
 /** The target's steps, reaching what they did, and the features with `renewed` positions only where that was chosen. */
 export function stepsAfterMerge({ target }: Target, renewed: Set<number>, extended: Extended): Step[] {

@@ -148,11 +148,16 @@ export function planReplacement(merging: Merging): Replacement {
 }
 
 /** `edits` takes the file's feature, with the user's fields laid over it. `keep` leaves the feature alone. */
-export type DifferingChoice = "edits" | "file" | "keep";
+export const DIFFERING_CHOICES = ["edits", "file", "keep"] as const;
+export type DifferingChoice = (typeof DIFFERING_CHOICES)[number];
 
 /** The first is the usual one. */
 export const choicesOfDiffering = ({ fields }: Differing): DifferingChoice[] =>
   fields.length > 0 ? ["edits", "file", "keep"] : ["file", "keep"];
+
+/** A file that lacks most of the layer is more likely another day's work than a newer state. */
+export const usuallyRemoves = ({ lacking, lackingEdited, pairedRows }: Replacement): boolean =>
+  lackingEdited === 0 && lacking.length < pairedRows.size;
 
 export interface ReplaceChoices {
   settle: (differing: Differing) => DifferingChoice;

@@ -10,9 +10,5 @@ export function pointNamesOf(table: FeatureTable): Set<string> {
   return names;
 }
 
-/** How many of these names the table's points have too. */
-export function countShared(names: Set<string>, table: FeatureTable): number {
-  let shared = 0;
-  for (const name of pointNamesOf(table)) if (names.has(name)) shared++;
-  return shared;
-}
+export const countShared = (names: Set<string>, others: Set<string>): number =>
+  [...names].filter((name) => others.has(name)).length;

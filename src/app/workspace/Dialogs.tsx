@@ -12,6 +12,9 @@ import { HelpSheet } from "./HelpSheet.tsx";
 const ProjectDialog = lazyPage(() => import("#src/features/projects/ProjectDialog.tsx"));
 const ImportDialog = lazyPage(() => import("#src/features/import/ImportDialog.tsx"));
 const ExportDialog = lazyPage(() => import("#src/features/export/ExportDialog.tsx"));
+const ExportsDialog = lazyPage(() => import("#src/features/export/ExportsDialog.tsx"));
+const RepeatDialog = lazyPage(() => import("#src/features/export/RepeatDialog.tsx"));
+const MergeDialog = lazyPage(() => import("#src/features/merge/MergeDialog.tsx"));
 const NewLayerDialog = lazyPage(() => import("#src/features/columns/NewLayerDialog.tsx"));
 const ColumnsDialog = lazyPage(() => import("#src/features/columns/ColumnsDialog.tsx"));
 const SaveTemplateDialog = lazyPage(() => import("#src/features/columns/SaveTemplateDialog.tsx"));
@@ -36,6 +39,12 @@ function OpenDialog({ commands }: { commands: Commands }) {
       return <ImportDialog key={dialog.subject.id} {...dialog} />;
     case "export":
       return project && layer && <ExportDialog key={layer.id} project={project} layer={layer} />;
+    case "exports":
+      return <ExportsDialog projectId={dialog.projectId} />;
+    case "repeatExport":
+      return <RepeatDialog key={dialog.id} id={dialog.id} />;
+    case "merge":
+      return <MergeDialog key={dialog.sourceId} {...dialog} />;
     case "newLayer":
       return <NewLayerDialog project={project} template={dialog.template} />;
     case "columns":

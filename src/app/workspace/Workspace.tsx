@@ -4,6 +4,7 @@ import { lazyPage } from "#src/app/lazy-page.ts";
 import { findByBox } from "#src/features/files/file-search.ts";
 import { useMembershipWatch } from "#src/features/groups/use-membership-watch.ts";
 import { useImportQuestions } from "#src/features/import/use-import-questions.ts";
+import { useMergeOffers } from "#src/features/merge/use-merge-offers.ts";
 import { filterByBox } from "#src/features/points/area-filter.ts";
 import { StatusBar } from "#src/features/status/StatusBar.tsx";
 import { DropZone } from "#src/features/uploads/DropZone.tsx";
@@ -32,6 +33,7 @@ export default function Workspace() {
   useSpaceOfAddress();
   useMembershipWatch();
   useImportQuestions();
+  useMergeOffers();
   useShortcuts(commands);
   useOneTool();
 

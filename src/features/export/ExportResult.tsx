@@ -14,7 +14,7 @@ interface Props {
   /** Why the file did not reach the browser. */
   failure?: string;
   onSave: () => void;
-  onEdit: () => void;
+  onEdit?: () => void;
 }
 
 /** What was written, and what the format could not hold. */
@@ -22,9 +22,11 @@ export function ExportResult({ info: { fileName, count, size, notes }, pointsAlo
   const { t } = useTranslation();
   const footer = (
     <>
-      <QuietButton me="auto" onClick={onEdit}>
-        {t("export.another")}
-      </QuietButton>
+      {onEdit && (
+        <QuietButton me="auto" onClick={onEdit}>
+          {t("export.another")}
+        </QuietButton>
+      )}
       <QuietButton onClick={onSave}>
         <Download /> {t("export.again")}
       </QuietButton>

@@ -8,10 +8,12 @@ import { formatDate, formatSize } from "#src/i18n/format.ts";
 import { openFolder } from "#src/state/folder.ts";
 import { ActionItem, PopupMenu } from "#src/ui/ActionMenu.tsx";
 import { iconOf } from "#src/ui/file-icons.ts";
+import { OutdatedBadge } from "#src/ui/Outdated.tsx";
 import { useEntryActions } from "./entry-actions.ts";
 import { openFileDialog } from "./file-dialogs.ts";
 import { useFilesOnMap } from "./file-search.ts";
 import { startDrag, useDropTarget } from "./moving.ts";
+import { useOutdatedCopy } from "./use-outdated-copy.ts";
 
 interface Props {
   entry: Entry;
@@ -33,6 +35,7 @@ function Actions({ entry, folderType }: Pick<Props, "entry" | "folderType">) {
 export function EntryRow({ entry, folderType, nested, selected, dragged, onSelect, style }: Props) {
   const { t } = useTranslation();
   const { id, kind, name, remark, version, parentName, footprint, updatedAt } = entry;
+  const outdated = useOutdatedCopy(version?.id);
   const ranging = useRef(false);
   const target = useDropTarget(version ? null : id);
   const facts = [nested && parentName, version && formatSize(version.size), formatDate(updatedAt)];
@@ -116,6 +119,7 @@ export function EntryRow({ entry, folderType, nested, selected, dragged, onSelec
                 v{version.number}
               </Box>
             )}
+            {outdated && <OutdatedBadge reasons={outdated.outdated} />}
             {footprint && (
               <Box color="fg.muted" flexShrink="0">
                 <MapPin size={12} aria-label={t("files.onMap")} />

@@ -8,6 +8,7 @@ import {
   Layers,
   MapPin,
   Pencil,
+  RefreshCw,
   Share2,
   Tags,
   Trash2,
@@ -27,6 +28,7 @@ import { useLacking } from "#src/state/space.ts";
 import type { Action } from "#src/ui/ActionMenu.tsx";
 import { showToast } from "#src/ui/toast.ts";
 import { openFileDialog } from "./file-dialogs.ts";
+import { useOutdatedCopy } from "./use-outdated-copy.ts";
 
 const changed = () => refresh("file", "folder", "project");
 
@@ -75,6 +77,7 @@ export function useEntryActions(entry: Entry, folderType: FolderType): Action[] 
   const onEarth = useSheet().frame.kind === "earth";
   const { id, kind, name, version, footprint, projectId } = entry;
   const pending = useImports().data?.find(({ files }) => files[0]?.versionId === version?.id);
+  const outdated = useOutdatedCopy(version?.id);
 
   async function makeLayer() {
     openDialog({
@@ -84,6 +87,11 @@ export function useEntryActions(entry: Entry, folderType: FolderType): Action[] 
     await refresh("import");
   }
   const own: (Action | false | null | "")[] = [
+    !!outdated && {
+      label: t("outdated.repeat"),
+      icon: RefreshCw,
+      run: () => openDialog({ kind: "repeatExport", id: outdated.exportId }),
+    },
     version &&
       projectId && {
         label: t("files.import"),

@@ -6,6 +6,7 @@ import { useTranslation } from "react-i18next";
 import type { HistoryEntry, Layer } from "#core/contract/schemas/layers.ts";
 import { call } from "#src/api/client.ts";
 import { formatDate } from "#src/i18n/format.ts";
+import { showComparison } from "#src/state/comparison.ts";
 import { restoreVersion, undo, useWaitingEdits } from "#src/state/editing.ts";
 import { closeHistory } from "#src/state/editing-panels.ts";
 import { zoomTo } from "#src/state/map-focus.ts";
@@ -93,7 +94,12 @@ function Entry({ layer, entry }: { layer: Layer; entry: HistoryEntry }) {
           <Text textStyle="caption" color="fg.muted">
             {t("editing.features", { count })} · {system ?? t("layers.notPlaced")}
           </Text>
-          {id !== layer.version.id && <RestoreButton layer={layer} entry={entry} />}
+          {id !== layer.version.id && (
+            <Flex gap="2" wrap="wrap">
+              <RestoreButton layer={layer} entry={entry} />
+              <QuietButton onClick={() => showComparison(layer, id)}>{t("compare.withNewest")}</QuietButton>
+            </Flex>
+          )}
           <VersionDetails id={id} geographic={layer.version.coordinates === "geographic"} />
         </Stack>
       )}

@@ -11,6 +11,7 @@ import { importMachine, type ImportRun } from "#machines/import/import-machine.t
 import { call } from "#src/api/client.ts";
 import { useSystemContext } from "#src/map/use-system-context.ts";
 import { awaitImport } from "#src/state/map-focus.ts";
+import { awaitedMerges } from "#src/state/merging.ts";
 import { closeDialog } from "#src/state/panels.ts";
 import { useLayers, useProject } from "#src/state/project.ts";
 import { refresh } from "#src/state/server-data.ts";
@@ -26,7 +27,8 @@ import { FileLayers } from "./FileLayers.tsx";
 import { FileSettings } from "./FileSettings.tsx";
 import { Landing } from "./Landing.tsx";
 import { Tally } from "./Tally.tsx";
-import { startingSystem, useStartingSettings } from "./use-starting-settings.ts";
+import { LEAVES_WORK, MERGE_MODE_OF, type Target, targetsFor } from "./targets.ts";
+import { useStartingChoices } from "./use-starting-settings.ts";
 
 function machineFor(id: string) {
   return importMachine.provide({
@@ -34,8 +36,10 @@ function machineFor(id: string) {
       review: fromPromise<ImportReview, ImportChoices>(({ input, signal }) =>
         call("reviewImport", { params: { id }, body: input }, { signal, quiet: true }),
       ),
-      run: fromPromise<unknown, ImportRun>(async ({ input }) => {
-        awaitImport((await call("runImport", { params: { id }, body: input }, { quiet: true })).id);
+      run: fromPromise<unknown, ImportRun>(async ({ input: { merge, ...body } }) => {
+        const started = await call("runImport", { params: { id }, body }, { quiet: true });
+        if (merge !== undefined) awaitedMerges.set(started.id, merge);
+        awaitImport(started.id);
         await refresh("import", "layer");
         closeDialog();
       }),
@@ -53,7 +57,7 @@ interface Props {
 export default function ImportDialog({ subject, layer, system }: Props) {
   const { t } = useTranslation();
   const earlier = useLayers().data?.find(({ id }) => id === (layer?.id ?? subject.earlierLayerId));
-  const starting = useStartingSettings(subject, earlier);
+  const starting = useStartingChoices(subject, earlier);
   const title = t("import.title", { name: subject.files[0]!.path });
   if (starting.data) {
     return (
@@ -61,7 +65,7 @@ export default function ImportDialog({ subject, layer, system }: Props) {
         title={title}
         subject={subject}
         earlier={earlier}
-        input={{ settings: starting.data, system: system ?? startingSystem(subject, earlier) }}
+        input={{ ...starting.data, system: system ?? starting.data.system }}
       />
     );
   }
@@ -88,21 +92,23 @@ function Review({
   const { t } = useTranslation();
   const project = useProject().data;
   const systemContext = useSystemContext();
-  const [chosenTarget, setTarget] = useState<"replace" | "add">();
+  const [chosenTarget, setTarget] = useState<Target>();
   const [machine] = useState(() => machineFor(subject.id));
   const [state, send] = useMachine(machine, { input });
   const { review, choices, failure } = state.context;
   const current = state.matches({ choosing: "reviewed" });
+  const targets = earlier ? targetsFor(t, earlier, review, subject.status === "done") : [];
   // Another sheet is another survey, not a correction of this one.
-  const target =
-    chosenTarget ?? (input.settings.sheet && input.settings.sheet !== review?.settings.sheet ? "add" : "replace");
+  const usual = input.settings.sheet && input.settings.sheet !== review?.settings.sheet ? "add" : targets[0]?.[0];
+  const target = targets.find(([each]) => each === chosenTarget)?.[0] ?? usual ?? "add";
+  const mode = MERGE_MODE_OF[target];
+  const merge = earlier && (mode ? { targetId: earlier.id, mode } : null);
   const carriedOver =
     subject.status !== "done" && input.settings.columns && choices.settings.columns === input.settings.columns;
-  const confirm = { type: "confirm", replaceLayerId: target === "replace" ? earlier?.id : undefined } as const;
+  const confirm = { type: "confirm", replaceLayerId: target === "replace" ? earlier?.id : undefined, merge } as const;
   const system = choices.system === undefined || current ? (review?.placement?.system ?? null) : choices.system;
   const adopted = system && choices.system && project?.system === null;
   const layers = review?.report.layers;
-  const replacing = !layers ? "replace" : layers.length > 1 ? "replaceByName" : "replaceFeatures";
 
   const footer = (
     <>
@@ -118,10 +124,7 @@ function Review({
             aria-label={t(layers ? "import.featureTarget" : "import.target")}
             value={target}
             onChange={setTarget}
-            options={[
-              ["replace", t(`import.${replacing}`, { name: earlier.name, count: earlier.version.count })],
-              ["add", t(layers && layers.length > 1 ? "import.addLayers" : "import.addLayer")],
-            ]}
+            options={targets}
           />
         </Box>
       )}
@@ -177,6 +180,7 @@ function Review({
                 ({ level, code }) =>
                   (level !== "skipped" || layers) &&
                   !code.startsWith("datum") &&
+                  (code !== LEAVES_WORK || target === "replace") &&
                   !review.questions.some((asked) => asked.code === code),
               )}
             />
