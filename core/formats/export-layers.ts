@@ -1,4 +1,6 @@
+import { asEllipsoidal, withGeoid } from "#core/geodesy/geoid.ts";
 import { sameCoordinates, WGS84 } from "#core/geodesy/known-systems.ts";
+import { fitsHeights } from "#core/geodesy/refinements.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { unionOf } from "#core/survey/feature-table.ts";
@@ -28,11 +30,17 @@ export interface LayersExport extends Pick<WriteRequest, "name" | "plot" | "sink
 
 const FEATURES_PER_REPORT = 20_000;
 
+/** A format that is always in WGS 84 still takes the heights that were asked for. */
+function wgs84Under(chosen: CoordinateSystem | undefined): CoordinateSystem {
+  if (chosen?.height.kind === "ellipsoidal") return asEllipsoidal(WGS84);
+  return chosen?.geoid && !fitsHeights(chosen) ? withGeoid(WGS84, chosen.geoid) : WGS84;
+}
+
 function targetOf(format: Format, { layers, system: chosen, legacyCrs, layout }: LayersExport): Target {
   const [first] = layers;
   if (!first) throw new Refusal("exportNoLayers");
   const web = format.systems === "wgs84" && !(legacyCrs && format.takesLegacyCrs);
-  const system = web ? WGS84 : (chosen ?? first.system);
+  const system = web ? wgs84Under(chosen) : (chosen ?? first.system);
 
   // Layers that are not placed go out as they are, so they go only with their own kind.
   const unplaced = layers.find((layer) => !layer.system);

@@ -1,5 +1,6 @@
 import { describeShift } from "#core/geodesy/datum-remarks.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
+import { beyondReachNotes } from "#core/survey/beyond-reach.ts";
 import { boundsOf } from "#core/survey/feature-table.ts";
 import type { Fix, ImportReview } from "#core/survey/import-review.ts";
 import { noteOf } from "#core/survey/note.ts";
@@ -151,6 +152,7 @@ async function readAndPlace(
   review.report.notes = [
     ...doubts.flatMap(({ notes = [] }) => notes),
     ...(shift ? [shift] : []),
+    ...beyondReachNotes(table, system),
     ...strayNotes(parsed, reading.coordinates ?? "grid"),
     ...parsed.notes,
   ];

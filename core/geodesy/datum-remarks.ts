@@ -49,7 +49,7 @@ export function datumRemarks(from: CoordinateSystem, to: CoordinateSystem): Rema
 }
 
 /** What one side of a conversion of heights rests on. */
-function describeHeights(system: CoordinateSystem): Remark[] {
+export function describeHeights(system: CoordinateSystem): Remark[] {
   const { name, geoid, datum } = system;
   if (!hasHeightModel(system)) {
     const ownEllipsoid = datum.shift.kind !== "equal" && !isCalibratedInPlan(system);

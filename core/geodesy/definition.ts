@@ -1,6 +1,7 @@
 import { sameEllipsoid, WGS84_ELLIPSOID } from "./ellipsoids.ts";
 import { WGS84 } from "./known-systems.ts";
 import { readProjection } from "./proj-string.ts";
+import { hasRefinedPlan } from "./refinements.ts";
 import type { CoordinateSystem, LengthUnit } from "./system.ts";
 import { METRES_PER_UNIT, PROJ_UNITS } from "./units.ts";
 
@@ -17,10 +18,11 @@ function withDatum({ projection, datum: { name, shift } }: CoordinateSystem): st
   return `${projection} ${alike ? "+towgs84=0,0,0" : "+nadgrids=@null"}`;
 }
 
-/** The whole PROJ string. A local grid has none, and is given as WKT. */
+/** The whole PROJ string. A local, calibrated or grid-shifted system has none, and is given as a local grid in WKT. */
 export function definitionOf(system: CoordinateSystem): string {
   const { kind, name, unit } = system;
-  if (kind === "local") return `LOCAL_CS["${name.replaceAll('"', '""')}",UNIT["${unit}",${METRES_PER_UNIT[unit]}]]`;
+  if (kind === "local" || hasRefinedPlan(system))
+    return `LOCAL_CS["${name.replaceAll('"', '""')}",UNIT["${unit}",${METRES_PER_UNIT[unit]}]]`;
   const units = kind === "projected" ? ` +units=${PROJ_UNITS[unit]}` : "";
   const heightUnits = kind === "geographic" && unit !== "metre" ? ` +vunits=${PROJ_UNITS[unit]}` : "";
   return `${withDatum(system)}${units}${heightUnits} +no_defs`;

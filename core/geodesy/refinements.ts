@@ -1,4 +1,5 @@
 import type { Calibration, GridPoint } from "./calibration/calibration.ts";
+import type { ShiftGrid } from "./grids/grid.ts";
 import type { CoordinateSystem } from "./system.ts";
 import { METRES_PER_UNIT } from "./units.ts";
 
@@ -14,6 +15,14 @@ export function withRefinements(system: CoordinateSystem, changes: Refinements):
     ...(geoid && { geoid }),
     ...(shiftGrid && { shiftGrid }),
   };
+}
+
+/** No EPSG code stands for a datum with this shift, so the name tells of it instead. */
+export function withShiftGrid(system: CoordinateSystem, shiftGrid: ShiftGrid | undefined): CoordinateSystem {
+  const suffix = system.shiftGrid && ` + ${system.shiftGrid.name.slice(0, 60)}`;
+  const bare = suffix && system.name.endsWith(suffix) ? system.name.slice(0, -suffix.length) : system.name;
+  const name = shiftGrid ? `${bare.slice(0, 190)} + ${shiftGrid.name.slice(0, 60)}` : bare;
+  return withRefinements({ ...system, name, epsg: shiftGrid ? null : system.epsg }, { shiftGrid });
 }
 
 export function isCalibratedInPlan({ calibration }: CoordinateSystem): boolean {

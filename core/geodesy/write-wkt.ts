@@ -6,6 +6,7 @@ import { type Ellipsoid, sameEllipsoid, WGS84_ELLIPSOID } from "./ellipsoids.ts"
 import { sameCoordinates } from "./known-systems.ts";
 import { readProjection } from "./proj-string.ts";
 import type { Projection } from "./projection.ts";
+import { hasRefinedPlan } from "./refinements.ts";
 import type { CoordinateSystem, LengthUnit } from "./system.ts";
 import { METRES_PER_UNIT } from "./units.ts";
 import { type Dialect, wktMethodOf } from "./write-wkt-projection.ts";
@@ -40,6 +41,8 @@ function isSouthingFirst({ method, westward, southward }: Projection): boolean {
 export function statableCode(system: CoordinateSystem): number | null {
   const listed = system.epsg === null ? undefined : systemByCode(system.epsg);
   if (!listed || !sameCoordinates(listed, system) || isSouthingFirst(readProjection(system.projection))) return null;
+  const [own, stated] = [system.height, listed.height];
+  if (stated.kind !== "unknown" && (own.kind !== stated.kind || own.datum !== stated.datum)) return null;
   const values = ({ datum: { shift } }: CoordinateSystem) => (shift.kind === "helmert" ? shift.values.join() : "");
   return values(listed) === values(system) ? system.epsg : null;
 }
@@ -109,7 +112,9 @@ function horizontalNode(system: CoordinateSystem, wanted: Dialect, code: number 
 /** WKT 1, with east first. Heights are stated where they have a datum, or a unit that nothing else implies. */
 export function writeWkt(system: CoordinateSystem, dialect: Dialect): string {
   const { kind, name, unit, height } = system;
-  if (kind === "local") return node("LOCAL_CS", name, node("LOCAL_DATUM", "unknown", 32767), unitNode(unit, "ogc"));
+  // The bare projection would put calibrated or grid-shifted numbers in the wrong place, and look right.
+  if (kind === "local" || hasRefinedPlan(system))
+    return node("LOCAL_CS", name, node("LOCAL_DATUM", "unknown", 32767), unitNode(unit, "ogc"));
   const code = statableCode(system);
   const compound = TABLES.compounds.find((row) => row[0] === code);
   const flatCode = compound?.[2] ?? (code && rowByCode(code)?.[7] !== "3d" ? code : null);

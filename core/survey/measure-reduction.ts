@@ -1,5 +1,8 @@
+import { earthLinkOf } from "#core/geodesy/earth-link.ts";
+import { knowsEllipsoid } from "#core/geodesy/refinements.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import type { Position } from "#core/geodesy/transform.ts";
+import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
 import type { Spot } from "./arcs.ts";
 import { globeOf, gridAt } from "./measure-surfaces.ts";
 
@@ -42,11 +45,22 @@ export interface Factors {
 export const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const mean = (values: number[]) => sum(values) / values.length;
 
+/** Above the ellipsoid and in the unit of `system`, where the station's own system leads there. */
+function modelledHeight({ position: { north, east, height }, system: own }: Station, system: CoordinateSystem) {
+  const from = own ?? system;
+  if (height === null || !knowsEllipsoid(from)) return null;
+  const point = { x: east, y: north, z: height };
+  return earthLinkOf(from).toEarth(point) && !Number.isNaN(point.z) ? point.z / METRES_PER_UNIT[system.unit] : null;
+}
+
 /** Each station's height above the ellipsoid, as well as it is known. */
 function groundHeights(stations: Station[], ring: Position[], system: CoordinateSystem, { height, geoid }: Reduction) {
   const typed = height !== null && height !== undefined;
-  const given = ring.map((at) => (typed ? height : at.height));
-  const overGeoid = stations.map((each) => (typed ? system : (each.system ?? system)).height.kind !== "ellipsoidal");
+  const modelled = stations.map((each) => (typed ? null : modelledHeight(each, system)));
+  const given = ring.map((at, i) => (typed ? height : (modelled[i] ?? at.height)));
+  const overGeoid = stations.map(
+    (each, i) => modelled[i] === null && (typed ? system : (each.system ?? system)).height.kind !== "ellipsoidal",
+  );
   const lifted = given.map((value, i) => (value === null ? null : value + (overGeoid[i] ? (geoid ?? 0) : 0)));
   const known = lifted.filter((value) => value !== null);
   return {

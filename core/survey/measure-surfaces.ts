@@ -1,7 +1,9 @@
 import geographiclib from "geographiclib-geodesic";
+import { earthLinkOf } from "#core/geodesy/earth-link.ts";
 import { type Ellipsoid, flatteningOf, sameEllipsoid, WGS84_ELLIPSOID } from "#core/geodesy/ellipsoids.ts";
 import { readProjection } from "#core/geodesy/proj-string.ts";
 import { createProjector } from "#core/geodesy/projector.ts";
+import { isCalibratedInPlan } from "#core/geodesy/refinements.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { METRES_PER_UNIT, RADIANS_PER_DEGREE } from "#core/geodesy/units.ts";
 import type { Spot } from "./arcs.ts";
@@ -25,14 +27,16 @@ export const PLANE: Surface = {
 };
 
 /** Web Mercator projects a sphere, and some site grids a raised ellipsoid, but their latitudes are those of WGS 84. */
-export function ellipsoidUnder({ projection, datum }: CoordinateSystem): Ellipsoid {
+export function ellipsoidUnder(system: CoordinateSystem): Ellipsoid {
+  if (isCalibratedInPlan(system)) return WGS84_ELLIPSOID;
+  const { projection, datum } = system;
   const { ellipsoid } = readProjection(projection);
   return datum.shift.kind === "equal" && !sameEllipsoid(ellipsoid, WGS84_ELLIPSOID, 2) ? WGS84_ELLIPSOID : ellipsoid;
 }
 
 /** A system's own ellipsoid. It takes degrees, and gives lengths in the system's unit. */
 export interface Globe extends Surface {
-  /** Latitude and longitude on the system's own datum. Null outside its domain. */
+  /** Latitude and longitude on the system's own datum, which for a calibration is WGS 84. Null outside its domain. */
   placeOf(position: Spot): Spot | null;
   /** Of curvature: along an azimuth, or with none the mean of all. */
   radius(latitude: number, azimuth?: number): number;
@@ -43,12 +47,14 @@ export function globeOf(system: CoordinateSystem): Globe {
   const ellipsoid = ellipsoidUnder(system);
   const [a, flattening] = [ellipsoid.a / unit, flatteningOf(ellipsoid)];
   const geodesic = new geographiclib.Geodesic.Geodesic(a, flattening);
-  const projector = createProjector(readProjection(system.projection), unit);
+  const toRadians = isCalibratedInPlan(system)
+    ? earthLinkOf(system).toEarth
+    : createProjector(readProjection(system.projection), unit).toRadians;
   const e2 = flattening * (2 - flattening);
   return {
     placeOf({ north, east }) {
-      const point = { x: east, y: north };
-      if (!projector.toRadians(point)) return null;
+      const point = { x: east, y: north, z: NaN };
+      if (!toRadians(point)) return null;
       return { north: point.y / RADIANS_PER_DEGREE, east: point.x / RADIANS_PER_DEGREE };
     },
     between(from, to) {

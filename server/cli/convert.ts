@@ -6,12 +6,15 @@ import { Refusal } from "#core/geodesy/refusal.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
 import type { AngleNotation, ColumnRole, Delimiter, TableLayout } from "#core/survey/read-settings.ts";
 import { checkOutputPath, writeOutput } from "./convert-output.ts";
+import type { GridOptions } from "./grid-options.ts";
 import type { ReadOptions } from "./options.ts";
 import { allNotes, columnsFor, readInput } from "./read-input.ts";
 import { printNotes, type Terminal } from "./terminal.ts";
 import { checkLayoutOptions, unusedOptionNotes } from "./unused-options.ts";
 
-export interface ConvertOptions extends ReadOptions, Plot {
+export interface ConvertOptions extends ReadOptions, Plot, GridOptions {
+  toGeoid?: string;
+  toShiftGrid?: string;
   legacyCrs?: boolean;
   toCrs?: string;
   toColumns?: ColumnRole[];
@@ -85,10 +88,17 @@ export async function convert(
     angles: options.toAngles,
   };
   const layout: Partial<TableLayout> = Object.fromEntries(Object.entries(chosen).filter(([, value]) => value));
-  const notes = await writeOutput(input, output, {
-    format: format.id,
+  const sides = {
     layers: layers.map((layer) => ({ ...layer, system: layer.placement?.system ?? null })),
     system: target,
+  };
+  const toGrids = { geoid: options.toGeoid, shiftGrid: options.toShiftGrid };
+  const hasGrids = [options, toGrids].some(({ geoid, shiftGrid }) => geoid ?? shiftGrid);
+  const notes = await writeOutput(input, output, {
+    format: format.id,
+    ...(hasGrids
+      ? await (await import("./convert-grids.ts")).withGridsOver(sides.layers, target, [options, toGrids])
+      : sides),
     legacyCrs: options.legacyCrs,
     plot: { scale: options.scale, labels: options.labels, heightDecimals: options.heightDecimals },
     layout,

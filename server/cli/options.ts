@@ -8,6 +8,7 @@ import {
 } from "#core/survey/plot.ts";
 import { FORMATS, isReadable } from "#core/formats/registry.ts";
 import { LENGTH_UNITS, type LengthUnit } from "#core/geodesy/system.ts";
+import type { Position } from "#core/geodesy/transform.ts";
 import {
   ANGLE_NOTATIONS,
   type ColumnRole,
@@ -92,6 +93,17 @@ export function parseHeightDecimals(text: string): number {
   if (!/^\d$/.test(text) || Number(text) > MOST_HEIGHT_DECIMALS)
     throw new InvalidArgumentError(`Use a number from 0 to ${MOST_HEIGHT_DECIMALS}.`);
   return Number(text);
+}
+
+/** For an option that may be given many times. */
+export const addText = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+
+export function addPosition(text: string, earlier: Position[] = []): Position[] {
+  const numbers = text.split(",").map((cell) => (/^\s*[+-]?\d+(?:\.\d*)?\s*$/.test(cell) ? Number(cell) : NaN));
+  const [north = NaN, east = NaN, height = null] = numbers;
+  if (numbers.length > 3 || Number.isNaN(height) || !(Math.abs(north) <= 90 && Math.abs(east) <= 360))
+    throw new InvalidArgumentError("Use latitude,longitude,height in decimal degrees and metres, as in 30.5,114.3,25.");
+  return [...earlier, { north, east, height }];
 }
 
 export function parsePort(text: string): number {

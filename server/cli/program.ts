@@ -1,11 +1,14 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError, Option } from "commander";
 import { LANGUAGES } from "#core/contract/languages.ts";
+import { HEIGHT_FITS } from "#core/geodesy/calibration/model.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { ANGLE_NOTATIONS } from "#core/survey/read-settings.ts";
 import { noteOf } from "#core/survey/note.ts";
 import { StartupError } from "#server/platform/startup-error.ts";
 import {
+  addPosition,
+  addText,
   parseColumns,
   parseDelimiter,
   parseEncoding,
@@ -23,7 +26,8 @@ const { version } = createRequire(import.meta.url)("../../package.json") as { ve
 const EXIT = { success: 0, refused: 1, wrongCall: 2 };
 
 const CRS_HELP = `
-A CRS is an EPSG code, a PROJ string, WKT, or the path of a .prj or of a saved coordinate system.
+A CRS is an EPSG code, a PROJ string, WKT, or the path of a .prj, a saved coordinate system or a .jxl job.
+A geoid is the path of a GTX or GeoTIFF file, egm96 (built in, not survey grade), or ellipsoid for none.
 Exit status: 0 success, 1 refused input, 2 wrong call.`;
 
 /** Each command's code loads only when it runs. */
@@ -68,6 +72,10 @@ function programFor(terminal: Terminal): Command {
     .argument("<in>")
     .argument("<out>", "its extension picks the format")
     .option("--to-crs <crs>", "the coordinate system to write in")
+    .option("--geoid <geoid>", "what the file's heights are measured from")
+    .option("--to-geoid <geoid>", "what to measure the written heights from")
+    .option("--shift-grid <file>", "an NTv2 grid for the file's datum")
+    .option("--to-shift-grid <file>", "an NTv2 grid for the datum of --to-crs")
     .option("--to-columns <letters>", "the columns of a CSV or XLSX", parseColumns)
     .option("--to-delimiter <name>", "the delimiter of a CSV", parseDelimiter)
     .option("--to-encoding <name>", "the encoding of a CSV", parseEncoding)
@@ -101,10 +109,30 @@ function programFor(terminal: Terminal): Command {
   withReadOptions(quality);
 
   program
+    .command("calibrate")
+    .description("fit a grid to control points, and print the residuals")
+    .argument("<pairs>", "a table of name, lat, lon, h, north, east, elevation")
+    .requiredOption("--crs <crs>", "the projection to start from, in the control's unit")
+    .addOption(new Option("--method <parameters>", "how many to solve").choices(["4", "7"]).makeOptionMandatory())
+    .addOption(new Option("--height <fit>", "the surface to fit to the heights").choices(HEIGHT_FITS).default("none"))
+    .option("--exclude <name>", "leave a point out of the fit; may be repeated", addText)
+    .option("--apply <lat,lon,h>", "convert a WGS 84 position; may be repeated", addPosition)
+    .option("--geoid <geoid>", "a geoid to fit the heights over")
+    .option("--save <file>", "write the calibration there, as a coordinate system")
+    .addOption(new Option("--angles <notation>", "what a bare number of degrees means").choices(ANGLE_NOTATIONS))
+    .option("--encoding <name>", "such as utf-8, gbk or windows-1251", parseEncoding)
+    .option("--json", "print JSON")
+    .action(async (file, options) => (await import("./calibrate.ts")).calibrate(file, options, terminal));
+
+  program
     .command("transform")
     .description('convert lines of "east north [height]" or "lon lat [height]" from standard input')
     .requiredOption("--from <crs>")
     .requiredOption("--to <crs>")
+    .option("--from-geoid <geoid>", "what the given heights are measured from")
+    .option("--to-geoid <geoid>", "what to measure the new heights from")
+    .option("--from-shift-grid <file>", "an NTv2 grid for the datum of --from")
+    .option("--to-shift-grid <file>", "an NTv2 grid for the datum of --to")
     .action(async (options) => (await import("./transform.ts")).transform(options, terminal));
   return program;
 }

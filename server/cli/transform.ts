@@ -5,17 +5,35 @@ import { excerpt } from "#core/formats/table/rows.ts";
 import { areaCheck } from "#core/geodesy/outside-area.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
-import { createTransform, type Position } from "#core/geodesy/transform.ts";
+import type { Position } from "#core/geodesy/transform.ts";
 import { systemOfArgument } from "./system-argument.ts";
 import { printNotes, type Terminal } from "./terminal.ts";
+import { conversionOf, conversionsWith } from "./transform-sides.ts";
 
 const PLAIN_DIGITS = new Intl.NumberFormat("en-US", { useGrouping: false, maximumSignificantDigits: 17 });
 
+interface TransformOptions {
+  from: string;
+  to: string;
+  fromGeoid?: string;
+  toGeoid?: string;
+  fromShiftGrid?: string;
+  toShiftGrid?: string;
+}
+
 /** Stops at the first line that it cannot convert, so that output lines always match input lines. */
-export async function transform(options: { from: string; to: string }, terminal: Terminal): Promise<void> {
+export async function transform(options: TransformOptions, terminal: Terminal): Promise<void> {
   const [from, to] = [await systemOfArgument(options.from), await systemOfArgument(options.to)];
-  const conversion = createTransform(from, to);
-  printNotes(terminal, conversion.remarks);
+  const fromGrids = { geoid: options.fromGeoid, shiftGrid: options.fromShiftGrid };
+  const toGrids = { geoid: options.toGeoid, shiftGrid: options.toShiftGrid };
+  const plain = conversionOf(from, to);
+  const hasGrids = [fromGrids, toGrids].some(({ geoid, shiftGrid }) => geoid ?? shiftGrid);
+  const conversionAt = hasGrids ? await conversionsWith([from, fromGrids], [to, toGrids]) : null;
+  // What a grid does is known once it has been cut for the first line.
+  let isIntroduced = !hasGrids;
+  if (isIntroduced) printNotes(terminal, plain.transform.remarks);
+  let hasExtrapolated = false;
+  const isShifted = [from, to, fromGrids, toGrids].some(({ shiftGrid }) => shiftGrid);
   const areasLeftBy = areaCheck(from, to);
   const warnedOf = new Set<CoordinateSystem>();
 
@@ -25,8 +43,18 @@ export async function transform(options: { from: string; to: string }, terminal:
     let answer = text.trim();
     if (answer !== "" && !answer.startsWith("#")) {
       const position = positionOf(answer, line);
-      const moved = conversion.point(position);
-      if (!moved) throw new Refusal("lineNotConvertible", { text: excerpt(answer) }, line);
+      const given = answer;
+      const about = () => ({ text: excerpt(given) });
+      const conversion = conversionAt ? await conversionAt(position).catch(atLine(line)) : plain;
+      if (!isIntroduced) printNotes(terminal, conversion?.transform.remarks ?? []);
+      isIntroduced = true;
+      const moved = conversion?.transform.point(position);
+      if (!moved) throw new Refusal(isShifted ? "positionOutsideShiftGrid" : "lineNotConvertible", about(), line);
+      if (moved.height === null && position.height !== null) throw new Refusal("positionOutsideGeoid", about(), line);
+      if (!hasExtrapolated && conversion!.isExtrapolated(position, moved)) {
+        hasExtrapolated = true;
+        printNotes(terminal, [{ code: "positionOutsideControl", level: "warning", params: about(), line }]);
+      }
       const left = areasLeftBy(position).find((system) => !warnedOf.has(system));
       if (left) {
         warnedOf.add(left);
@@ -40,6 +68,10 @@ export async function transform(options: { from: string; to: string }, terminal:
     if (!terminal.stdout.write(`${answer}\n`)) await once(terminal.stdout, "drain");
   }
 }
+
+const atLine = (line: number) => (error: unknown) => {
+  throw error instanceof Refusal ? new Refusal(error.code, error.params, line) : error;
+};
 
 const numbers = new NumberReader();
 

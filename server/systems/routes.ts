@@ -1,6 +1,7 @@
 import { searchCatalogue } from "#core/geodesy/catalogue.ts";
 import { parseSystem } from "#core/geodesy/parse-system.ts";
 import { createTransform } from "#core/geodesy/transform.ts";
+import { conversionNotes } from "#core/survey/beyond-reach.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { userRoute } from "#server/platform/http/route.ts";
 import { outsideAreaNotes } from "./outside-area.ts";
@@ -15,6 +16,12 @@ export const systemsDomain: Domain = {
     userRoute("transformCoordinates", ({ body: { from, to, points } }) => {
       const transform = createTransform(from, to);
       const notes = [...transform.remarks, ...outsideAreaNotes(from, to, points)];
+      const given = {
+        north: Float64Array.from(points, ({ north }) => north),
+        east: Float64Array.from(points, ({ east }) => east),
+        height: Float64Array.from(points, ({ height }) => height ?? NaN),
+      };
+      if (!transform.identity) notes.push(...conversionNotes(from, to, given, transform.columns(given)));
       return { points: points.map((point) => transform.point(point)), notes };
     }),
   ],

@@ -14,6 +14,7 @@ export function useSystemContext(): SystemContext {
   const systems = [project?.system, ...layers.map(({ version }) => version.placement?.system)];
   return {
     near: box ? [(box[0] + box[2]) / 2, (box[1] + box[3]) / 2] : !active || isOnEarth(active.version) ? inView : null,
+    site: box,
     inUse: systems.filter((system) => system !== null && system !== undefined),
   };
 }

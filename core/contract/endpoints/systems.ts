@@ -3,6 +3,7 @@ import type { Endpoint } from "#core/contract/endpoint.ts";
 import { LIMITS } from "#core/contract/limits.ts";
 import { note, pageOf, paging } from "#core/contract/schemas/common.ts";
 import { catalogueMatch, coordinateSystem } from "#core/contract/schemas/systems.ts";
+import { LONGEST_SAVED_SYSTEM } from "#core/geodesy/system.ts";
 
 const position = z.strictObject({ north: z.number(), east: z.number(), height: z.number().nullable() });
 
@@ -26,7 +27,7 @@ export const systemEndpoints = {
     path: "coordinate-systems/actions/parse",
     summary: "Read an EPSG code, a PROJ string, WKT or a saved system",
     access: "user",
-    body: z.strictObject({ definition: z.string().max(LIMITS.systemDefinitionLength) }),
+    body: z.strictObject({ definition: z.string().max(LONGEST_SAVED_SYSTEM) }),
     reply: coordinateSystem,
   },
   transformCoordinates: {

@@ -3,6 +3,7 @@ import { wrapDegrees } from "#core/geodesy/projection.ts";
 import type { CoordinateSystem, LengthUnit } from "#core/geodesy/system.ts";
 import { createTransform, type Position } from "#core/geodesy/transform.ts";
 import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
+import { conversionNotes } from "#core/survey/beyond-reach.ts";
 import { writtenDigits } from "#core/survey/digits.ts";
 import { takeRows } from "#core/survey/feature-table.ts";
 import { type Bounds, COMPUTED, EXACT, type FeatureTable, SHAPES } from "#core/survey/features.ts";
@@ -52,11 +53,12 @@ const POINT = SHAPES.indexOf("point");
 function conversionOf({ system }: LayerToExport, target: Target) {
   const to = target.system;
   if (!system || !to) return { transform: null, samePlan: true, sameHeights: true };
+  const transform = createTransform(system, to);
   return {
-    transform: createTransform(system, to),
+    transform,
     // A geographic system's unit is that of its heights alone.
     samePlan: sameCoordinates(system, to.kind === "geographic" ? { ...to, unit: system.unit } : to),
-    sameHeights: system.unit === to.unit,
+    sameHeights: system.unit === to.unit && !transform.changesHeights,
   };
 }
 
@@ -120,6 +122,8 @@ export function placeLayer(layer: LayerToExport, target: Target): PlacedLayer {
   const { table, notes } = writableRows(moved, layer.name, target);
   notes.unshift(...(transform?.remarks ?? []));
   notes.push(...chorded.notes);
+  if (transform && (!samePlan || transform.changesHeights))
+    notes.push(...conversionNotes(layer.system!, target.system!, chorded.table, moved));
   if (table.count > 0 && !samePlan) {
     // One of the points, since a stray would drag the middle of their bounds away.
     const at = table.vertexStarts[table.count >> 1]!;

@@ -3,7 +3,9 @@ import { formatById } from "#core/formats/registry.ts";
 import type { VectorLayer } from "#core/formats/vector-reader.ts";
 import { describeShift } from "#core/geodesy/datum-remarks.ts";
 import { sameCoordinates } from "#core/geodesy/known-systems.ts";
+import { hasRefinedPlan } from "#core/geodesy/refinements.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
+import { beyondReachNotes } from "#core/survey/beyond-reach.ts";
 import { boundsOf, unionOf } from "#core/survey/feature-table.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
 import type { Fix, ImportReview } from "#core/survey/import-review.ts";
@@ -32,14 +34,21 @@ interface Placed extends Required<Doubt> {
 const warning = (code: string, params?: Note["params"]): Note => ({ code, level: "warning", params });
 
 /** The user's system, else the file's, else the project's. */
+/** Our own exports state a calibrated or grid-shifted system as a local grid of its name. */
+function refinedAs(stated: CoordinateSystem | undefined, known: CoordinateSystem | null | undefined) {
+  if (stated?.kind !== "local" || !known || !hasRefinedPlan(known)) return stated;
+  return stated.name === known.name.replaceAll('"', "'") && stated.unit === known.unit ? known : stated;
+}
+
 function choose(
   layer: VectorLayer,
   sample: FeatureTable,
   isDrawing: boolean,
   request: ImportRequest,
 ): Doubt & { placement: Placement | null } {
-  const { system: stated, systemRefusal, isAssumed } = layer;
+  const { systemRefusal, isAssumed } = layer;
   const { system: given, project } = request;
+  const stated = refinedAs(layer.system, given ?? project?.system);
   if (given === null) return { placement: null };
   if (given) {
     const overrides = stated && !isAssumed && !sameCoordinates(given, stated);
@@ -117,6 +126,7 @@ async function placeAlike(alike: NamedLayer[], request: ImportRequest, settings:
   const twinDoubts = layers.flatMap(([{ hasDegrees }, { table }]) =>
     hasDegrees && system ? degreesContradict(table, system) : [],
   );
+  const beyond = layers.flatMap(([, { table }]) => beyondReachNotes(table, system));
   const shift = system && describeShift(system);
   const strays = strayNotes(
     layers.map(([, { table }]) => table),
@@ -130,7 +140,14 @@ async function placeAlike(alike: NamedLayer[], request: ImportRequest, settings:
     sample,
     questions: [...(choice.questions ?? []), ...(unitDoubt.questions ?? []), ...(doubt.questions ?? []), ...twinDoubts],
     fixes: [...(unitDoubt.fixes ?? []), ...(doubt.fixes ?? [])],
-    notes: [...(choice.notes ?? []), ...(doubt.notes ?? []), ...(shift ? [shift] : []), ...strays, ...heightNotes],
+    notes: [
+      ...(choice.notes ?? []),
+      ...(doubt.notes ?? []),
+      ...(shift ? [shift] : []),
+      ...strays,
+      ...beyond,
+      ...heightNotes,
+    ],
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Remark } from "#core/geodesy/remark.ts";
 import { createTransform } from "#core/geodesy/transform.ts";
+import { systemOfControl } from "#core/survey/calibration/fitted-control.ts";
 import { controlFinder, type ControlList, type ControlPoint } from "#core/survey/control.ts";
 import type { Space } from "#core/survey/drawing/space.ts";
 import type { Note } from "#core/survey/note.ts";
@@ -11,7 +12,8 @@ import type { Tolerances } from "./tolerances.ts";
 const isOfOtherHeights = ({ code }: Remark) => code.startsWith("height");
 
 /** Brings control points into a layer's numbers. Null where the two have no known relation. */
-export function controlIn({ system: from }: ControlList, { system: to, geographic }: Space) {
+export function controlIn(control: ControlList, { system: to, geographic }: Space) {
+  const from = systemOfControl(control, to);
   const isPlain = [from, to].map((system) => !system || system.kind === "local");
   if (isPlain[0] !== isPlain[1] || (!to && geographic)) return null;
   const transform = from && to && createTransform(from, to);

@@ -5,6 +5,7 @@ import { useTranslation } from "react-i18next";
 import { fromPromise } from "xstate";
 import type { ImportChoices, ImportInfo } from "#core/contract/schemas/imports.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
+import { areaAround } from "#core/geodesy/area-around.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
 import { importMachine, type ImportRun } from "#machines/import/import-machine.ts";
@@ -189,6 +190,7 @@ function Review({
             <Group title={t("systems.title")}>
               <SystemField
                 {...systemContext}
+                {...(system && system.kind !== "local" && { site: areaAround(review.sample) })}
                 value={system}
                 onChange={(chosen) => send({ type: "useSystem", system: chosen })}
                 noneLabel={t("layers.notPlacedOption")}

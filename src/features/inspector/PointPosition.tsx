@@ -4,7 +4,9 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { formatDms } from "#core/geodesy/angles.ts";
+import { asEllipsoidal } from "#core/geodesy/geoid.ts";
 import { sameCoordinates, WGS84 } from "#core/geodesy/known-systems.ts";
+import { hasHeightModel, isOutsideControl } from "#core/geodesy/refinements.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import type { Position } from "#core/geodesy/transform.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
@@ -21,6 +23,8 @@ import { Observed } from "./Observed.tsx";
 
 /** 0.3 mm on the ground. */
 const SECOND_DECIMALS = 5;
+
+const ON_ELLIPSOID = asEllipsoidal(WGS84);
 
 interface CoordinatesProps {
   title: string;
@@ -64,14 +68,15 @@ function Dms({ position: { north, east } }: { position: Position }) {
   );
 }
 
-/** The position in another system, with what limits the conversion. Heights are not converted, so none is shown. */
+/** The position in another system, with what limits the conversion. A height is shown only where it is converted. */
 function Converted({ position, from, to }: { position: Position; from: CoordinateSystem; to: CoordinateSystem }) {
   const { t } = useTranslation();
   const transform = useTransform(from, to);
   if (!transform || transform.identity) return null;
   const ruler = rulerOfSystem(to);
   const converted = transform.point(position);
-  const rows = AXES.slice(0, 2).map((axis): [string, string] => [
+  const hasHeight = transform.changesHeights && position.height !== null;
+  const rows = AXES.slice(0, hasHeight ? 3 : 2).map((axis): [string, string] => [
     axisTitle(t, ruler, axis),
     showCoordinate(ruler, axis, converted?.[axis] ?? null),
   ]);
@@ -79,8 +84,16 @@ function Converted({ position, from, to }: { position: Position; from: Coordinat
     <Coordinates title={systemTitle(to)} rows={rows}>
       {converted && ruler.geographic && <Dms position={converted} />}
       {!converted && <Message tone="warning">{t("inspector.outside")}</Message>}
+      {hasHeight && converted && (
+        <Text textStyle="caption" color="fg.muted" textAlign="end">
+          {converted.height === null ? t("calibrate.pointOutsideGeoid") : heightTitle(t, to)}
+        </Text>
+      )}
+      {(isOutsideControl(from, position) || (converted && isOutsideControl(to, converted))) && (
+        <Message tone="warning">{t("calibrate.pointOutside")}</Message>
+      )}
       <Text as="div" textStyle="caption">
-        <Notes notes={transform.remarks.filter(({ code }) => code.startsWith("datum"))} />
+        <Notes notes={transform.remarks.filter(({ code }) => hasHeight || !code.startsWith("height"))} />
       </Text>
     </Coordinates>
   );
@@ -118,7 +131,7 @@ export function PointPosition({ position, ...subject }: Props) {
       {system && projectSystem && !sameCoordinates(projectSystem, WGS84) && (
         <Converted position={position} from={system} to={projectSystem} />
       )}
-      {system && <Converted position={position} from={system} to={WGS84} />}
+      {system && <Converted position={position} from={system} to={hasHeightModel(system) ? ON_ELLIPSOID : WGS84} />}
     </>
   );
 }

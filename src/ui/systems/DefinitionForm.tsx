@@ -5,7 +5,8 @@ import { useTranslation } from "react-i18next";
 import { LIMITS } from "#core/contract/limits.ts";
 import { describeShift } from "#core/geodesy/datum-remarks.ts";
 import { definitionOf } from "#core/geodesy/definition.ts";
-import type { CoordinateSystem } from "#core/geodesy/system.ts";
+import { hasRefinedPlan } from "#core/geodesy/refinements.ts";
+import { type CoordinateSystem, LONGEST_SAVED_SYSTEM } from "#core/geodesy/system.ts";
 import { useReply } from "#src/state/server-data.ts";
 import { systemTitle } from "#src/ui/coordinates.ts";
 import { TextField } from "#src/ui/fields.tsx";
@@ -13,7 +14,7 @@ import { Message, Notes } from "#src/ui/notes.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { useSettled } from "#src/ui/use-settled.ts";
 
-/** A PROJ string, WKT or a .prj file, read as it is typed. */
+/** A PROJ string, WKT, a MapInfo line or a file of one, read as it is typed. */
 export function DefinitionForm({
   current,
   onPick,
@@ -22,18 +23,18 @@ export function DefinitionForm({
   onPick: (system: CoordinateSystem) => void;
 }) {
   const { t } = useTranslation();
-  const [text, setText] = useState(current && !current.epsg ? definitionOf(current) : "");
+  const typed = current && !current.epsg && !hasRefinedPlan(current) ? current : null;
+  const [text, setText] = useState(typed ? definitionOf(typed) : "");
   const definition = useSettled(text.trim(), 300);
-  const tooLong = definition.length > LIMITS.systemDefinitionLength;
+  const limit = definition.startsWith("{") ? LONGEST_SAVED_SYSTEM : LIMITS.systemDefinitionLength;
+  const tooLong = definition.length > limit;
   const { data, error } = useReply("parseSystem", definition && !tooLong ? { body: { definition } } : null);
   const system = definition === text.trim() ? data : undefined;
-  const [ownName, setOwnName] = useState(current && !current.epsg ? current.name : null);
+  const [ownName, setOwnName] = useState(typed?.name ?? null);
   // A PROJ string has no name, and is too long to stand in for one.
   const name = ownName ?? (system?.name.startsWith("+") ? t("systems.pastedName") : (system?.name ?? ""));
   const shift = system && describeShift(system);
-  const fault = tooLong
-    ? t("form.maxLength", { label: t("systems.definition"), count: LIMITS.systemDefinitionLength })
-    : error?.message;
+  const fault = tooLong ? t("form.maxLength", { label: t("systems.definition"), count: limit }) : error?.message;
 
   return (
     <Stack gap="3">
@@ -71,7 +72,7 @@ export function DefinitionForm({
           w="auto"
           onFileAccept={({ files: [file] }) =>
             void file
-              ?.slice(0, 4 * LIMITS.systemDefinitionLength)
+              ?.slice(0, LONGEST_SAVED_SYSTEM + 1)
               .text()
               .then(setText)
           }

@@ -2,9 +2,11 @@ import { Box, Flex, Grid, Stack, Text } from "@chakra-ui/react";
 import { Globe } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { describeShift } from "#core/geodesy/datum-remarks.ts";
+import { describeHeights, describeShift } from "#core/geodesy/datum-remarks.ts";
 import { withUnit } from "#core/geodesy/definition.ts";
-import { type CoordinateSystem, HEIGHT_KINDS, LENGTH_UNITS } from "#core/geodesy/system.ts";
+import { withGeoid, withPlainHeights } from "#core/geodesy/geoid.ts";
+import { fitsHeights, hasHeightModel } from "#core/geodesy/refinements.ts";
+import { type CoordinateSystem, HEIGHT_KINDS, type HeightKind, LENGTH_UNITS } from "#core/geodesy/system.ts";
 import { SelectField, TextField } from "#src/ui/fields.tsx";
 import { Notes } from "#src/ui/notes.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
@@ -19,10 +21,25 @@ interface Props extends SystemContext {
   badge?: string;
   /** Leaves out the kind of height, where the caller cannot change heights. */
   horizontalOnly?: boolean;
+  /** With `horizontalOnly`, leaves out the unit too, where something else decides it. */
+  fixedUnit?: boolean;
+}
+
+/** The heights are what they were, whichever grid the numbers are in. Only a calibration's fit cannot go along. */
+function withHeightsOf(was: CoordinateSystem, picked: CoordinateSystem): CoordinateSystem {
+  if (picked.height.kind !== "unknown") return picked;
+  const keepsGeoid = was.geoid && !fitsHeights(was) && picked.kind !== "local";
+  return keepsGeoid ? withGeoid(picked, was.geoid!) : { ...picked, height: was.height };
+}
+
+/** A height fit stays, since it cannot be chosen again as a geoid can. It rests while heights are ellipsoidal. */
+function withHeightKind(system: CoordinateSystem, kind: HeightKind): CoordinateSystem {
+  const height = { kind, datum: null };
+  return fitsHeights(system) ? { ...system, height } : withPlainHeights(system, height);
 }
 
 /** A coordinate system with its unit, its kind of height and its datum shift. */
-export function SystemField({ value, onChange, noneLabel, badge, horizontalOnly, ...context }: Props) {
+export function SystemField({ value, onChange, noneLabel, badge, horizontalOnly, fixedUnit, ...context }: Props) {
   const { t } = useTranslation();
   const [picking, setPicking] = useState(false);
   const shift = value && describeShift(value);
@@ -48,7 +65,7 @@ export function SystemField({ value, onChange, noneLabel, badge, horizontalOnly,
           {value ? t("systems.change") : t("systems.chooseShort")}
         </QuietButton>
       </Flex>
-      {value && (
+      {value && !(fixedUnit && horizontalOnly) && (
         <Grid templateColumns="repeat(auto-fit, minmax(130px, 1fr))" gap="2.5">
           <SelectField
             label={value.kind === "geographic" ? t("systems.heightUnit") : t("systems.unit")}
@@ -61,15 +78,15 @@ export function SystemField({ value, onChange, noneLabel, badge, horizontalOnly,
               label={t("systems.heights")}
               value={value.height.kind}
               options={HEIGHT_KINDS.map((kind) => [kind, t(`systems.heightOption.${kind}`)])}
-              onChange={(kind) => onChange({ ...value, height: { kind, datum: null } })}
+              onChange={(kind) => onChange(withHeightKind(value, kind))}
             />
           )}
-          {!horizontalOnly && value.height.kind === "orthometric" && (
+          {!horizontalOnly && value.height.kind === "orthometric" && !value.geoid && (
             <HeightDatumField system={value} onChange={onChange} />
           )}
         </Grid>
       )}
-      {shift && <Notes notes={[shift]} />}
+      <Notes notes={[...(shift ? [shift] : []), ...(value && hasHeightModel(value) ? describeHeights(value) : [])]} />
       {picking && (
         <SystemPicker
           {...context}
@@ -78,12 +95,7 @@ export function SystemField({ value, onChange, noneLabel, badge, horizontalOnly,
           onClose={() => setPicking(false)}
           onPick={(system) => {
             setPicking(false);
-            // The heights are what they were, whichever grid the numbers are in.
-            onChange(
-              system && value && !horizontalOnly && system.height.kind === "unknown"
-                ? { ...system, height: value.height }
-                : system,
-            );
+            onChange(system && value && !horizontalOnly ? withHeightsOf(value, system) : system);
           }}
         />
       )}

@@ -82,5 +82,6 @@ export function gridFor(
   const position = createTransform(WGS84, system).point({ ...place, height: null });
   const scale = (position && gridAt(system, position)?.scale) ?? Infinity;
   if (Math.abs(scale - 1) <= MOST_SCALE_ERROR) return { system, reason: null };
-  return { system: utmAt(system, place), reason: "distorted" };
+  // A calibration belongs to its own projection.
+  return { system: utmAt(system.calibration ? { ...WGS84, unit: system.unit } : system, place), reason: "distorted" };
 }
