@@ -54,7 +54,10 @@ export const step = z.discriminatedUnion("kind", [
   inOwnUnit.extend({
     kind: z.literal("bed"),
     depthColumn: key,
-    depthFactor: z.number().positive(),
+    depthFactor: z
+      .number()
+      .refine((factor) => factor !== 0)
+      .describe("From the column's unit to the layer's. Negative if its depths are."),
     draft: length,
     level: waterLevel,
   }),

@@ -10,6 +10,7 @@ import { degreesOf, gridPointOf, qualityOf, recordOf, type Rw5Record } from "./r
 
 /** By the MO record's UN. */
 const UNITS: LengthUnit[] = ["foot", "metre", "us-foot"];
+const POSITIONED = /^(?:GPS|GS|SP|OC)$/;
 const RAW = /^(?:SS|TR|OB|BD|BR|FD|FR|RB|RF|SK|OF)$/;
 
 /** A point, until the comments after it have been read. */
@@ -34,8 +35,11 @@ export class Job {
 
   constructor(private readonly layers: JobLayers) {}
 
-  add(text: string, line: number): void {
+  /** `isUnended`: the file stops within this line, as when a battery dies. */
+  add(text: string, line: number, isUnended: boolean): void {
     const record = recordOf(text);
+    if (isUnended && record && POSITIONED.test(record.type) && !record.isClosed)
+      return this.tallies.add("recordsUnreadable", "skipped", line);
     // The controller writes these as comments, for older programs to pass over. Any other has been struck out.
     if (record && (!record.isComment || /^(?:MO|GS|GT)$/.test(record.type))) this.addRecord(record, line);
     else if (record?.type === "SP" || record?.type === "GPS") {

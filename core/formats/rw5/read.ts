@@ -11,7 +11,9 @@ export const read: VectorReader = async ({ sources: [source], settings }) => {
   const { text, encoding, notes } = await textOf(source, settings.encoding);
   const sorted = new JobLayers(settings.gnssPositions);
   const job = new Job(sorted);
-  for (const [content, line] of linesOf(text)) job.add(content, line);
+  const lines = [...linesOf(text)];
+  const unended = /[\r\n]$/.test(text) ? undefined : lines.at(-1)?.[1];
+  for (const [content, line] of lines) job.add(content, line, line === unended);
   job.closeShot();
 
   const { unit, projection, unread } = job;

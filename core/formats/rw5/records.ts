@@ -10,6 +10,8 @@ export interface Rw5Record {
   fields: Map<string, string>;
   /** What follows `,--`, commas and all. */
   description: string;
+  /** It reaches the dashes of its description, so no number of it has been cut. */
+  isClosed: boolean;
 }
 
 export function recordOf(text: string): Rw5Record | undefined {
@@ -25,6 +27,7 @@ export function recordOf(text: string): Rw5Record | undefined {
     type: type!,
     isComment: dashes !== undefined,
     fields,
+    isClosed: end >= 0,
     description: end < 0 ? "" : text.slice(end + 3).trim(),
   };
 }

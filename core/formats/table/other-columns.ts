@@ -1,4 +1,5 @@
 import type { Note } from "#core/survey/note.ts";
+import { quantityOf } from "#core/survey/quality/headings.ts";
 import type { ColumnRole } from "#core/survey/read-settings.ts";
 import type { Profile } from "./guess-pair.ts";
 import { columnsMeaning, type Heading, readHeading } from "./headings.ts";
@@ -49,6 +50,7 @@ export function heightNotes(columns: ColumnRole[], header: string[], headings: H
     : headings.findIndex((heading, at) => isUnknown(at) && profiles[at]!.numeric && mentionsHeight(heading));
   if (column < 0) return [];
   const params = { heading: excerpt(header[column] ?? ""), column: column + 1 };
+  if (quantityOf(header[column] ?? "")?.quantity === "depth") return [{ code: "depthsOnly", level: "info", params }];
   return [{ code: "noHeightColumn", level: "warning", params }];
 }
 

@@ -122,14 +122,16 @@ export class PointRows {
     if (isComment(cells)) return this.notes.tally("commentLines", "info", row);
     const north = this.north.read(this.cellOf(cells, at.north));
     const east = this.east.read(this.cellOf(cells, at.east));
-    if (this.soundings && this.lacksFix(cells, north, east) && this.soundings.hold(row)) return false;
+    if (this.soundings && this.lacksFix(cells, north, east) && this.soundings.hold(row, north === 0)) return false;
     if (Number.isNaN(north) || Number.isNaN(east)) return this.explain(row, Number.isNaN(north) ? at.north : at.east);
     if (this.isTotal(cells)) return this.notes.skip("totalRow", row);
     const { differingLine } = this.laterHeaders;
     if (differingLine) return this.notes.skip("underAnotherHeader", row, { header: differingLine });
 
     if (ragged && (cells.length !== this.layout.frame.width || ragged.lacksHeight(cells))) {
-      const fitted = ragged.fit(row, this.isUsual(north, east));
+      // A sounder's log that stops at a coordinate was switched off in the midst of it.
+      const isCut = this.soundings !== undefined && cells.length === Math.max(at.north, at.east) + 1;
+      const fitted = ragged.fit(row, !isCut && this.isUsual(north, east));
       if (!fitted) return false;
       cells = fitted;
     }

@@ -49,10 +49,10 @@ export class Soundings {
     return new Soundings(depth, timeOf, columns.includes("latitude"), notes);
   }
 
-  /** Takes a row that has no position, if it has a depth and a time. */
-  hold(row: Row): boolean {
+  /** Takes a row that has no position, if it has a depth and a time. One that `mustTake` is otherwise left out. */
+  hold(row: Row, mustTake: boolean): boolean {
     const time = isMeasure(row.cells[this.depthAt]) ? this.timeOf(row.cells) : NaN;
-    if (Number.isNaN(time)) return false;
+    if (Number.isNaN(time) && !mustTake) return false;
     if (this.last && areClose(this.last.time, time)) this.waiting.push({ row, time });
     else this.drop(row);
     return true;

@@ -15,12 +15,12 @@ const SPELLINGS = {
     "sde|esdv|rms[ey]|(?:east(?:ing)?|e|y)(?:rms|precision|accuracy|error)|(?:东坐?标?|y)(?:精度|中?误差)|ск[оп](?:восток|y)",
   pdop: "(?:max)?pdop值?",
   satellites:
-    "(?:numberof|num|no|noof|used|solution|computation)?(?:satellites?|sats?|svs)(?:used|count|num(?:ber)?|insolution)?|ns|(?:解算|使用|可用|共用)?卫星(?:数量?|颗数)?|(?:число|количество|колво|исп\\p{L}*?)?спутник(?:и|ов)(?:врешении)?",
+    "(?:numberof|num|no|noof|used|solution|computation)?(?:satellites?|sats?|svs)(?:used|count|num(?:ber)?|insolution)?|ns|(?:解算|使用|可用|共用)?卫星(?:数量?|颗数)?|(?:参与)?解算星数|(?:число|количество|колво|исп\\p{L}*?)?спутник(?:и|ов)(?:врешении)?",
   /** Emlid counts each constellation in a column of its own. */
   constellation: "(?:gps|glonass|galileo|beidou|qzss)satellites",
-  age: "age|(?:correction|diff|differential)age|ageof(?:corrections?|differential)|(?:rtk|data)age|latency|差分(?:龄期|延迟|延时)|(?:возраст|задержка)поправ(?:ок|ки)",
-  pole: "(?:antenna|ant|pole|rod)(?:height|ht|h)|(?:天线|量测|对中杆)高度?|杆高|(?:высота|выс)(?:антенны|вехи|вешки)",
-  time: "time|datetime|timestamp|utc(?:time)?|localtime|(?:averaging|collection)start|(?:start|observation|survey|measure(?:ment|d)?)(?:local)?time|времяначала|начало(?:измерения|усреднения)|(?:本地|测量|采集|开始|观测)?时间|(?:датаи?)?время",
+  age: "age|(?:correction|diff|differential)age|ageof(?:corrections?|differential)|(?:rtk|data)age|latency|差分(?:龄期|延迟|延时)|延迟|龄期|(?:возраст|задержка)поправ(?:ок|ки)",
+  pole: "(?:measured)?(?:antenna|ant|pole|rod)(?:measured)?(?:height|ht|h)|(?:天线|量测|对中杆)高度?|杆高|(?:высота|выс)(?:антенны|вехи|вешки)",
+  time: "time|datetime|timestamp|utc(?:time)?|localtime|(?:averaging|collection)start|(?:start|observation|survey|measure(?:ment|d)?)(?:local)?time|timeutc|unixtime(?:stamp)?|времяначала|начало(?:измерения|усреднения)|(?:本地|测量|采集|开始|观测)?时间|(?:датаи?)?время",
   date: "date|(?:本地|测量|采集)?日期|дата",
   base: "base(?:station)?(?:id|name)?|mountpoint|基站(?:id|名称?|号)?|база|(?:имя|номер)базы",
   baseNorth: "basenorth(?:ing)?|基站(?:北坐标|x)|(?:север|x)базы",
@@ -28,7 +28,7 @@ const SPELLINGS = {
   baseLatitude: "baselat(?:itude)?|基站(?:纬度|b)|широтабазы",
   baseLongitude: "baselon(?:g(?:itude)?)?|基站(?:经度|l)|долготабазы",
   baseHeight: "base(?:ellipsoidal)?(?:height|elevation)|基站(?:高程|大地高|h)|высотабазы",
-  depth: "(?:water)?depth|(?:测量|实测)?水深|глубина",
+  depth: "(?:water|raw|measured)?depth|sounding|(?:测量|实测|原始)?水深|(?:измеренная)?глубина",
   decision: "qc|质检|проверка",
   reason: "qcreason|质检原因|причинапроверки",
 } as const;
@@ -38,7 +38,7 @@ const MATCHERS = Object.entries(SPELLINGS).map(
   ([quantity, spelling]) => [quantity as Quantity, new RegExp(`^(?:${spelling})$`, "u")] as const,
 );
 
-const UNIT = /(?:[([,]\s*|[ _])(mm|cm|m|ftus|usft|ft|s|sec|мм|см|м|с|毫米|厘米|米|秒)\s*[)\]]?$/u;
+const UNIT = /(?:[([,]\s*|[ _])(mm|cm|m|met(?:er|re)s|ftus|usft|ft|feet|s|sec|мм|см|м|с|毫米|厘米|米|秒)\s*[)\]]?$/u;
 const METRES: Record<string, number> = {
   mm: 0.001,
   мм: 0.001,
@@ -47,9 +47,12 @@ const METRES: Record<string, number> = {
   см: 0.01,
   厘米: 0.01,
   m: 1,
+  meters: 1,
+  metres: 1,
   м: 1,
   米: 1,
   ft: 0.3048,
+  feet: 0.3048,
   ftus: 1200 / 3937,
   usft: 1200 / 3937,
 };
@@ -63,12 +66,16 @@ export interface QualityColumn {
 
 const lettersOf = (folded: string) => folded.replaceAll(/[^\p{L}\d]/gu, "");
 
+const fold = (heading: string) => heading.slice(0, 100).normalize("NFKC").toLowerCase().trim();
+
+/** The length of the unit that a heading names. */
+export const metresIn = (heading: string): number | undefined => METRES[UNIT.exec(fold(heading))?.[1] ?? ""];
+
 /** Columns vary with the receiver and its software's version, so they are matched by name. */
 export function quantityOf(heading: string): Omit<QualityColumn, "column"> | undefined {
-  const folded = heading.slice(0, 100).normalize("NFKC").toLowerCase().trim();
-  const unit = UNIT.exec(folded);
-  const quantity = MATCHERS.find(([, matcher]) => matcher.test(lettersOf(folded.slice(0, unit?.index))))?.[0];
-  return quantity && { quantity, metres: METRES[unit?.[1] ?? ""] };
+  const letters = lettersOf(fold(heading).replace(UNIT, ""));
+  const quantity = MATCHERS.find(([, matcher]) => matcher.test(letters))?.[0];
+  return quantity && { quantity, metres: metresIn(heading) };
 }
 
 export function qualityColumnsOf({ attributes }: Pick<FeatureTable, "attributes">): QualityColumn[] {

@@ -3,11 +3,11 @@ export const SOLUTIONS = ["unknown", "fixed", "float", "differential", "single",
 export type Solution = (typeof SOLUTIONS)[number];
 
 const WORDS: [Solution, RegExp][] = [
-  ["none", /^(?:no ?fix|none|invalid|no solution)$|无效|未定位|нет решения/u],
+  ["none", /^(?:no ?fix|none|invalid|no solution)$|无效|未定位|无解|нет решения/u],
   ["float", /float|浮动|浮点|плава/u],
   ["differential", /dgps|dgnss|diff|sbas|waas|差分|伪距|дифф|кодов/u],
   ["single", /single|auto|standalone|^[23]d(?: fix)?$|^gps fix$|单点|автоном|одиноч/u],
-  ["fixed", /^(?:(?:rtk|network)[ _-]?)?fix(?:ed)?(?![a-z])|固定|фикс/u],
+  ["fixed", /^(?:(?:rtk|network)[ _-]?)?fix(?:ed)?(?![a-z])|^narrow_int$|固定|фикс/u],
 ];
 
 /** GGA's codes. A table's bare 1 or 5 could as well be RTKLIB's, where they mean the reverse, so only words are sure. */

@@ -2,6 +2,7 @@ import type { FeatureTable } from "#core/survey/features.ts";
 import { readMoment } from "#core/survey/quality/times.ts";
 import { bulkReader } from "#core/survey/text-column.ts";
 import type { Bed } from "./step.ts";
+import { onDayOfTable } from "./tide-clock.ts";
 
 /** A straight line between readings an hour apart misses a 4 m tide by 6 cm, and beyond two hours by far more. */
 export const LONGEST_TIDE_GAP_MS = 2 * 3_600_000;
@@ -20,6 +21,8 @@ export function tideAt(readings: [time: number, level: number][], time: number):
   return to - from > LONGEST_TIDE_GAP_MS ? NaN : before + ((after - before) * (time - from)) / (to - from);
 }
 
+export const depthOf = (cell: string): number => Number(cell.replace(",", ".") || NaN);
+
 /** Gives a row's bed level from the height of its position; NaN where it lacks a depth, a height or a tide. */
 export function bedLevels({ attributes }: FeatureTable, { depthColumn, depthFactor, draft, level }: Bed) {
   const cells = (key: string) => {
@@ -31,8 +34,11 @@ export function bedLevels({ attributes }: FeatureTable, { depthColumn, depthFact
   function waterAt(row: number, height: number): number {
     if (level.from === "rtk") return height - level.antenna;
     const moment = readMoment(clocks.map((cellAt) => cellAt(row)).join(" "), level.order);
-    return tideAt(level.readings, moment?.milliseconds ?? NaN);
+    return tideAt(level.readings, onDayOfTable(moment?.milliseconds ?? NaN, level.readings[0]![0]));
   }
-  return (row: number, height: number): number =>
-    waterAt(row, height) - draft - Number(depthAt(row).replace(",", ".") || NaN) * depthFactor;
+  return (row: number, height: number): number => {
+    const depth = depthOf(depthAt(row)) * depthFactor;
+    // A sounder that has lost the bottom writes 0 or -1.
+    return depth > 0 ? waterAt(row, height) - draft - depth : NaN;
+  };
 }

@@ -1,15 +1,13 @@
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { Habits } from "#core/survey/drawing/typed-numbers.ts";
-import { metresPerUnitOf } from "#core/survey/quality/job.ts";
-import { dayOrderOf } from "#core/survey/table/dates.ts";
-import { textAt } from "#core/survey/text-column.ts";
 import { type Anchor, shiftBetween } from "./anchors.ts";
-import { type Bench, columnsHolding } from "./bench.ts";
+import type { Bench } from "./bench.ts";
 import { convertedBy } from "./chain.ts";
 import { conversionFrom, conversionTo, geoidStep } from "./conversions.ts";
+import { bedOf } from "./draft-bed.ts";
 import { reachOf } from "./draft-reach.ts";
 import { type DraftField, draftOfStep, planUnits, type StepDraft } from "./draft.ts";
-import type { Bed, Reach, Shift, Step, WaterLevel } from "./step.ts";
+import type { Reach, Shift, Step } from "./step.ts";
 import { formReader, type FormReader } from "#core/survey/drawing/typed-form.ts";
 
 type Form = FormReader<DraftField>;
@@ -48,39 +46,6 @@ function shiftOf(draft: StepDraft, bench: Bench, anchors: Anchor[], form: Form):
   const height = draft.inHeight ? shift.height || 0 : 0;
   const known = to?.name ?? [position.north, position.east, position.height].filter(Number.isFinite).join(", ");
   return { kind: "shift", north, east, height, tie: { shot: from.name, known } };
-}
-
-function tideOf({ tide }: StepDraft, bench: Bench, form: Form): WaterLevel | null {
-  const { job } = bench;
-  const { times } = job.observations;
-  if (!times) throw new Refusal("stepNeedsTimes");
-  if (!tide) return null;
-  const [[time], [date]] = [columnsHolding(bench, "time"), columnsHolding(bench, "date")];
-  const timed = job.points.filter((row) => !Number.isNaN(times.milliseconds[row]));
-  const isClock = time && /^\d\d?:/.test(textAt(time.column.values, timed[0]!));
-  const columns = time && !(isClock && date) ? [time] : [date!, time].filter((each) => each !== undefined);
-  const step = Math.ceil(timed.length / 1000);
-  const sample = Array.from(timed.filter((_, at) => at % step === 0));
-  const order = dayOrderOf(sample.map((row) => columns.map(({ column }) => textAt(column.values, row)).join(" ")));
-
-  // A table that names no zone is on the clock that the soundings are shown by, unless the user says otherwise.
-  const ahead = tide.zoned ? 0 : form.length("hoursAhead", 0) * 3_600_000 + times.zoneMinutes * 60_000;
-  const factor = tide.metresPerUnit ? tide.metresPerUnit / metresPerUnitOf(job.space) : 1;
-  const readings = tide.readings.map(([at, level]): [number, number] => [at - ahead, level * factor]);
-  return { from: "tide", timeColumns: columns.map(({ key }) => key), ...(order && { order }), readings };
-}
-
-function bedOf(draft: StepDraft, bench: Bench, form: Form): Own<Bed> | null {
-  const depths = columnsHolding(bench, "depth");
-  const depthColumn = draft.depthColumn ?? depths[0]?.key;
-  const level =
-    draft.level === "rtk" ? { from: "rtk" as const, antenna: form.length("antenna") } : tideOf(draft, bench, form);
-  const below = form.unsigned("draft");
-  if (!level || !depthColumn) return null;
-  // A depth whose heading names no unit is in the one that the layer came in.
-  const observed = metresPerUnitOf({ ...bench.job.space, system: bench.observed?.system ?? null });
-  const metres = depths.find(({ key }) => key === depthColumn)?.metres ?? observed;
-  return { kind: "bed", depthColumn, depthFactor: metres / metresPerUnitOf(bench.job.space), draft: below, level };
 }
 
 function stepOf(draft: StepDraft, bench: Bench, anchors: Anchor[], reach: Reach, form: Form): Step | null {

@@ -91,7 +91,10 @@ function partsOf(step: Step, site: Site): StepDraft {
       return newDraft("pole", { recorded: typedAs(step.recorded), actual: typedAs(step.actual) });
     case "bed": {
       const { level, depthColumn } = step;
-      const typed = { draft: typedAs(step.draft), antenna: level.from === "rtk" ? typedAs(level.antenna) : "" };
+      const typed = {
+        draft: typedAs(step.draft),
+        ...(level.from === "rtk" ? { antenna: typedAs(level.antenna) } : { hoursAhead: "0" }),
+      };
       const tide = level.from === "tide" ? { name: "", readings: level.readings, zoned: true, notes: [] } : null;
       return { ...newDraft("bed", typed), depthColumn, level: level.from, tide };
     }

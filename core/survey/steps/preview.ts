@@ -4,6 +4,7 @@ import { createTransform } from "#core/geodesy/transform.ts";
 import { asEllipsoidal } from "#core/geodesy/geoid.ts";
 import type { Note } from "#core/survey/note.ts";
 import { metresPerUnitOf, planLength, shotAt } from "#core/survey/quality/job.ts";
+import { bedDoubts } from "./bed-doubts.ts";
 import type { Bench } from "./bench.ts";
 import { checkChain } from "./chain.ts";
 import { planUnits } from "./draft.ts";
@@ -30,8 +31,7 @@ function doubtsOf(step: Step, { job, site, steps, at, stored }: Bench, { rows, a
   }
   const isAgain = steps.some((each, place) => place !== at && each.kind === step.kind && overlap(each, step));
   if (step.kind === "pole" && isAgain) warn("stepPoleAgain");
-  if (step.kind === "bed" && step.level.from === "rtk" && job.space.system?.height.kind === "ellipsoidal")
-    warn("stepBedEllipsoidal");
+  if (step.kind === "bed") notes.push(...bedDoubts(step, job, rows, isAgain));
   if (!isConversion(step)) return notes;
 
   const { from, to } = step;

@@ -12,7 +12,8 @@ const MOST_CHECKED = 50_000;
 export function useOpenFindings(layer: Layer): number {
   const file = useLayerReport(layer).data?.files[0]?.path;
   const table = useTableAtHand(layer.version);
-  const isSurvey = file && !/\.zip$/i.test(file) && !formatOfFileName(file)?.loadVectorReader;
+  const { loadVectorReader, recognises } = formatOfFileName(file ?? "") ?? {};
+  const isSurvey = file && !/\.zip$/i.test(file) && (!loadVectorReader || recognises);
   const isJob = isSurvey && table && table.count <= MOST_CHECKED && isAllPoints(table);
   return useVerdict(layer.version, isJob ? table : undefined)?.counts.open ?? 0;
 }

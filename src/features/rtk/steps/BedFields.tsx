@@ -49,13 +49,7 @@ function TideFields({ draft: { tide }, bench: { job }, change, field }: FormProp
             ]}
           />
           <Notes notes={tide.notes} />
-          {!tide.zoned && (
-            <TextField
-              placeholder="0"
-              help={t("rtk.bed.hoursAheadHelp")}
-              {...field("hoursAhead", t("rtk.bed.hoursAhead"))}
-            />
-          )}
+          <TextField help={t("rtk.bed.hoursAheadHelp")} {...field("hoursAhead", t("rtk.bed.hoursAhead"))} />
         </>
       ) : (
         <Text textStyle="caption" color="fg.muted">

@@ -1,7 +1,8 @@
 import { expect, it } from "vitest";
 import { readImport } from "#core/formats/import-files.ts";
 import { sourceOf } from "#tests/core/formats/read/support.ts";
-import { dpt, gga, NMEA, read, rmc, sentence } from "./support.ts";
+import { sentence } from "./sentence.ts";
+import { dpt, gga, NMEA, read, rmc } from "./support.ts";
 
 it("joins an epoch's sentences into one point", async () => {
   const { points, placement, questions } = await read("a.nmea", NMEA);

@@ -1,4 +1,5 @@
 import { read as readFiles } from "#tests/core/formats/gis/support.ts";
+import { sentence } from "./sentence.ts";
 
 export async function read(name: string, content: string | Uint8Array, options = {}) {
   const result = await readFiles({ [name]: content }, options);
@@ -11,11 +12,6 @@ export async function read(name: string, content: string | Uint8Array, options =
     ...attributes,
   }));
   return { ...result, points, column: (heading: string) => points.map((point) => point[heading]) };
-}
-
-export function sentence(body: string): string {
-  const sum = Buffer.from(body).reduce((xor, byte) => xor ^ byte, 0);
-  return `$${body}*${sum.toString(16).toUpperCase().padStart(2, "0")}\r\n`;
 }
 
 /** `minutes` are those of the latitude, after 30°. */

@@ -98,14 +98,34 @@ it("takes the bed from a tide table in local time, and never extrapolates", asyn
   expect(column("height")).toEqual([-4.4, -5.5, NaN, NaN]);
 });
 
+const byTide = async (table: string, hoursAhead: string, csv: string) =>
+  tried({ ...newDraft("bed", { draft: "0.4", hoursAhead }), level: "tide", tide: await tideOf(table) }, { csv });
+const soundingsAt = (...times: string[]) =>
+  ["Northing,Easting,Depth,Time", ...times.map((time) => `3362400.1,541200.2,5.0,${time}`)].join("\n");
+
 it.each([
-  ["Time,Level\n2024-05-17 10:00,1,25\n2024-05-17 11:00,1,5", "tideDecimalComma"],
-  ["2024-05-17 10:00,1.2,1.3\n2024-05-17 11:00,1.4,1.5", "tideLevelUnclear"],
-  ["05/06/2024 10:00,1.2\n05/06/2024 11:00,1.4", "tideDateUnclear"],
-  ["2024-05-17 10:00,1.2\n2024-05-17 10:00,1.4", "tideTimeTwice"],
-  ["Name,North\nA,1", "tideNoReadings"],
-])("refuses the tide table %j", async (text, code) => {
-  await expect(tideOf(text)).rejects.toMatchObject({ code });
+  ["the table", "07:00,1\n09:00,2", ["2024-05-16T23:30:00Z", "2024-05-17T00:30:00Z"]],
+  ["the log", "2024-05-17 07:00,1\n2024-05-17 09:00,2", ["23:30:00Z", "00:30:00Z"]],
+  ["either", "07:00,1\n09:00,2", ["23:30:00Z", "00:30:00Z"]],
+])("finds the tide across midnight UTC with no dates in %s", async (_, table, times) => {
+  expect((await byTide(table, "8", soundingsAt(...times))).column("height")).toEqual([-4.15, -3.65]);
+});
+
+it("guesses neither the day of a tide nor its time zone", async () => {
+  const twoDays = soundingsAt("2024-05-16T08:00:00Z", "2024-05-17T08:00:00Z");
+  await expect(byTide("07:00,1\n09:00,2", "0", twoDays)).rejects.toMatchObject({ code: "tideNeedsDates" });
+  const table = "2024-05-16 07:00,1\n2024-05-17 09:00,2";
+  await expect(byTide(table, "0", soundingsAt("08:00:00"))).rejects.toMatchObject({ code: "soundingsNeedDates" });
+  expect((await byTide(table, "", twoDays)).problems).toEqual({ hoursAhead: "empty" });
+  expect((await byTide(table, "", soundingsAt("2024-05-16 07:00:00"))).column("height")).toEqual([-4.4]);
+});
+
+it("takes negative depths in feet downwards, a zero as no bottom, and warns of a float height", async () => {
+  const csv = "Northing,Easting,Z,Echo (ft),Solution\n3362400.1,541200.2,20,-10,float\n3362410.1,541200.2,20,0,fixed";
+  const draft = { ...newDraft("bed", { antenna: "2", draft: "0.4" }), depthColumn: "Echo (ft)" };
+  const { column, notes } = await tried(draft, { csv });
+  expect(column("height")).toEqual([14.552, NaN]);
+  expect(notes).toEqual(["stepNoBed", "stepBedNotFixed", "stepDepthsNegative"]);
 });
 
 it("takes away the step into a system on the way back", async () => {

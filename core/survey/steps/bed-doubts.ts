@@ -1,0 +1,20 @@
+import type { Note } from "#core/survey/note.ts";
+import type { Job } from "#core/survey/quality/job.ts";
+import { SOLUTIONS } from "#core/survey/quality/solution.ts";
+import type { Bed } from "./step.ts";
+
+const FIXED = SOLUTIONS.indexOf("fixed");
+
+/** `isAgain`: another bed level reaches some of these rows. */
+export function bedDoubts({ level, depthFactor }: Bed, job: Job, rows: Uint32Array, isAgain: boolean): Note[] {
+  const notes: Note[] = [];
+  const warn = (code: string, params?: Note["params"]) => notes.push({ code, level: "warning", params });
+  const { solution } = job.observations;
+  const byRtk = level.from === "rtk";
+  const unfixed = byRtk && solution ? rows.filter((row) => solution[row]! > FIXED).length : 0;
+  if (unfixed > 0) warn("stepBedNotFixed", { number: unfixed });
+  if (isAgain) warn("stepBedAgain");
+  if (depthFactor < 0) warn("stepDepthsNegative");
+  if (job.space.system?.height.kind === "ellipsoidal") warn(byRtk ? "stepBedEllipsoidal" : "stepTideEllipsoidal");
+  return notes;
+}
