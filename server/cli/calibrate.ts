@@ -69,7 +69,7 @@ export async function calibrate(path: string, options: CalibrateOptions, termina
   const { exclude = [], apply = [], save, angles, encoding } = options;
   const source = await sourceAt(path);
   if (save) await checkOutputPath(path, save);
-  const given = withRefinements(await systemOfArgument(options.crs), { calibration: undefined });
+  const given = withRefinements(await systemOfArgument(options.crs, terminal), { calibration: undefined });
   const read = await readPairs(source, given.unit, { angles, encoding });
   printNotes(terminal, read.notes);
   const unknown = exclude.find((name) => !read.pairs.some((pair) => controlKey(pair.name) === controlKey(name)));

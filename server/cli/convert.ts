@@ -63,7 +63,7 @@ export async function convert(
   const target =
     options.toCrs === undefined
       ? undefined
-      : await (await import("./system-argument.ts")).systemOfArgument(options.toCrs);
+      : await (await import("./system-argument.ts")).systemOfArgument(options.toCrs, terminal);
 
   const workUnit = options.unit ? undefined : target?.unit;
   const { review, layers } = await readInput(input, options, terminal, { workUnit });

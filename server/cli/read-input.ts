@@ -24,7 +24,7 @@ export async function readInput(
   fallback: Pick<ImportRequest, "system" | "workUnit"> = {},
 ): Promise<ImportResult> {
   if (!(await stat(path).catch(() => null))?.isFile()) throw new Refusal("inputNotFound", { path });
-  const system = (await systemOf(options)) ?? fallback.system;
+  const system = (await systemOf(options, terminal)) ?? fallback.system;
   const { format, sheet, encoding, delimiter, decimalMark, header, angles, swapAxes, drawingUnit } = options;
   const settings = {
     format,
@@ -64,9 +64,9 @@ async function sourcesAt(path: string) {
   return Promise.all(parts.map(({ name }) => fileSource(join(dirname(path), name), name)));
 }
 
-async function systemOf({ crs, unit }: ReadOptions): Promise<CoordinateSystem | undefined> {
+async function systemOf({ crs, unit }: ReadOptions, terminal: Terminal): Promise<CoordinateSystem | undefined> {
   if (crs === undefined) return undefined;
-  const system = await (await import("./system-argument.ts")).systemOfArgument(crs);
+  const system = await (await import("./system-argument.ts")).systemOfArgument(crs, terminal);
   return unit ? withUnit(system, unit) : system;
 }
 

@@ -4,9 +4,10 @@ import { parseSystem } from "#core/geodesy/parse-system.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { type CoordinateSystem, LONGEST_DEFINITION, LONGEST_SAVED_SYSTEM } from "#core/geodesy/system.ts";
 import { fileSource } from "#server/platform/file-io.ts";
+import { printNotes, type Terminal } from "./terminal.ts";
 
 /** An EPSG code, a PROJ string, WKT, or the path of a file that holds one of these, a saved system or a JobXML job. */
-export async function systemOfArgument(argument: string): Promise<CoordinateSystem> {
+export async function systemOfArgument(argument: string, terminal: Terminal): Promise<CoordinateSystem> {
   const file = await stat(argument).catch(() => null);
   if (!file?.isFile()) {
     if (/\.(?:prj|wkt|json|txt|jxl)$/i.test(argument)) throw new Refusal("inputNotFound", { path: argument });
@@ -14,7 +15,9 @@ export async function systemOfArgument(argument: string): Promise<CoordinateSyst
   }
   if (/\.jxl$/i.test(argument)) {
     const { systemOfJobFile } = await import("#core/formats/jobxml/system.ts");
-    return (await systemOfJobFile(await fileSource(argument, basename(argument)))).system;
+    const { system, notes } = await systemOfJobFile(await fileSource(argument, basename(argument)));
+    printNotes(terminal, notes);
+    return system;
   }
   if (file.size > LONGEST_SAVED_SYSTEM) throw new Refusal("systemFileTooLarge", { path: argument });
   const text = new TextDecoder().decode(await readFile(argument));

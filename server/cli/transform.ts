@@ -23,7 +23,7 @@ interface TransformOptions {
 
 /** Stops at the first line that it cannot convert, so that output lines always match input lines. */
 export async function transform(options: TransformOptions, terminal: Terminal): Promise<void> {
-  const [from, to] = [await systemOfArgument(options.from), await systemOfArgument(options.to)];
+  const [from, to] = [await systemOfArgument(options.from, terminal), await systemOfArgument(options.to, terminal)];
   const fromGrids = { geoid: options.fromGeoid, shiftGrid: options.fromShiftGrid };
   const toGrids = { geoid: options.toGeoid, shiftGrid: options.toShiftGrid };
   const plain = conversionOf(from, to);

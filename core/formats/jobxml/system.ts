@@ -75,9 +75,14 @@ export class JobSystem {
     ];
     if (shifts.length > 1 && this.twins.length === 0) throw new Refusal("jobDatumUnchecked");
     const outline = outlineOf([...this.grids.values()]).slice(0, MOST_PAIRS);
-    const fit = { ...(plane && { plane }), ...(heights.plane && { height: heights.plane }) };
+    // The file does not say which way its plane turns either. With no point to tell, it is clockwise.
+    const fits = [1, -1].map((way) => ({
+      ...(plane && { plane: { ...plane, rotation: way * plane.rotation } }),
+      ...(heights.plane && { height: heights.plane }),
+    }));
     const name = stemOf(this.fileName).trim().slice(0, 255) || "JobXML";
-    const tried = shifts.map((shift) => {
+    const readings = shifts.flatMap((shift) => fits.map((fit) => ({ shift, fit })));
+    const tried = readings.map(({ shift, fit }) => {
       const grid = parseSystem(`${projection} +towgs84=${shift.join()}`);
       const height = heights.plane ? ({ kind: "orthometric", datum: null } as const) : grid.height;
       const system =
