@@ -5,7 +5,7 @@ import { join } from "node:path";
 
 const folder = process.argv[2];
 const manifest = JSON.parse(readFileSync(join(folder, "manifest.json"), "utf8"));
-const misses = manifest.files.flatMap(({ file, expected }) =>
+const misses = manifest.flatMap(({ file, expected }) =>
   (expected?.undulationSamples ?? []).map(({ lonLat, N }) => {
     const call = [
       "dist/node/cli.js",

@@ -5,7 +5,7 @@ import { run, scratchFile } from "./support.ts";
 const { checks } = JSON.parse(readFileSync("tests/fixtures/calibration/answers.json", "utf8")).calibrations[0];
 const tags = (terms) =>
   Object.entries(terms)
-    .map(([name, value]) => `<${name}>${value}</${name}>`)
+    .map(([name, value]) => `<${name}>${String(value)}</${name}>`)
     .join("");
 
 /** The numbers that the script made the site with, before it added 4 mm of noise. */

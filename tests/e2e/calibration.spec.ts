@@ -31,7 +31,7 @@ test("a calibration names its blunder, is saved, and converts the layer as NumPy
   await page.getByRole("tab", { name: "Calibrate" }).click();
   await page.getByLabel("Height fit").selectOption("plane");
   await expect(page.getByText("“BAD” is a likely blunder")).toBeVisible();
-  await expect(drawn(page)).toHaveAttribute("data-arrows", /^[1-9]/);
+  await expect(drawn(page)).toHaveAttribute("data-review-marks", /^[1-9]/);
   await page.getByRole("checkbox", { name: "Use BAD" }).uncheck({ force: true });
   await expect(page.getByText("is a likely blunder")).toBeHidden();
 

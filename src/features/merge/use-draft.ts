@@ -45,7 +45,7 @@ export function useDraft(merging: Merging | null, mode: MergeMode, limits: Limit
     chooseRepeats: (choices: [number, RepeatChoice][]) => change({ repeats: new Map([...chosen.repeats, ...choices]) }),
     chooseDiffering: (choices: [number, DifferingChoice][]) =>
       change({ differing: new Map([...chosen.differing, ...choices]) }),
-    extend(at: number, wanted: boolean) {
+    extend: (at: number, wanted: boolean) => {
       const others = [...plan.extended].filter((each) => each !== at);
       change({ extended: { among, places: new Set(wanted ? [...others, at] : others) } });
     },

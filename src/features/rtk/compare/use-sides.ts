@@ -12,7 +12,8 @@ export interface ChosenSide {
   error: Error | null;
 }
 
-function useSide(layer: Layer, wanted: Picked["versionId"] | "previous"): ChosenSide {
+/** `wanted` is a version's id, or "previous". */
+function useSide(layer: Layer, wanted: Picked["versionId"]): ChosenSide {
   const { data, error } = useList("listLayerVersions", { params: { id: layer.id }, query: {} });
   const earlier = data?.filter(({ number }) => number < layer.version.number) ?? [];
   const found = wanted === "previous" ? earlier[0] : earlier.find(({ id }) => id === wanted);

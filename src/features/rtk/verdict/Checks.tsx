@@ -37,7 +37,9 @@ const ROW = {
 } as const;
 
 /** The bar for the decision appears over the foot of the list. */
-const reveal = (row: HTMLElement | null) => void row?.scrollIntoView({ block: "nearest" });
+function reveal(row: HTMLElement | null): void {
+  row?.scrollIntoView({ block: "nearest" });
+}
 
 /** The check shots that pass, whose misclosures a surveyor wants to see all the same. */
 function Closures({ verdict, settings, wording, judged }: Omit<Props, "layer"> & { judged: JudgedCheck }) {
