@@ -1,6 +1,6 @@
 import { asEllipsoidal, withGeoid } from "#core/geodesy/geoid.ts";
 import { sameCoordinates, WGS84 } from "#core/geodesy/known-systems.ts";
-import { fitsHeights } from "#core/geodesy/refinements.ts";
+import { fitsHeights, hasHeightModel, knowsEllipsoid } from "#core/geodesy/refinements.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { unionOf } from "#core/survey/feature-table.ts";
@@ -55,6 +55,17 @@ function targetOf(format: Format, { layers, system: chosen, legacyCrs, layout }:
   return { system, coordinates, web, holds: format.takesLayout && layout?.columns ? "points" : format.holds };
 }
 
+function mixedHeightNotes(layers: LayerToExport[], { system: to }: Target): Note[] {
+  if (layers.length < 2 || (to && hasHeightModel(to))) return [];
+  const levelled = layers.filter(({ table }) => table.height.some(Number.isFinite));
+  const ellipsoidal = levelled.find(({ system }) => system?.height.kind === "ellipsoidal");
+  const other = levelled.find(({ system }) => system && !knowsEllipsoid(system));
+  if (!ellipsoidal || !other) return [];
+  return [
+    { code: "exportMixesHeights", level: "warning", params: { ellipsoidal: ellipsoidal.name, other: other.name } },
+  ];
+}
+
 function outputOf(
   { name, colour, hiddenGroups }: LayerToExport,
   { table, digitsAt }: PlacedLayer,
@@ -91,7 +102,7 @@ export async function exportLayers(request: LayersExport): Promise<{ count: numb
   }
   const target = targetOf(format, request);
   const placed = layers.map((layer) => placeLayer(layer, target));
-  const notes = placed.flatMap((layer) => layer.notes);
+  const notes = [...placed.flatMap((layer) => layer.notes), ...mixedHeightNotes(layers, target)];
   const count = placed.reduce((sum, { table }) => sum + table.count, 0);
   if (count === 0 && notes.some(({ code }) => code === "exportPointsUnconverted")) {
     throw new Refusal("exportNothingConverted", { system: target.system?.name ?? "" });

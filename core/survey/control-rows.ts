@@ -73,15 +73,32 @@ export function withPoints(list: ControlRows, added: ControlList): ControlRows {
   return { ...list, rows: [...kept, ...rows.filter((row) => !present.has(JSON.stringify(row)))] };
 }
 
-/** Cells pasted from a spreadsheet, which fill the list from one cell on. Null for the text of a single cell. */
-export function withPasted(list: ControlRows, text: string, at: number, field: keyof ControlRow): ControlRows | null {
+/** Each field's column, or -1. Null for a line that is no header. */
+export type HeaderReader = (cells: string[]) => Record<keyof ControlRow, number> | null;
+
+/** Lines of a text file are parted only where they begin with a name, since a column of numbers has commas and blanks of its own. */
+function cellsOf(lines: string[], field: keyof ControlRow): string[][] {
+  const parts = (mark: string | RegExp) => lines.every((line) => line.trim().split(mark).length >= 3);
+  const isPlain = field === "name" && !lines.some((line) => line.includes("\t"));
+  const mark = isPlain ? [";", ",", / +/].find(parts) : undefined;
+  return lines.map((line) => (mark ? line.trim().split(mark) : line.split("\t")).map((cell) => cell.trim()));
+}
+
+/** Pasted cells, which fill the list from one cell on, or as their header says. Null for the text of a single cell. */
+export function withPasted(
+  list: ControlRows,
+  text: string,
+  { at, field }: { at: number; field: keyof ControlRow },
+  readHeader: HeaderReader,
+): ControlRows | null {
   const lines = text.split(/\r\n?|\n/).filter((line) => line.trim() !== "");
   if (lines.length < 2 && !text.includes("\t")) return null;
-  const [rows, first] = [[...list.rows], CONTROL_FIELDS.indexOf(field)];
-  lines.forEach((line, below) => {
-    const cells = line.split("\t").slice(0, CONTROL_FIELDS.length - first);
-    const filled = cells.map((cell, column) => [CONTROL_FIELDS[first + column]!, cell.trim()] as const);
-    rows[at + below] = { ...(rows[at + below] ?? BLANK_ROW), ...Object.fromEntries(filled) };
+  const table = cellsOf(lines, field);
+  const [rows, first, header] = [[...list.rows], CONTROL_FIELDS.indexOf(field), readHeader(table[0] ?? [])];
+  table.slice(header ? 1 : 0).forEach((cells, below) => {
+    const filled = CONTROL_FIELDS.map((each, nth) => [each, cells[header ? header[each] : nth - first]] as const);
+    const given = Object.fromEntries(filled.filter(([, cell]) => cell !== undefined));
+    rows[at + below] = { ...(rows[at + below] ?? BLANK_ROW), ...given };
   });
   return { ...list, rows };
 }

@@ -2,7 +2,7 @@ import { assign, setup } from "xstate";
 import type { ImportChoices } from "#core/contract/schemas/imports.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
-import type { MergeMode } from "#core/survey/merge/merge.ts";
+import type { MergeMode } from "#core/survey/merge/prepare.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
 import { type Failure, failureOf } from "#machines/failure.ts";
 import { port } from "#machines/port.ts";

@@ -67,7 +67,7 @@ function summaryOf(name: string, verdict: Verdict, say: Say) {
       point: wording.nameOf(finding.row),
       value: check === "solution" ? null : finding.value,
       vertical: finding.vertical ?? null,
-      accepted: verdict.job.decisions.has(finding.row),
+      accepted: verdict.job.isAccepted(finding.row, check),
       message: wording.finding(check, finding),
     })),
   }));
@@ -114,6 +114,9 @@ export async function quality(path: string, options: Options, terminal: Terminal
     })
     .filter(({ job }) => job.points.length > 0);
   if (jobs.length === 0) throw new Refusal("noPointsToCheck");
+
+  if (jobs.some(({ job }) => !job.space.system && !job.space.geographic))
+    printNotes(terminal, [{ code: "checkedAsMetres", level: "warning" }]);
 
   const control = await controlOf(options, jobs[0]!.layer, terminal);
   const language = options.language ?? "en-US";

@@ -17,6 +17,15 @@ import { keepSetup } from "./versions.ts";
 /** A step that places the whole layer has no reach to change. */
 const butReach = (step: Step) => (placesLayer(step) ? step : { ...step, featureIds: null, ranges: [], during: null });
 
+/** Whether they are the layer's steps but for their reach, after any corrections that the new features bring along. */
+function follows(steps: Step[], present: Step[]): boolean {
+  const brought = Math.max(0, steps.length - present.length);
+  return (
+    steps.slice(0, brought).every(({ kind, ranges }) => (kind === "shift" || kind === "pole") && ranges) &&
+    isDeepStrictEqual(steps.slice(brought).map(butReach), present.map(butReach))
+  );
+}
+
 /** A layer with no list of columns takes its columns from its features. */
 function withColumnsAdded(setup: LayerSetup, added: LayerColumn[]): LayerSetup {
   if (!setup.columns || added.length === 0) return setup;
@@ -39,8 +48,7 @@ export function mergeIntoLayer(
 ): Promise<Layer> {
   async function prepare(tx: Tx, newest: VersionRow): Promise<VersionRow> {
     if (newest.id !== edit.baseVersionId) throw new Refusal("mergeOvertaken");
-    if (steps && !isDeepStrictEqual(steps.map(butReach), fromJson(newest.steps).map(butReach)))
-      throw new ApiError("invalidRequest", { field: "steps" });
+    if (steps && !follows(steps, fromJson(newest.steps))) throw new ApiError("invalidRequest", { field: "steps" });
     if (steps) checkChain(steps, observedPlacement(steps, fromJson(newest.placement)));
     const was = setupOf(newest);
     const setup = withColumnsAdded(was, columns);

@@ -3,7 +3,7 @@ import type { ImportInfo } from "#core/contract/schemas/imports.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import type { CodeSet } from "#core/survey/codes/code-set.ts";
-import type { MergeMode } from "#core/survey/merge/merge.ts";
+import type { MergeMode } from "#core/survey/merge/prepare.ts";
 import { go } from "./address.ts";
 import type { Incoming } from "./incoming.ts";
 import { clearSelection } from "./selection.ts";

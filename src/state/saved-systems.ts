@@ -1,12 +1,28 @@
 import { type CoordinateSystem, LONGEST_SAVED_SYSTEM } from "#core/geodesy/system.ts";
 import { call } from "#src/api/client.ts";
 import { fetchText } from "#src/api/download.ts";
+import { useList } from "./server-data.ts";
 import { uploads } from "./uploads.ts";
+
+const fileNameOf = (name: string) => `${name.replaceAll(/\s*[/\\]\s*/g, " - ").slice(0, 200)}.json`;
+
+/** Saving under a name that is taken makes a new version, which everyone who chooses that name then gets. */
+export function useSavedNames(folderId: string | undefined) {
+  const entries = useList("listEntries", folderId ? { query: { folderId } } : null).data ?? [];
+  const isTaken = (name: string) =>
+    entries.some((entry) => entry.name.toLowerCase() === fileNameOf(name).toLowerCase());
+  function freeName(wanted: string): string {
+    const stem = wanted.slice(0, 190);
+    let name = wanted;
+    for (let number = 2; isTaken(name); number++) name = `${stem} (${number})`;
+    return name;
+  }
+  return { isTaken, freeName };
+}
 
 /** A saved system is a file in the coordinate systems' folder, so it has versions and can be shared like any other. */
 function fileOf(system: CoordinateSystem): File {
-  const name = `${system.name.replaceAll(/\s*[/\\]\s*/g, " - ").slice(0, 200)}.json`;
-  return new File([JSON.stringify(system, null, 2)], name);
+  return new File([JSON.stringify(system, null, 2)], fileNameOf(system.name));
 }
 
 export const saveSystem = (system: CoordinateSystem, folderId: string): void => uploads.add([fileOf(system)], folderId);

@@ -75,3 +75,21 @@ it.each([
   const { status, err } = await run(["transform", "--from", "4326", "--to", "4547", option, file()], "114.3 30.5 1");
   expect([status, err]).toEqual([1, expect.stringContaining(reason)]);
 });
+
+it("warns of a file that would mix ellipsoidal heights with a job's own", async () => {
+  const job = scratchFile(
+    "a.rw5",
+    "MO,AD0,UN1\nGPS,PN1,LA30.3000,LN114.1800,EL21.5,--EP\nSP,PN2,N 3375580.0,E 528800.0,EL35.2,--CP\n",
+  );
+  const { err } = await run([
+    "convert",
+    job,
+    scratchFile("b.csv"),
+    "--gnss-positions",
+    "--crs",
+    "4547",
+    "--to-crs",
+    "4547",
+  ]);
+  expect(err).toContain("mixes two kinds of height");
+});

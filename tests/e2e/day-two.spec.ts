@@ -59,7 +59,8 @@ test("a second file is compared and merged, and the first day's export is made a
   await page.keyboard.press("Digit2");
   await button(page, "Actions for day2").click();
   await page.getByRole("menuitem", { name: "Merge into another layer…" }).click();
-  await expect(dialog(page).getByLabel("What to do with P2")).toHaveValue("rename");
+  await expect(dialog(page).getByLabel("What to do with P2")).toHaveValue("both");
+  await dialog(page).getByLabel("What to do with P2").selectOption("rename");
   await dialog(page).getByLabel("What to do with P1").selectOption("average");
   await button(dialog(page), "Merge").click();
   await expect(page.getByText("Merged into “day1”")).toBeVisible();

@@ -42,9 +42,19 @@ describe("a merge", () => {
     await client.call("mergeIntoLayer", request);
     expect((await client.call("mergeIntoLayer", request)).version.number).toBe(3);
 
-    const [{ version }] = await client.layers((await restore(client, await archiveOf(client, project.id))).projectId);
+    const [{ version }] = await client.layers((await restore(client, await archiveOf(client, project.id))).project.id);
     expect(await northsIn(version)).toEqual([...SHIFTED, 3362500.5]);
     expect((await client.call("getLayerContent", { params: version })).changes).toMatchObject([{ origin: "merge" }]);
+  });
+
+  it("takes a correction that the new points bring along", async () => {
+    const layer = await setSteps((await createSite(client)).layer, SHIFT);
+    const steps = [
+      { ...SHIFT, north: 2, ranges: [[9, 9]] },
+      { ...SHIFT, ranges: [[1, 3]] },
+    ];
+    const { version } = await client.call("mergeIntoLayer", merging(layer, { steps }));
+    expect(await northsIn(version)).toEqual([...SHIFTED, 3362502.5]);
   });
 
   it("is refused if it alters a step, or if the layer has changed", async () => {
@@ -133,7 +143,7 @@ it("shows corrected points through a link and in a copy saved from it: a frozen 
   );
   expect(northsOf(await client.download("file-version", copy.version.id))).toEqual(SHIFTED);
 
-  const [restored] = await client.layers((await restore(client, await archiveOf(client, project.id))).projectId);
+  const [restored] = await client.layers((await restore(client, await archiveOf(client, project.id))).project.id);
   expect(restored.version.placement).toEqual(converted.version.placement);
   const { projectId, version } = await setSteps(restored);
   expect(await exportedRows(client, projectId, { versionId: version.id })).toEqual(ROWS);

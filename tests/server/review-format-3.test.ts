@@ -60,9 +60,6 @@ it("opens the data of format 3 whole, and knows which of its exports are out of 
 it("opens an archive of format 2 with its history and its step", async () => {
   const server = await TestServer.start();
   onTestFinished(() => server.remove());
-  const { projectId } = await restore(
-    server.admin,
-    readFileSync("tests/fixtures/archives/format-2-history.survey.zip"),
-  );
-  await expectWhole(server.admin, projectId);
+  const { project } = await restore(server.admin, readFileSync("tests/fixtures/archives/format-2-history.survey.zip"));
+  await expectWhole(server.admin, project.id);
 });

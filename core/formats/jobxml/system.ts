@@ -111,15 +111,16 @@ export class JobSystem {
     return { system: withPlainHeights(system, system.height), notes };
   }
 
-  /** For an import: the job's calibration, if it has one, since no catalogue could offer it. */
+  /** For an import. A job with no calibration may be on a plain grid, or in a system that the catalogue can offer. */
   async stated(): Promise<{ stated: Stated; notes: Note[] }> {
-    if (!this.element || !isCalibrated(this.element)) return { stated: {}, notes: [] };
+    const needsOwn = this.element !== undefined && isCalibrated(this.element);
+    if (!needsOwn && this.twins.length === 0) return { stated: {}, notes: [] };
     try {
       const { system, notes } = await this.read();
-      return { stated: { system }, notes };
+      return { stated: { system }, notes: notes.filter(({ code }) => needsOwn || code !== "jobGeoidMissing") };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return { stated: { systemRefusal: noteOf(error) }, notes: [] };
+      return { stated: needsOwn ? { systemRefusal: noteOf(error) } : {}, notes: [] };
     }
   }
 }

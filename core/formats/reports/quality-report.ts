@@ -81,8 +81,8 @@ function sectionsOf({ verdict, control, say, footprint }: ReportOrder, wording: 
   const steps = stepsInWords(job.steps, site, say);
   const rejected = Array.from(job.points.filter((row) => job.decisions.get(row) === "rejected"));
   const found = checks.filter(({ findings }) => findings.length > 0);
-  const decisionAt = (row: number) =>
-    job.decisions.has(row)
+  const decisionAt = (row: number, check: string) =>
+    job.isAccepted(row, check)
       ? [say("decision.accepted"), reasonAt(row)].filter(Boolean).join(": ")
       : say("decision.open");
 
@@ -125,7 +125,7 @@ function sectionsOf({ verdict, control, say, footprint }: ReportOrder, wording: 
     [
       "findings",
       found.length > 0 &&
-        markup`${found.map(({ check, findings }) => markup`<h3>${wording.title(check)}</h3>${listOf(say, ["point", "finding", "decision"], findings, (finding) => [wording.nameOf(finding.row), wording.finding(check, finding), decisionAt(finding.row)])}`)}`,
+        markup`${found.map(({ check, findings }) => markup`<h3>${wording.title(check)}</h3>${listOf(say, ["point", "finding", "decision"], findings, (finding) => [wording.nameOf(finding.row), wording.finding(check, finding), decisionAt(finding.row, check)])}`)}`,
     ],
     [
       "rejected",

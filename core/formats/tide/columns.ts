@@ -3,7 +3,7 @@ import { cellAt, excerpt, filledWidth, type Row } from "#core/formats/table/rows
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { readDate } from "#core/survey/table/dates.ts";
 
-const LEVEL = /level|tide|height|verified|observed|潮位|水位|潮高|уровень|высота/i;
+const LEVEL = /level|tide|height|^\s*(?:verified|observed)|潮位|水位|潮高|уровень|высота/i;
 const DATE = /date|day|日|дата|число|день/i;
 
 function isDate(text: string): boolean {

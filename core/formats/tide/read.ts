@@ -9,17 +9,13 @@ import type { TideTable } from "#core/survey/steps/draft.ts";
 import { DAY, namesZone } from "#core/survey/steps/tide-clock.ts";
 import { dayOrderOf, readDate } from "#core/survey/table/dates.ts";
 import { dateColumns, levelColumn } from "./columns.ts";
+import { levelsIn, unitOfLevels } from "./levels.ts";
 
 const MOST_MEGABYTES = 5;
 const CLOCK = /\d:\d\d/;
 const AFTER_CLOCK = /\d:\d\d(?::[\d.]+)?(?: ?[a-z]+)?(?:[+-][\d:]+)?"? *([\t;|, ])/i;
 const UTC_HEADING = /(?:UTC|GMT)(?!\s*[+-]?\s*\d)/;
-const UNITS: [RegExp, number][] = [
-  [/(?<!\p{L})(?:cm|см)(?!\p{L})|厘米/iu, 0.01],
-  [/(?<!\p{L})(?:mm|мм)(?![\p{L}:/.-])(?<![:/.-]mm)|毫米/iu, 0.001],
-  [/(?<!\p{L})(?:ft|feet)(?!\p{L})/iu, 0.3048],
-  [/(?<!\p{L})(?:m|м|metres|meters)(?!\p{L})|米/iu, 1],
-];
+const HALF_OF_DAY = /^[ap]\.?m\.?$/i;
 
 async function rowsOf(source: Source): Promise<Row[]> {
   const start = await source.read(0, 2);
@@ -42,17 +38,22 @@ function timeTexts(rows: Row[], dates: number[], clock: number): string[] {
   return rows.map(({ cells }) => {
     const own = dates.map((column) => cellAt(cells, column)).join(" ");
     date = own.trim() || date;
-    return CLOCK.test(cellAt(cells, clock)) ? `${date} ${cells[clock]}`.trim() : "";
+    const half = cells.find((cell) => HALF_OF_DAY.test(cell))?.replaceAll(".", "") ?? "";
+    return CLOCK.test(cellAt(cells, clock)) ? `${date} ${cells[clock]} ${half}`.trim() : "";
   });
 }
 
-/** NaN where there is none. Times without a date count from the first day's midnight, and may run into the next day. */
-function timesOf(texts: string[], rows: Row[]): number[] {
+/** NaN where there is none. Times without a date of their own may run past midnight. */
+function timesOf(texts: string[], rows: Row[], dates: number[]): number[] {
   const order = dayOrderOf(texts);
   let last = -Infinity;
   return texts.map((text, at) => {
     const time = readMoment(text, order)?.milliseconds;
-    if (time !== undefined) return (last = time < DAY && last < 2 * DAY && last - time > DAY / 2 ? time + DAY : time);
+    if (time !== undefined) {
+      const isBorrowed = dates.length > 0 && dates.every((column) => !cellAt(rows[at]!.cells, column));
+      const mayRunOn = isBorrowed || (time < DAY && last < 2 * DAY);
+      return (last = mayRunOn && last - time > DAY / 2 ? time + DAY * Math.round((last - time) / DAY) : time);
+    }
     const date = readDate(text, order);
     const problem = "problem" in date && date.problem;
     if (problem === "dateUnclear") throw new Refusal("tideDateUnclear", { value: text });
@@ -81,11 +82,17 @@ export async function readTideTable(source: Source, mostReadings: number): Promi
   const dates = dateColumns(rows[0]!, clock, header);
   const column = levelColumn(timed, [...dates, clock], header);
   const texts = timeTexts(rows, dates, clock);
+  const titles = all.slice(0, Math.max(0, first - 1)).map(({ cells }) => cells.join(" "));
+  const metresPerUnit = unitOfLevels(rows, column, [header[column] ?? header.at(-1) ?? "", ...titles.toReversed()]);
+  const written = levelsIn(
+    rows.map(({ cells }) => cellAt(cells, column)),
+    metresPerUnit,
+  );
 
   const [levels, skipped] = [new Map<number, number>(), [] as Row[]];
-  for (const [at, time] of timesOf(texts, rows).entries()) {
+  for (const [at, time] of timesOf(texts, rows, dates).entries()) {
     const row = rows[at]!;
-    const level = roughNumber(row.cells[column]);
+    const level = written[at]!;
     if (Number.isNaN(time + level)) skipped.push(row);
     else if ((levels.get(time) ?? level) === level) levels.set(time, level);
     else throw new Refusal("tideTimeTwice", { value: texts[at]!, at: row.line });
@@ -95,7 +102,7 @@ export async function readTideTable(source: Source, mostReadings: number): Promi
   return {
     readings: [...levels].sort((a, b) => a[0] - b[0]),
     zoned: namesZone(timed.at(-1)!.cells[clock]!) || UTC_HEADING.test(cellAt(header, clock)),
-    metresPerUnit: UNITS.find(([unit]) => unit.test(header[column] ?? header.at(-1) ?? ""))?.[1],
+    metresPerUnit,
     notes: skipped.length > 0 ? [{ code: "tideRowsSkipped", level: "warning", line: skipped[0]!.line, params }] : [],
   };
 }

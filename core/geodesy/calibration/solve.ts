@@ -47,7 +47,7 @@ function tiesOf(base: CoordinateSystem, pairs: Pair[]): Tie[] {
 /** Fits `grid` to control, over its geoid if it has one. The pairs' lengths are metres, whatever its unit. */
 export function solveCalibration(grid: CoordinateSystem, pairs: Pair[], model: Model): Solution {
   if (grid.kind !== "projected") throw new Refusal("calibrationNeedsGrid", { system: grid.name });
-  if (pairs.length > MOST_PAIRS) throw new Refusal("controlTooMany", { limit: MOST_PAIRS });
+  if (pairs.length > MOST_PAIRS) throw new Refusal("pairsTooMany", { limit: MOST_PAIRS });
   const base = baseOf(grid, model);
   const ties = tiesOf(
     base,

@@ -1,10 +1,10 @@
-import type { Position } from "#core/geodesy/transform.ts";
 import { changedFields, type Field, keyOfField, valueOf, withFields } from "#core/survey/editing/merge.ts";
 import { storedChanges } from "#core/survey/editing/stored-form.ts";
 import { featureAt } from "#core/survey/feature-table.ts";
-import type { Feature, Vertex } from "#core/survey/features.ts";
+import type { Feature } from "#core/survey/features.ts";
 import { CHANGE_ORIGINS, type Change, type ChangeOrigin, type Step } from "#core/survey/layer.ts";
 import { bulkReader } from "#core/survey/text-column.ts";
+import { cellOfShots, meanOf, shotsBehind, type Weighed } from "./means.ts";
 import type { Additions, Repeat, RepeatChoice } from "./plan-additions.ts";
 import { compact, incomingAt, type Merging, rowsById, rowsOf } from "./prepare.ts";
 import { layerMadeBy } from "./provenance.ts";
@@ -12,7 +12,7 @@ import { layerMadeBy } from "./provenance.ts";
 export interface AddChoices {
   choiceOf: (repeat: Repeat) => RepeatChoice;
   newId: () => number;
-  /** The key of the column that says how many shots a point is the mean of. */
+  /** The key of the column that lists the shots that a point is the mean of. */
   meanKey: string;
   /** Those that the new positions will go through. */
   steps: Step[];
@@ -32,30 +32,18 @@ function renamer({ stored, incoming }: Merging): (name: string) => string {
   };
 }
 
-type Weighed = Position & { shots: number };
-
-/** A mean of two counts twice beside a third shot. One with no height adds nothing to the mean height. */
-function meanOf(positions: Weighed[]): Vertex {
-  function mean(axis: keyof Position): number | null {
-    const known = positions.filter((position) => position[axis] !== null);
-    const sum = known.reduce((total, position) => total + position[axis]! * position.shots, 0);
-    return known.length > 0 ? sum / known.reduce((total, { shots }) => total + shots, 0) : null;
-  }
-  return { north: mean("north")!, east: mean("east")!, height: mean("height") };
-}
-
 /**
  * In stored form, each with a new position. A replacement and a mean keep their point's id, and new points the source's
- * order, since linework follows the order.
+ * order, since linework follows the order. `idOfRow` has the source rows that are stored as they are.
  */
-export function addingChanges(merging: Merging, { fresh, repeats }: Additions, choices: AddChoices): Change[] {
+export function addingChanges(merging: Merging, { fresh, repeats }: Additions, choices: AddChoices) {
   const { stored, columns, target, qualityKeys } = merging;
   const { choiceOf, newId, meanKey, steps, origin } = choices;
   const rename = renamer(merging);
   const unedited = layerMadeBy(CHANGE_ORIGINS, target.base, target.changes);
   const uneditedRows = rowsById(unedited);
   const isDecision = (key: string) => key === columns.decision || key === columns.reason;
-  const shotsOf = (feature: Feature) => Math.max(1, Math.round(Number(valueOf(feature, meanKey)) || 1));
+  const shotsOf = (feature: Feature) => shotsBehind(feature, meanKey);
 
   /** What a user wrote stays, and so does what the new shot leaves blank, unless it was about the earlier shot. */
   function replacing({ present, shot }: Repeat, id: number): Feature {
@@ -79,25 +67,30 @@ export function addingChanges(merging: Merging, { fresh, repeats }: Additions, c
   }
   const means = [...averaged].map(([row, positions]): Change => {
     const now = featureAt(stored, row);
-    const shots = String(positions.reduce((sum, each) => sum + each.shots, 0));
+    const shots = cellOfShots(positions.flatMap((each) => each.shots));
     const cells = Object.entries(now.attributes).filter(([key]) => !isDecision(key));
     const attributes = Object.fromEntries([...cells, [meanKey, shots]]);
     return { id: now.id, feature: compact({ ...now, attributes, vertices: [meanOf(positions)] }) };
   });
 
   const changes = storedChanges(means, new Map(), { steps }).map((change): Change => ({ ...change, origin: "merge" }));
-  const add = (feature: Feature, by: ChangeOrigin = "merge") => changes.push({ id: feature.id, feature, origin: by });
+  const idOfRow = new Map<number, number>();
+  function add(row: number, feature: Feature, by: ChangeOrigin = "merge"): void {
+    changes.push({ id: feature.id, feature, origin: by });
+    idOfRow.set(row, feature.id);
+  }
   const taken = new Set(averaged.keys());
   const repeatAt = new Map(repeats.map((repeat) => [repeat.shot.row, repeat]));
   for (const row of [...fresh, ...repeatAt.keys()].sort((a, b) => a - b)) {
     const repeat = repeatAt.get(row);
-    if (!repeat) add(incomingAt(merging, row, newId()), origin);
+    if (!repeat) add(row, incomingAt(merging, row, newId()), origin);
+    else if (choiceOf(repeat) === "both") add(row, incomingAt(merging, row, newId()));
     else if (choiceOf(repeat) === "rename")
-      add({ ...incomingAt(merging, row, newId()), name: rename(repeat.shot.name) });
+      add(row, { ...incomingAt(merging, row, newId()), name: rename(repeat.shot.name) });
     else if (choiceOf(repeat) === "replace") {
-      add(replacing(repeat, taken.has(repeat.present.row) ? newId() : repeat.present.id));
+      add(row, replacing(repeat, taken.has(repeat.present.row) ? newId() : repeat.present.id));
       taken.add(repeat.present.row);
     }
   }
-  return changes;
+  return { changes, idOfRow };
 }

@@ -1,36 +1,33 @@
 import type { Change, LayerColumn, Step } from "#core/survey/layer.ts";
 import { type AddChoices, addingChanges } from "./add.ts";
+import { carriedOver } from "./carried-steps.ts";
 import { newColumn } from "./incoming.ts";
+import { isMeanKey, MEAN_HEADINGS } from "./means.ts";
+import { withShownMovements } from "./movements.ts";
 import { type Additions, findRepeats, unseenRows } from "./plan-additions.ts";
 import { type Merging, rowsOf } from "./prepare.ts";
 import { type Extended, stepsAfterMerge, stepsForNew } from "./reaches.ts";
-import { planReplacement, type ReplaceChoices, type Replacement, replacingChanges } from "./replace.ts";
-
-/** `add` takes the source for further work, and `replace` for a newer state of the file that the target came from. */
-export const MERGE_MODES = ["add", "replace"] as const;
-export type MergeMode = (typeof MERGE_MODES)[number];
-
-/** The column is made in its author's language, and found again in any. */
-export const MEAN_HEADINGS = {
-  "en-US": "Shots averaged",
-  "zh-CN": "平均次数",
-  "ru-RU": "Усреднено измерений",
-} as const;
+import { planReplacement, type ReplaceChoices, type Replacement, replacingChanges, sizeOf } from "./replace.ts";
 
 export interface MergePlan {
   replacement: Replacement | null;
   additions: Additions;
   extended: Extended;
+  /** Whether the features that a newer file has moved stay under their corrections. */
+  keepsSteps: boolean;
 }
 
-export function planMerge(merging: Merging, mode: MergeMode, extended: Extended): MergePlan {
-  const { target, stored, incoming } = merging;
+export function planMerge(merging: Merging, extended: Extended, keeps?: boolean): MergePlan {
+  const { mode, target, stored, incoming, carried } = merging;
   const replacement = mode === "replace" ? planReplacement(merging) : null;
   const rows = unseenRows(merging).filter((row) => !replacement?.pairedRows.has(row));
   const rivals = replacement?.ownRows ?? rowsOf(stored);
   const known = incoming.count - rows.length - (replacement?.pairedRows.size ?? 0);
-  const additions = { ...findRepeats(merging, rows, rivals, stepsForNew(target.steps, extended)), known };
-  return { replacement, additions, extended };
+  const forNew = stepsForNew(target.steps, extended);
+  const additions = { ...findRepeats(merging, rows, rivals, [...carried, ...forNew]), known };
+  const { differing, keepsSteps } = withShownMovements(merging, replacement?.differing ?? [], forNew, keeps);
+  differing.sort((a, b) => Number(b.contested) - Number(a.contested) || sizeOf(b) - sizeOf(a));
+  return { replacement: replacement && { ...replacement, differing }, additions, extended, keepsSteps };
 }
 
 export interface MergeChoices extends ReplaceChoices, Pick<AddChoices, "choiceOf" | "newId"> {
@@ -45,23 +42,22 @@ export interface MergeOutcome {
 }
 
 export function mergeOutcome(merging: Merging, plan: MergePlan, choices: MergeChoices): MergeOutcome {
-  const { replacement, additions, extended } = plan;
-  const headings: string[] = Object.values(MEAN_HEADINGS);
-  const present = merging.columns.columns.find(({ key }) => headings.includes(key));
+  const { replacement, additions, extended, keepsSteps } = plan;
+  const present = merging.columns.columns.find(({ key }) => isMeanKey(key));
   const mean = present ?? newColumn(MEAN_HEADINGS[choices.language], merging.columns);
   const isMeanNew = !present && additions.repeats.some((repeat) => choices.choiceOf(repeat) === "average");
 
-  const added = addingChanges(merging, additions, {
+  const { changes: added, idOfRow } = addingChanges(merging, additions, {
     ...choices,
     meanKey: mean.key,
     steps: stepsForNew(merging.target.steps, extended),
     origin: replacement ? "file" : "merge",
   });
   const { changes, moved } = replacement ? replacingChanges(replacement, choices) : { changes: [], moved: [] };
-  const renewed = new Set([...added.map(({ id }) => id), ...moved]);
+  const renewed = new Set([...added.map(({ id }) => id), ...(keepsSteps ? [] : moved)]);
   return {
     changes: [...changes, ...added],
     columns: isMeanNew ? [...merging.addedColumns, mean] : merging.addedColumns,
-    steps: stepsAfterMerge(merging, renewed, extended),
+    steps: [...carriedOver(merging.carried, merging.incoming, idOfRow), ...stepsAfterMerge(merging, renewed, extended)],
   };
 }

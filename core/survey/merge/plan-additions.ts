@@ -5,12 +5,14 @@ import type { Mark } from "#core/survey/compare/pairing.ts";
 import { tableOfFeatures } from "#core/survey/editing/apply-changes.ts";
 import { type FeatureTable, SHAPES } from "#core/survey/features.ts";
 import type { Step } from "#core/survey/layer.ts";
+import { ONE_MARK_METRES } from "#core/survey/quality/check-names.ts";
 import { rejectedRows } from "#core/survey/quality/decisions.ts";
 import { applySteps } from "#core/survey/steps/apply-step.ts";
 import { bulkReader } from "#core/survey/text-column.ts";
+import { isMeanKey, shotsInCell, textOfShot } from "./means.ts";
 import { geometryKey, type Merging, rowsOf } from "./prepare.ts";
 
-export const REPEAT_CHOICES = ["keep", "replace", "rename", "average"] as const;
+export const REPEAT_CHOICES = ["keep", "replace", "both", "rename", "average"] as const;
 export type RepeatChoice = (typeof REPEAT_CHOICES)[number];
 
 /** A new shot whose name the target has already. Both positions are as they would be shown. */
@@ -44,9 +46,16 @@ function marksAt(table: FeatureTable, rows: number[]): Mark[] {
   });
 }
 
+function shotsAveragedIn(table: FeatureTable): Set<string> {
+  const column = table.attributes.find(({ name }) => isMeanKey(name));
+  if (!column) return new Set();
+  const [cellAt, nameAt] = [bulkReader(column.values), bulkReader(table.names)];
+  return new Set(rowsOf(table).flatMap((row) => shotsInCell(cellAt(row)).map((shot) => `${shot}|${nameAt(row)}`)));
+}
+
 /**
  * The source rows that the target has not seen. It has seen what it holds, and what its files and earlier merges gave
- * it, even if that was then moved or deleted; also under the suffix that a merge gave it.
+ * it, even if that was then moved, deleted or averaged; also under the suffix that a merge gave it.
  */
 export function unseenRows({ target, stored, imported, incoming }: Merging): number[] {
   const merged = target.changes.flatMap(({ feature, origin }) => (origin === "merge" && feature) || []);
@@ -61,7 +70,10 @@ export function unseenRows({ target, stored, imported, incoming }: Merging): num
       for (const spelling of [name, name.replace(SUFFIX, "")]) unseen.delete(`${geometry}|${spelling}`);
     }
   }
-  return rowsOf(incoming).filter((row) => unseen.has(keys[row]!));
+  const averaged = shotsAveragedIn(stored);
+  const isAveraged = ({ row, name, ...at }: Mark) => (averaged.has(`${textOfShot(at)}|${name}`) ? row : []);
+  const spent = new Set(averaged.size > 0 ? marksAt(incoming, rowsOf(incoming)).flatMap(isAveraged) : []);
+  return rowsOf(incoming).filter((row) => unseen.has(keys[row]!) && !spent.has(row));
 }
 
 /** Parts source `rows` into new names, and repeats of the names of the target's `rivals`. They go through `steps`. */
@@ -90,10 +102,11 @@ export function findRepeats(
   return { fresh: rows.filter((row) => !repeating.has(row)), repeats };
 }
 
-/** A re-survey takes the place of what was rejected. Two shots that disagree are both kept, until someone knows better. */
+/** A re-survey takes the place of what was rejected. Two shots that disagree keep one name, so that the verdict asks which is right. */
 export function suggestedFor({ offset, rejected }: Repeat, limits: Limits): RepeatChoice {
   if (rejected) return rejected === "present" ? "replace" : "keep";
-  return isBeyond(offset, limits) ? "rename" : "keep";
+  if (!isBeyond(offset, limits)) return "keep";
+  return offset.horizontal > ONE_MARK_METRES ? "rename" : "both";
 }
 
 /** A rejected shot is never averaged. */

@@ -11,10 +11,16 @@ import { qualityColumnsOf } from "#core/survey/quality/headings.ts";
 import { resolveVersion } from "#core/survey/resolve.ts";
 import { reverseSteps } from "#core/survey/steps/apply-step.ts";
 import { observedCoordinates, observedPlacement } from "#core/survey/steps/chain.ts";
+import { canCarry, stepsToCarry } from "./carried-steps.ts";
 import { conversionsBehind } from "./entry.ts";
+import { withColumnsAsIn } from "./observed-columns.ts";
 import { placesLayer } from "./reaches.ts";
 import { inSystemOf, type TargetColumns, underKeysOf } from "./incoming.ts";
 import { layerMadeBy } from "./provenance.ts";
+
+/** `add` takes the source for further work, and `replace` for a newer state of the file that the target came from. */
+export const MERGE_MODES = ["add", "replace"] as const;
+export type MergeMode = (typeof MERGE_MODES)[number];
 
 export interface MergeSide {
   name: string;
@@ -29,6 +35,7 @@ export interface MergeSide {
 
 /** Two layers, ready to be merged. */
 export interface Merging {
+  mode: MergeMode;
   target: MergeSide;
   /** The target before its steps, with its values by key. */
   stored: FeatureTable;
@@ -38,15 +45,17 @@ export interface Merging {
   imported: FeatureTable;
   /** The source, in the form of `stored`. */
   incoming: FeatureTable;
+  /** The source's corrections: those that go along as steps over `incoming`, and those that are in its numbers. */
+  carried: Step[];
+  baked: Step[];
   rejectedIncoming: Set<number>;
   /** With those that the source brings, which are also in `addedColumns`. */
   columns: TargetColumns;
   addedColumns: LayerColumn[];
   /** Of the columns that describe a shot and not its mark: its solution, its RMS, a decision on it. */
   qualityKeys: Set<string>;
-  /** For shown positions, and for stored ones. */
   reading: Reading;
-  storedReading: Reading;
+  /** For shown positions, and for stored ones. */
   gauge: Gauge;
   storedGauge: Gauge;
   notes: Note[];
@@ -62,10 +71,18 @@ const readingOf = (name: string, placement: Placement | null, coordinates: Merge
 });
 
 /** It throws a `Refusal` where the source cannot be brought into the target's system. */
-export function prepareMerge(target: MergeSide, source: MergeSide): Merging {
+export function prepareMerge(target: MergeSide, source: MergeSide, mode: MergeMode): Merging {
   const { name, base, changes, steps, setup, placement, coordinates } = target;
   const stored = applyChanges(base, changes);
-  const [shown, offered] = [shownOf({ ...target, base: stored, changes: [] }), shownOf(source)];
+  const shown = shownOf({ ...target, base: stored, changes: [] });
+  const carries = mode === "add" && canCarry(source.steps);
+  const offered = withColumnsAsIn(
+    { table: shown, system: observedPlacement(steps, placement)?.system ?? null },
+    {
+      table: shownOf(carries ? { ...source, steps: source.steps.filter(placesLayer) } : source),
+      system: observedPlacement(source.steps, source.placement)?.system ?? null,
+    },
+  );
   const reading = readingOf(name, placement, coordinates);
   const observed = readingOf(name, observedPlacement(steps, placement), observedCoordinates(steps, coordinates));
   const behind = conversionsBehind(steps, source.placement?.system ?? null);
@@ -84,21 +101,26 @@ export function prepareMerge(target: MergeSide, source: MergeSide): Merging {
   const columns = { columns: present, dropped: setup.dropped ?? [], decision: keyOf(decision), reason: keyOf(reason) };
   const { table: incoming, added } = underKeysOf(columns, asObserved);
   const notes = [...converted.notes];
-  if (source.steps.length > 0) notes.push({ code: "mergeAsCorrected", level: "info", params: { layer: source.name } });
+  const carried = carries ? stepsToCarry(source, incoming, observed.system) : [];
+  const baked = carries ? [] : source.steps.filter((step) => !placesLayer(step));
+  if (carried.length > 0) notes.push({ code: "mergeCarriesSteps", level: "info", params: { layer: source.name } });
+  if (baked.length > 0) notes.push({ code: "mergeAsCorrected", level: "warning", params: { layer: source.name } });
   if (behind.length < steps.filter(placesLayer).length)
     notes.push({ code: "mergeFollowsPlacement", level: "info", params: { layer: name } });
   return {
+    mode,
     target,
     stored,
     shown,
     imported: layerMadeBy(["file"], base, changes),
     incoming,
+    carried,
+    baked,
     rejectedIncoming: rejectedRows(offered),
     columns: { ...columns, columns: [...present, ...added] },
     addedColumns: added,
     qualityKeys: new Set(qualityColumnsOf(shown).flatMap(({ column }) => keyOf(column) ?? [])),
     reading,
-    storedReading: observed,
     gauge: gaugeOf(reading),
     storedGauge: gaugeOf(observed),
     notes,

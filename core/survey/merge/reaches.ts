@@ -20,14 +20,18 @@ export const stepsForNew = (steps: Step[], extended: Extended): Step[] =>
   );
 
 /** A step's reach depends on ids alone. */
-function withIds(table: FeatureTable, ids: Iterable<number>): FeatureTable {
+export function withIds(table: FeatureTable, ids: Iterable<number>): FeatureTable {
   const column = Float64Array.from(ids);
   return { ...table, ids: column, count: column.length };
 }
 
 /** A base shift or a pole height mends one day's mistake. A bed level for the whole layer says what its heights are. */
-export const usuallyExtended = (steps: Step[]): Extended =>
-  new Set(steps.flatMap(({ kind, featureIds, ranges }, at) => (kind === "bed" && !featureIds && !ranges ? at : [])));
+export function usuallyExtended({ target: { steps }, baked }: Target & { baked: Step[] }): Extended {
+  if (baked.some(({ kind }) => kind === "bed")) return new Set();
+  return new Set(
+    steps.flatMap(({ kind, featureIds, ranges }, at) => (kind === "bed" && !featureIds && !ranges ? at : [])),
+  );
+}
 
 /** The target's steps, reaching what they did, and the features with `renewed` positions only where that was chosen. */
 export function stepsAfterMerge({ target }: Target, renewed: Set<number>, extended: Extended): Step[] {

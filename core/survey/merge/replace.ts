@@ -24,7 +24,6 @@ export interface Replacement {
   /** Those that the file changes but does not move, and no user has edited. */
   updated: Feature[];
   unchanged: number;
-  /** What most needs a look comes first. */
   differing: Differing[];
   /** How many the file still has, that a user deleted. */
   deleted: number;
@@ -91,7 +90,8 @@ function isMoved(from: Feature, to: Feature, gauge: Gauge): boolean {
   });
 }
 
-const sizeOf = ({ offset }: Differing) => Math.hypot(offset?.horizontal ?? 0, offset?.height ?? 0);
+export const sizeOf = ({ offset }: Pick<Differing, "offset">): number =>
+  Math.hypot(offset?.horizontal ?? 0, offset?.height ?? 0);
 
 /** Takes the source for a newer state of the file that the target came from. Paired features keep their ids. */
 export function planReplacement(merging: Merging): Replacement {
@@ -127,7 +127,6 @@ export function planReplacement(merging: Merging): Replacement {
     } else if (unlike.length > 0) plan.updated.push(file);
     else plan.unchanged++;
   }
-  plan.differing.sort((a, b) => Number(b.contested) - Number(a.contested) || sizeOf(b) - sizeOf(a));
 
   const [paired, fromFiles] = [new Set(pairs.values()), new Set(imported.ids)];
   const touched = new Set(merging.target.changes.map(({ id }) => id));

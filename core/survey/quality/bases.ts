@@ -1,8 +1,9 @@
 import { WGS84 } from "#core/geodesy/known-systems.ts";
 import { createTransform } from "#core/geodesy/transform.ts";
 import type { Space } from "#core/survey/drawing/space.ts";
-import { convertedBy, observedPlacement } from "#core/survey/steps/chain.ts";
+import { observedPlacement } from "#core/survey/steps/chain.ts";
 import { rowsReached } from "#core/survey/steps/reach.ts";
+import { shiftInSystem, systemAtStep } from "#core/survey/steps/shift-vector.ts";
 import { type Job, metresPerUnitOf, type Shot } from "./job.ts";
 
 export interface Base {
@@ -63,12 +64,13 @@ export function basesOf({ table, space, steps, points, observations: { base, bas
 /** The base of a row. A shift of the shots is a shift of their base. */
 export function shiftedBases({ table, steps, space }: Job, bases: Bases): (row: number) => Shot {
   const [north, east, height] = [0, 1, 2].map(() => new Float64Array(table.count));
-  for (const step of bases.space === space ? steps : []) {
-    if (step.kind !== "shift" || step.after !== convertedBy(steps)) continue;
+  for (const [at, step] of (bases.space === space ? steps : []).entries()) {
+    if (step.kind !== "shift") continue;
+    const shift = shiftInSystem(step, systemAtStep(steps, at, space.system), space.system, bases.list[0]!.position);
     for (const row of rowsReached(table, step)) {
-      north![row]! += step.north;
-      east![row]! += step.east;
-      height![row]! += step.height;
+      north![row]! += shift.north;
+      east![row]! += shift.east;
+      height![row]! += shift.height;
     }
   }
   return (row) => {

@@ -44,7 +44,7 @@ function referenceOf({ table, space }: Job, rows: number[]): number {
 }
 
 /** Further apart than this, or than five tolerances, two shots of one name are of two marks. */
-const ONE_MARK_METRES = 1;
+export const ONE_MARK_METRES = 1;
 
 export function checkNames(job: Job, tolerances: Tolerances): Record<"repeats" | "duplicates", CheckResult> {
   const { table, space, rows } = job;

@@ -1,6 +1,6 @@
 import { takeRows } from "#core/survey/feature-table.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
-import { bulkReader, type TextColumn } from "#core/survey/text-column.ts";
+import { bulkReader, textAt, type TextColumn } from "#core/survey/text-column.ts";
 import { qualityColumnsOf, type Quantity } from "./headings.ts";
 
 export type Decision = "accepted" | "rejected";
@@ -22,10 +22,16 @@ const DECISIONS = new Map<string, Decision>(
   ]),
 );
 
+/** An acceptance lists the checks that it was given for, as in `accepted [pdop, age]`. A bare one is for all. */
+const CHECK_LIST = /\[([^[\]]*)\]$/;
+export const withChecks = (word: string, checks: string[]): string => `${word} [${checks.join(", ")}]`;
+
 function decisionsIn(values: TextColumn): Map<number, Decision> {
   const [decisions, cellAt] = [new Map<number, Decision>(), bulkReader(values)];
   for (let row = 0; row < values.offsets.length - 1; row++) {
-    const decision = values.offsets[row] !== values.offsets[row + 1] && DECISIONS.get(cellAt(row).trim().toLowerCase());
+    const decision =
+      values.offsets[row] !== values.offsets[row + 1] &&
+      DECISIONS.get(cellAt(row).split("[", 1)[0]!.trim().toLowerCase());
     if (decision) decisions.set(row, decision);
   }
   return decisions;
@@ -46,6 +52,17 @@ export function decisionColumnsOf(table: FeatureTable) {
 export function decisionsOf(table: FeatureTable): Map<number, Decision> {
   const values = decisionColumnsOf(table).decision?.values;
   return values ? decisionsIn(values) : new Map();
+}
+
+/** Whether a point's acceptance covers a check. A fault that comes to light later needs a decision of its own. */
+export function acceptanceTest(table: FeatureTable, decisions: Map<number, Decision>) {
+  const values = decisions.size > 0 ? decisionColumnsOf(table).decision!.values : null;
+  return (row: number, check: string): boolean =>
+    decisions.get(row) === "accepted" &&
+    (CHECK_LIST.exec(textAt(values!, row).trim())?.[1]!
+      .split(/[\s,]+/)
+      .includes(check) ??
+      true);
 }
 
 const knownRejected = new WeakMap<FeatureTable, Set<number>>();

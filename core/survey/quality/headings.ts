@@ -28,6 +28,8 @@ const SPELLINGS = {
   baseLatitude: "baselat(?:itude)?|基站(?:纬度|b)|широтабазы",
   baseLongitude: "baselon(?:g(?:itude)?)?|基站(?:经度|l)|долготабазы",
   baseHeight: "base(?:ellipsoidal)?(?:height|elevation)|基站(?:高程|大地高|h)|высотабазы",
+  ellipsoidalHeight:
+    "(?:wgs84)?(?:ellipsoid(?:al)?(?:height|ht|h|elevation)|ellh|大地高|椭球高)|(?:эллипсоидальная|геодезическая)высота|высота(?:над)?эллипсоид\\p{L}*",
   depth: "(?:water|raw|measured)?depth|sounding|(?:测量|实测|原始)?水深|(?:измеренная)?глубина",
   decision: "qc|质检|проверка",
   reason: "qcreason|质检原因|причинапроверки",
@@ -38,7 +40,8 @@ const MATCHERS = Object.entries(SPELLINGS).map(
   ([quantity, spelling]) => [quantity as Quantity, new RegExp(`^(?:${spelling})$`, "u")] as const,
 );
 
-const UNIT = /(?:[([,]\s*|[ _])(mm|cm|m|met(?:er|re)s|ftus|usft|ft|feet|s|sec|мм|см|м|с|毫米|厘米|米|秒)\s*[)\]]?$/u;
+const UNIT =
+  /(?:[([,]\s*|[ _]|(?<=depth))(mm|cm|m|met(?:er|re)s|ftus|usft|ft|feet|fm|fathoms?|s|sec|мм|см|м|с|毫米|厘米|米|秒)\s*[)\]]?$/u;
 const METRES: Record<string, number> = {
   mm: 0.001,
   мм: 0.001,
@@ -55,6 +58,9 @@ const METRES: Record<string, number> = {
   feet: 0.3048,
   ftus: 1200 / 3937,
   usft: 1200 / 3937,
+  fm: 1.8288,
+  fathom: 1.8288,
+  fathoms: 1.8288,
 };
 
 export interface QualityColumn {

@@ -3,7 +3,7 @@ import type { Spot } from "#core/survey/arcs.ts";
 import type { Space } from "#core/survey/drawing/space.ts";
 import { type FeatureTable, SHAPES } from "#core/survey/features.ts";
 import type { Step } from "#core/survey/layer.ts";
-import { type Decision, decisionsOf } from "./decisions.ts";
+import { acceptanceTest, type Decision, decisionsOf } from "./decisions.ts";
 import { type Observations, observationsOf } from "./observations.ts";
 
 /** A layer's points as the checks take them. */
@@ -13,6 +13,7 @@ export interface Job {
   steps: Step[];
   observations: Observations;
   decisions: Map<number, Decision>;
+  isAccepted: (row: number, check: string) => boolean;
   /** The rows of the points, rejected ones included. */
   points: Uint32Array;
   /** Those that are not rejected. A rejected point is neither checked nor checked against. */
@@ -33,7 +34,7 @@ export function jobOf(table: FeatureTable, space: Space, steps: Step[] = []): Jo
   // A conversion changes the unit of the coordinates, and not of the other columns.
   const [first] = steps.flatMap((step) => ("replaces" in step && step.replaces ? step.from : []));
   const observations = observationsOf(table, metresPerUnitOf(first ? { ...space, system: first } : space));
-  return { table, space, steps, observations, decisions, points, rows };
+  return { table, space, steps, observations, decisions, isAccepted: acceptanceTest(table, decisions), points, rows };
 }
 
 export interface Shot extends Spot {

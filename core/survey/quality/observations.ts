@@ -33,6 +33,9 @@ function combined(parts: Values[], combine: (sum: number, value: number) => numb
   return present.reduce((sum, part) => sum.map((value, row) => joined(value, part[row]!)));
 }
 
+/** After a merge, each make of receiver has columns of its own. A row takes the first that it has a value in. */
+const firstOfEach = (parts: Values[]): Values => combined(parts, (first) => first);
+
 function solutionsOf(count: number, cellAt: (row: number) => string): Uint8Array | null {
   const cells = new Set<string>();
   for (let row = 0; row < count && cells.size < 1000; row++) cells.add(cellAt(row));
@@ -47,7 +50,6 @@ export function observationsOf(table: FeatureTable, metresPerUnit: number): Obse
   const columns = qualityColumnsOf(table).filter(({ column }) => column.values.bytes.length > 0);
   const all = (quantity: Quantity) => columns.filter((column) => column.quantity === quantity);
   const texts = (quantity: Quantity) => all(quantity).map(({ column }) => bulkReader(column.values));
-  const first = <Value>(values: (Value | null)[]) => values.find((value) => value !== null) ?? null;
 
   function numbersOf(quantity: Quantity, isLength = false): Values[] {
     return all(quantity).map(({ column, metres = metresPerUnit }) => {
@@ -59,28 +61,36 @@ export function observationsOf(table: FeatureTable, metresPerUnit: number): Obse
       return values.some(Number.isFinite) ? values : null;
     });
   }
-  const number = (quantity: Quantity) => first(numbersOf(quantity));
-  const length = (quantity: Quantity) => first(numbersOf(quantity, true));
+  const number = (quantity: Quantity) => firstOfEach(numbersOf(quantity));
+  const length = (quantity: Quantity) => firstOfEach(numbersOf(quantity, true));
   function baseIn(coordinates: "grid" | "geographic", north: Values, east: Values): Observations["base"] {
     return north && east && { coordinates, north, east, height: length("baseHeight") };
   }
 
-  const [dateAt] = texts("date");
+  const anyOf = (readers: ((row: number) => string)[]) => (row: number) =>
+    readers.reduce((cell, cellAt) => cell || cellAt(row), "");
+  const dateAt = anyOf(texts("date"));
   const withDate = (timeAt: (row: number) => string) => (row: number) => {
     const time = timeAt(row);
-    return dateAt && /^\d\d?:/.test(time) ? `${dateAt(row)} ${time}`.trim() : time;
+    return /^\d\d?:/.test(time) ? `${dateAt(row)} ${time}`.trim() : time;
   };
+  const times = [...texts("time").map(withDate), ...texts("date")].flatMap((cellAt) => readTimes(count, cellAt) ?? []);
+  const solutions = texts("solution").flatMap((cellAt) => [solutionsOf(count, cellAt)].filter((each) => each !== null));
+  const baseNames = texts("base");
   return {
-    solution: first(texts("solution").map((cellAt) => solutionsOf(count, cellAt))),
-    horizontalRms: length("horizontalRms") ?? combined([length("northRms"), length("eastRms")], Math.hypot),
+    solution: solutions[0]?.map((_, row) => solutions.reduce((code, each) => code || each[row]!, 0)) ?? null,
+    horizontalRms: firstOfEach([
+      length("horizontalRms"),
+      combined([length("northRms"), length("eastRms")], Math.hypot),
+    ]),
     verticalRms: length("verticalRms"),
     pdop: number("pdop"),
-    satellites: number("satellites") ?? combined(numbersOf("constellation"), (sum, value) => sum + value),
+    satellites: firstOfEach([number("satellites"), combined(numbersOf("constellation"), (sum, value) => sum + value)]),
     age: number("age"),
     pole: length("pole"),
     depth: length("depth"),
-    times: first([...texts("time").map(withDate), ...texts("date")].map((cellAt) => readTimes(count, cellAt))),
-    baseName: texts("base")[0] ?? null,
+    times: times[0] ? { ...times[0], milliseconds: firstOfEach(times.map((each) => each.milliseconds))! } : null,
+    baseName: baseNames.length > 0 ? anyOf(baseNames) : null,
     base:
       baseIn("grid", number("baseNorth"), number("baseEast")) ??
       baseIn("geographic", number("baseLatitude"), number("baseLongitude")),

@@ -8,7 +8,7 @@ export interface Moment {
 }
 
 const ISO = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(?:Z|UTC|GMT)?(?:([+-])(\d\d):?(\d\d))?$/;
-const CLOCK = /^(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?Z?$/;
+const CLOCK = /^(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?(?:Z| ?([ap])m)?$/i;
 /** Seconds or milliseconds since 1970, from 2001 on. */
 const UNIX = /^(?:\d{10}(?:\.\d+)?|\d{13})$/;
 
@@ -21,9 +21,10 @@ export function readMoment(cell: string, order?: DayOrder): Moment | null {
     return Number.isNaN(milliseconds) ? null : { milliseconds, zoneMinutes };
   }
   if (UNIX.test(cell)) return { milliseconds: Number(cell) * (/^\d{13}$/.test(cell) ? 1 : 1000), zoneMinutes: 0 };
-  const [, hours, minutes, seconds = "0"] = CLOCK.exec(cell) ?? [];
+  const [, hours, minutes, seconds = "0", half] = CLOCK.exec(cell) ?? [];
   if (hours) {
-    const total = Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds.replace(",", "."));
+    const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === "p" ? 12 : 0) : Number(hours);
+    const total = hour * 3600 + Number(minutes) * 60 + Number(seconds.replace(",", "."));
     return { milliseconds: Math.round(total * 1000), zoneMinutes: 0 };
   }
   const date = cell === "" ? null : readDate(cell.replace(/ ?(?:UTC|GMT)/i, ""), order);

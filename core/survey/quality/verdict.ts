@@ -57,14 +57,14 @@ export function verdictOf(job: Job, tolerances: Tolerances, control: ControlList
   const isOpen = new Uint8Array(job.table.count);
   const checks = CHECKS.map((check): JudgedCheck => {
     const { checked, findings } = results[check];
-    const open = findings.filter(({ row }) => !job.decisions.has(row));
+    const open = findings.filter(({ row }) => !job.isAccepted(row, check));
     for (const { row } of open) isOpen[row] = 1;
     const status = open.length > 0 ? "failed" : findings.length > 0 ? "accepted" : checked ? "passed" : "notChecked";
     return { ...results[check], check, status, open: open.length };
   });
 
   const open = isOpen.reduce((sum, flag) => sum + flag, 0);
-  const accepted = [...job.decisions.values()].filter((decision) => decision === "accepted").length;
+  const accepted = [...job.decisions].filter(([row, decision]) => decision === "accepted" && !isOpen[row]).length;
   const counts = { points: job.points.length, open, accepted, rejected: job.points.length - job.rows.length };
   const wasChecked = checks.some(({ check, checked }) => checked > 0 && check !== "duplicates");
   const status = open > 0 ? "failed" : wasChecked ? "passed" : "notChecked";

@@ -21,7 +21,7 @@ export function tideAt(readings: [time: number, level: number][], time: number):
   return to - from > LONGEST_TIDE_GAP_MS ? NaN : before + ((after - before) * (time - from)) / (to - from);
 }
 
-export const depthOf = (cell: string): number => Number(cell.replace(",", ".") || NaN);
+export const depthOf = (cell: string): number => Number(cell.replace(",", ".").replace(/(?<=\d) ?\p{L}+$/u, "") || NaN);
 
 /** Gives a row's bed level from the height of its position; NaN where it lacks a depth, a height or a tide. */
 export function bedLevels({ attributes }: FeatureTable, { depthColumn, depthFactor, draft, level }: Bed) {

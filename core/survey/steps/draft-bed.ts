@@ -47,6 +47,19 @@ function areNegative({ stored, job }: Bench, key: string): boolean {
   return depths.some((depth) => depth < 0) && !depths.some((depth) => depth > 0);
 }
 
+/** In metres: the unit that the cells or the heading name, or else the one that the layer came in. */
+export function depthUnitOf({ stored, columns, observed, job }: Bench, key: string): number {
+  const values = stored.attributes.find(({ name }) => name === key)?.values;
+  const cell =
+    values &&
+    sampleOf(job.points)
+      .map((row) => textAt(values, row))
+      .find(Boolean);
+  const heading = columns.find((column) => column.key === key)?.name ?? "";
+  const usual = metresPerUnitOf({ ...job.space, system: observed?.system ?? null });
+  return metresIn(cell?.replace(/^[-\d., ]+/, "(") ?? "") ?? metresIn(heading) ?? usual;
+}
+
 export function bedOf(draft: StepDraft, bench: Bench, form: Form): Omit<Bed, keyof Reach> | null {
   const depths = columnsHolding(bench, "depth");
   const depthColumn = draft.depthColumn ?? depths[0]?.key;
@@ -54,10 +67,7 @@ export function bedOf(draft: StepDraft, bench: Bench, form: Form): Omit<Bed, key
     draft.level === "rtk" ? { from: "rtk" as const, antenna: form.length("antenna") } : tideOf(draft, bench, form);
   const below = form.unsigned("draft");
   if (!level || !depthColumn) return null;
-  // A depth whose heading names no unit is in the one that the layer came in.
-  const observed = metresPerUnitOf({ ...bench.job.space, system: bench.observed?.system ?? null });
-  const heading = bench.columns.find(({ key }) => key === depthColumn)?.name ?? "";
-  const factor = (metresIn(heading) ?? observed) / metresPerUnitOf(bench.job.space);
+  const factor = (draft.depthMetres ?? depthUnitOf(bench, depthColumn)) / metresPerUnitOf(bench.job.space);
   return {
     kind: "bed",
     depthColumn,

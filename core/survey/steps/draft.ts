@@ -30,7 +30,7 @@ export interface TideTable {
   readings: [time: number, level: number][];
   /** Whether its times name their zone. */
   zoned: boolean;
-  /** Of the unit that the level's heading names. */
+  /** Of the levels' unit. Left out: the layer's. */
   metresPerUnit?: number;
   notes: Note[];
 }
@@ -54,6 +54,8 @@ export interface StepDraft {
   ellipsoidal: boolean;
   /** A stored key. Left out: the first column of depths. */
   depthColumn?: string;
+  /** Of the depths' unit. Left out: what their column says. */
+  depthMetres?: number;
   level: "rtk" | "tide";
   tide: (TideTable & { name: string }) | null;
 }
@@ -96,7 +98,8 @@ function partsOf(step: Step, site: Site): StepDraft {
         ...(level.from === "rtk" ? { antenna: typedAs(level.antenna) } : { hoursAhead: "0" }),
       };
       const tide = level.from === "tide" ? { name: "", readings: level.readings, zoned: true, notes: [] } : null;
-      return { ...newDraft("bed", typed), depthColumn, level: level.from, tide };
+      const depthMetres = Math.abs(step.depthFactor) * metresPerUnitOf(site.space);
+      return { ...newDraft("bed", typed), depthColumn, depthMetres, level: level.from, tide };
     }
     case "geoid":
       return { ...newDraft("geoid"), geoid: step.to.geoid ?? null };

@@ -3,6 +3,7 @@ import { Refusal } from "#core/geodesy/refusal.ts";
 import { createTransform } from "#core/geodesy/transform.ts";
 import { asEllipsoidal } from "#core/geodesy/geoid.ts";
 import type { Note } from "#core/survey/note.ts";
+import { refuseIfNotEllipsoidal } from "#core/survey/quality/ellipsoidal-column.ts";
 import { metresPerUnitOf, planLength, shotAt } from "#core/survey/quality/job.ts";
 import { bedDoubts } from "./bed-doubts.ts";
 import type { Bench } from "./bench.ts";
@@ -49,6 +50,7 @@ function doubtsOf(step: Step, { job, site, steps, at, stored }: Bench, { rows, a
 export function previewOf(step: Step, bench: Bench): { steps: Step[]; effect: Effect; notes: Note[] } {
   const steps = bench.steps.toSpliced(bench.at, 1, step);
   checkChain(steps, bench.observed);
+  if (isConversion(step) && step.ellipsoidal) refuseIfNotEllipsoidal(bench.job);
   const effect = effectOf(bench.stored, step);
   const { rows, lostPositions: lost } = effect;
   if (rows.length === 0) throw new Refusal("stepReachesNothing");

@@ -1,7 +1,7 @@
 import type { TFunction } from "i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
-import type { MergeMode } from "#core/survey/merge/merge.ts";
+import type { MergeMode } from "#core/survey/merge/prepare.ts";
 
 /** What a file does to the layer that an earlier version of it gave. `update` and `extend` go on to a merge. */
 export type Target = "update" | "extend" | "replace" | "add";

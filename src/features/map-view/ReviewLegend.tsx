@@ -6,7 +6,7 @@ import { rejectedRows } from "#core/survey/quality/decisions.ts";
 import { markCounts } from "#core/survey/quality/marks.ts";
 import type { Verdict } from "#core/survey/quality/verdict.ts";
 import { lengthText } from "#core/survey/quality/wording.ts";
-import { KEY_PIXELS, keyMetres } from "#src/map/review/arrow-scale.ts";
+import { ARROW_COLOURS, KEY_PIXELS, keyMetres } from "#src/map/review/arrow-scale.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
 import { useMapReview } from "#src/state/map-review.ts";
 import { useSay } from "#src/state/verdict.ts";
@@ -64,6 +64,16 @@ export function ReviewKeys() {
           {lengthText(say, ruler, keyMetres(arrows, frame))}
         </Key>
       )}
+      {(["within", "beyond"] as const)
+        .filter((tone) => arrows?.some((arrow) => arrow.tone === tone))
+        .map((tone) => (
+          <Key key={tone}>
+            <svg aria-hidden width="16" height="16" stroke={ARROW_COLOURS[tone]} strokeWidth="2" fill="none">
+              {tone === "within" ? <path d="M1 8h13m-4-3l4 3-4 3" /> : <circle cx="8" cy="8" r="6" />}
+            </svg>
+            {t(`notes.comparison.outcome.${tone}`)}
+          </Key>
+        ))}
     </>
   );
 }

@@ -3,7 +3,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
-import { MERGE_MODES, type MergeMode } from "#core/survey/merge/merge.ts";
+import { MERGE_MODES, type MergeMode } from "#core/survey/merge/prepare.ts";
 import type { Tolerances } from "#core/survey/quality/tolerances.ts";
 import { useWaitingEdits } from "#src/state/editing.ts";
 import { closeDialog, type MergeRequest } from "#src/state/panels.ts";
@@ -33,12 +33,12 @@ function Merge({ source, target, others, mode, tolerances, onChange }: Props) {
   const { t } = useTranslation();
   const [recordedIn, setRecordedIn] = useState<RecordedIn>("unsaid");
   const [spendsSource, setSpendsSource] = useState(source.version.importId !== null);
-  const { merging, rival, refusal, loading } = useMerging(target, source, recordedIn);
+  const { merging, rival, refusal, loading } = useMerging(target, source, recordedIn, mode);
   const limits = useMemo(
     () => ({ horizontal: tolerances.repeatHorizontal, vertical: tolerances.repeatVertical }),
     [tolerances],
   );
-  const draft = useDraft(merging, mode, limits);
+  const draft = useDraft(merging, limits);
   const isWaiting = useWaitingEdits([source.id, target.id]) > 0;
   const save = useMutation({ mutationFn: () => saveMerge(target, draft!, spendsSource ? source : null) });
 

@@ -75,13 +75,17 @@ export function PlanView({ draft, target }: { draft: Draft; target: Layer }) {
   const { t } = useTranslation();
   const { merging, removesLacking, removeLacking } = draft;
   const { additions, replacement } = draft.plan;
-  const hasNewPositions =
-    additions.fresh.length + additions.repeats.length > 0 || replacement?.differing.some(({ moved }) => moved);
+  const hasMoved = replacement?.differing.some(({ moved }) => moved);
+  const isCorrected = !merging.target.steps.every(placesLayer);
+  const hasNewPositions = additions.fresh.length + additions.repeats.length > 0 || (hasMoved && !draft.plan.keepsSteps);
   return (
     <>
       <Tally {...draft} />
       <Notes notes={merging.notes} />
-      {hasNewPositions && !merging.target.steps.every(placesLayer) && <Corrections {...draft} target={target} />}
+      {hasMoved && isCorrected && (
+        <CheckField label={t("merge.steps.keep")} checked={draft.plan.keepsSteps} onChange={draft.keepSteps} />
+      )}
+      {hasNewPositions && isCorrected && <Corrections {...draft} target={target} />}
       {replacement && replacement.lacking.length > 0 && (
         <CheckField
           label={t(replacement.lackingEdited > 0 ? "merge.removeLackingEdited" : "merge.removeLacking", {

@@ -25,7 +25,7 @@ export function Updates({ merging, limits, settle, chooseDiffering, differing }:
       title={t("merge.updates.title")}
       help={t("merge.updates.help")}
       items={differing}
-      reading={merging.storedReading}
+      reading={merging.reading}
       limits={limits}
       rowOf={(each) => ({
         name: each.now.name || each.now.code || `#${each.now.id}`,

@@ -1,6 +1,6 @@
 import { useMemo, useState } from "react";
 import type { Limits } from "#core/survey/compare/gauge.ts";
-import { type MergeMode, planMerge } from "#core/survey/merge/merge.ts";
+import { planMerge } from "#core/survey/merge/merge.ts";
 import { type Repeat, type RepeatChoice, suggestedFor } from "#core/survey/merge/plan-additions.ts";
 import type { Merging } from "#core/survey/merge/prepare.ts";
 import { type Extended, usuallyExtended } from "#core/survey/merge/reaches.ts";
@@ -19,16 +19,17 @@ interface Chosen {
   /** With the steps that it was chosen among, which a colleague may change. */
   extended?: { among: string; places: Extended };
   removesLacking?: boolean;
+  keepsSteps?: boolean;
 }
 
 /** The plan of a merge, and the user's choices in it. Null without `merging`. */
-export function useDraft(merging: Merging | null, mode: MergeMode, limits: Limits) {
+export function useDraft(merging: Merging | null, limits: Limits) {
   const [chosen, setChosen] = useState<Chosen>({ repeats: new Map(), differing: new Map() });
   const among = useMemo(() => JSON.stringify(merging?.target.steps), [merging]);
   const places = chosen.extended && chosen.extended.among === among ? chosen.extended.places : undefined;
   const plan = useMemo(
-    () => merging && planMerge(merging, mode, places ?? usuallyExtended(merging.target.steps)),
-    [merging, mode, places],
+    () => merging && planMerge(merging, places ?? usuallyExtended(merging), chosen.keepsSteps),
+    [merging, places, chosen.keepsSteps],
   );
   if (!merging || !plan) return null;
 
@@ -49,6 +50,7 @@ export function useDraft(merging: Merging | null, mode: MergeMode, limits: Limit
       const others = [...plan.extended].filter((each) => each !== at);
       change({ extended: { among, places: new Set(wanted ? [...others, at] : others) } });
     },
+    keepSteps: (keepsSteps: boolean) => change({ keepsSteps }),
     removeLacking: (removesLacking: boolean) => change({ removesLacking }),
   };
 }

@@ -4,7 +4,7 @@ import type { Layer } from "#core/contract/schemas/layers.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { NO_SETUP } from "#core/survey/layer.ts";
 import { rivalPlacement } from "#core/survey/merge/entry.ts";
-import { type MergeSide, prepareMerge } from "#core/survey/merge/prepare.ts";
+import { type MergeMode, type MergeSide, prepareMerge } from "#core/survey/merge/prepare.ts";
 import { call } from "#src/api/client.ts";
 import { baseKeyOf, load } from "#src/state/layer-contents.ts";
 
@@ -28,7 +28,7 @@ function useMergeSide({ name, version }: Layer) {
 export type RecordedIn = "rival" | "own" | "unsaid";
 
 /** `merging` is null while the layers load, and until the user has answered a `rival`. */
-export function useMerging(targetLayer: Layer, sourceLayer: Layer, recordedIn: RecordedIn) {
+export function useMerging(targetLayer: Layer, sourceLayer: Layer, recordedIn: RecordedIn, mode: MergeMode) {
   const queries = [useMergeSide(targetLayer), useMergeSide(sourceLayer)];
   const [target, source] = queries.map(({ data }) => data);
   const prepared = useMemo(() => {
@@ -37,11 +37,11 @@ export function useMerging(targetLayer: Layer, sourceLayer: Layer, recordedIn: R
     if (!target || !source || (rival && recordedIn === "unsaid")) return waiting;
     try {
       const placement = rival && recordedIn === "rival" ? rival : source.placement;
-      return { ...waiting, merging: prepareMerge(target, { ...source, placement }) };
+      return { ...waiting, merging: prepareMerge(target, { ...source, placement }, mode) };
     } catch (error) {
       if (error instanceof Refusal) return { ...waiting, refusal: error };
       throw error;
     }
-  }, [target, source, recordedIn]);
+  }, [target, source, recordedIn, mode]);
   return { ...prepared, loading: queries.find(({ data }) => !data) };
 }

@@ -6,6 +6,7 @@ import { crowdTest, isInView, type Labeller, pixelOf } from "./pixels.ts";
 /** A longer arrow is cut to this, and dashed to say so. */
 const LONGEST_PIXELS = 4 * KEY_PIXELS;
 const HEAD_PIXELS = 7;
+const RING_PIXELS = 9;
 const TONES = ["off", "within", "beyond"] as const;
 
 export function* paintArrows(easel: Easel, arrows: Arrow[], label: Labeller) {
@@ -30,9 +31,14 @@ export function* paintArrows(easel: Easel, arrows: Arrow[], label: Labeller) {
       context.setLineDash(whole > length ? [5, 4] : []);
       context.stroke(new Path2D(`M0 0H${length - head}`));
       context.fill(new Path2D(`M${length} 0l${-head} ${head / 2}v${-head}z`));
+      // A point that differs only in height, or has no pair, has no arrow to be seen by.
+      context.setLineDash(tone === "off" ? [3, 3] : []);
+      context.beginPath();
+      context.arc(0, 0, RING_PIXELS, 0, 2 * Math.PI);
+      if (tone === "beyond" || arrow.label) context.stroke();
       context.restore();
-      const reach = Math.max(length, 8) + 4;
-      if (arrow.label) labels.push([arrow.label, x + reach * Math.cos(angle), y + reach * Math.sin(angle), toX < x]);
+      // The layer writes the point's name to its right.
+      if (arrow.label) labels.push([arrow.label, x - RING_PIXELS - 4, toY < y ? y + 8 : y - 8, true]);
       if (++count % 500 === 0) yield;
     }
   }

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { readControlHeader } from "#core/formats/pairs/control-header.ts";
 import { systemByCode } from "#core/geodesy/catalogue.ts";
 import { BLANK_ROW, readControlRows, rowOfPoint, withPasted, withPoints } from "#core/survey/control-rows.ts";
 
@@ -11,11 +12,28 @@ it("keeps every digit through unlocking and saving", () => {
   expect(readControlRows({ system, rows: [rowOfPoint(CP1), BLANK_ROW] }, habits).points).toEqual([CP1]);
 });
 
-it("takes rows from a spreadsheet, and marks a header and a name used twice", () => {
-  const pasted = withPasted({ system, rows: [BLANK_ROW] }, "Name\tN\tE\r\nA\t1,5\t2\t3\r\n a\t4\t\r\n", 0, "name");
-  const { points, problems } = readControlRows(pasted, habits);
-  expect(points[1]).toEqual({ name: "A", north: 1.5, east: 2, height: 3 });
-  expect(problems).toEqual([{ north: "notNumber", east: "notNumber" }, {}, { name: "namedTwice", east: "empty" }]);
+const paste = (text, field = "name") =>
+  withPasted({ system, rows: [BLANK_ROW] }, text, { at: 0, field: field as never }, readControlHeader);
+
+it.each([
+  "A\t1,5\t2\t3\r\nB\t4\t5\t6\r\n",
+  "Name\tEasting\tNorthing\tElevation\nA\t2\t1.5\t3\nB\t5\t4\t6",
+  "A,1.5,2,3\nB,4,5,6",
+  "Имя;X;Y;H\nA;1,5;2;3\nB;4;5;6",
+  "A  1.5 2 3\nB  4 5 6",
+])("takes rows pasted as %j", (text) => {
+  expect(readControlRows(paste(text), habits).points).toEqual([
+    { name: "A", north: 1.5, east: 2, height: 3 },
+    { name: "B", north: 4, east: 5, height: 6 },
+  ]);
+});
+
+it("keeps a pasted column whole, and marks a name used twice", () => {
+  expect(paste("3 362 400,1\n3 362 500,2", "north").rows[1]).toEqual({ ...BLANK_ROW, north: "3 362 500,2" });
+  expect(readControlRows(paste("A\t1\t2\n a\t4\t"), habits).problems).toEqual([
+    {},
+    { name: "namedTwice", east: "empty" },
+  ]);
 });
 
 it("converts points into the system of a list that has some, and refuses those of no known relation", () => {

@@ -1,12 +1,16 @@
 import { describe, expect, it } from "vitest";
 import { systemByCode } from "#core/geodesy/catalogue.ts";
 import { withGeoid } from "#core/geodesy/geoid.ts";
+import { NO_CONTROL } from "#core/survey/control.ts";
 import { NO_SETUP } from "#core/survey/layer.ts";
 import { rivalPlacement } from "#core/survey/merge/entry.ts";
 import { mergeOutcome, planMerge } from "#core/survey/merge/merge.ts";
 import { choiceAmongAll, suggestedFor } from "#core/survey/merge/plan-additions.ts";
 import { prepareMerge } from "#core/survey/merge/prepare.ts";
 import { usuallyRemoves } from "#core/survey/merge/replace.ts";
+import { jobOf } from "#core/survey/quality/job.ts";
+import { DEFAULT_TOLERANCES } from "#core/survey/quality/tolerances.ts";
+import { verdictOf } from "#core/survey/quality/verdict.ts";
 import { resolveVersion } from "#core/survey/resolve.ts";
 import { conversionTo, geoidStep } from "#core/survey/steps/conversions.ts";
 import { featuresOf, point, tableOf } from "./support.ts";
@@ -20,8 +24,10 @@ const SHIFT = { kind: "shift", north: 1, east: 0, height: 0.5, featureIds: null 
 /** Rows are a name, metres north of the site, a height and more. */
 const shot = (id, [name, north, height, more]: [string, number, number, object?]) =>
   point(id, name, N + north, E, height, more);
+const tableWith = (features) =>
+  tableOf(features, [...new Set(features.flatMap(({ attributes = {} }) => Object.keys(attributes)))]);
 function layer(rows, more = {}) {
-  const base = tableOf(rows.map((row, at) => shot(at + 1, row)));
+  const base = tableWith(rows.map((row, at) => shot(at + 1, row)));
   return {
     name: "L",
     placement: GRID,
@@ -42,8 +48,8 @@ function merged(
   source,
   { mode = "add", extended = [], choices = {}, settle = "edits", removesLacking = true } = {},
 ) {
-  const merging = prepareMerge(target, source);
-  const plan = planMerge(merging, mode as never, new Set(extended));
+  const merging = prepareMerge(target, source, mode as never);
+  const plan = planMerge(merging, new Set(extended));
   const { changes, steps } = mergeOutcome(merging, plan, {
     choiceOf: (repeat) => choices[repeat.shot.name] ?? suggestedFor(repeat, LIMITS),
     settle: () => settle as never,
@@ -56,8 +62,15 @@ function merged(
 }
 function rowsOf(side) {
   return featuresOf(resolveVersion(side)).map(({ name, code, attributes, vertices: [{ north, height }] }) =>
-    [name, (north - N).toFixed(3), height.toFixed(3), code, ...Object.values(attributes)].filter(Boolean).join(" "),
+    [name, (north - N).toFixed(3), height?.toFixed(3), code, ...Object.values(attributes)].filter(Boolean).join(" "),
   );
+}
+
+/** The rows that each failed check has found. */
+function failedIn(side) {
+  const job = jobOf(resolveVersion(side), { system: side.placement.system, geographic: false }, side.steps);
+  const failed = verdictOf(job, DEFAULT_TOLERANCES, NO_CONTROL).checks.filter(({ open }) => open > 0);
+  return Object.fromEntries(failed.map(({ check, findings }) => [check, findings.map(({ row }) => row)]));
 }
 
 describe("further work", () => {
@@ -89,7 +102,7 @@ describe("further work", () => {
       "A 1.000 10.500",
       "B 11.020 10.540",
       "C 21.000 10.500",
-      "D 31.010 10.520 2",
+      "D 31.010 10.520 3362430 541200 10; 3362431.02 541200 10.54",
       "C_2 21.020 10.540",
       "E 40.000 10.000",
     ]);
@@ -104,14 +117,14 @@ describe("further work", () => {
       ]),
       { extended: [0], choices: { A: "average" } },
     );
-    expect([rows[0], rows[4]]).toEqual(["A 1.010 10.520 2", "E 41.000 10.500"]);
+    expect([rows[0], rows[4]]).toEqual([expect.stringMatching(/^A 1\.010 10\.520 /), "E 41.000 10.500"]);
     expect(rowsOf({ ...after, steps: [] })[4]).toBe("E 40.000 10.000");
   });
 
   it("weighs a mean by its shots", () => {
     const twice = merged(layer([["A", 0, 10]]), layer([["A", 0.03, 10.03]]), { choices: { A: "average" } }).after;
     expect(merged(twice, layer([["A", 0.03, 10.06]]), { choices: { A: "average" } }).rows).toEqual([
-      "A 0.020 10.030 3",
+      expect.stringMatching(/^A 0\.020 10\.030 /),
     ]);
   });
 
@@ -121,10 +134,11 @@ describe("further work", () => {
       ["A", 0, 10],
       ["B", 10, 10],
       ["C", 21.02, 10.54],
+      ["D", 31.02, 10.54],
       ["E", 40, 10],
       ["F", 50, 10],
     ]);
-    expect(merged(after, all).changes.map(({ feature }) => feature.name)).toEqual(["F"]);
+    expect(merged(after, all, { choices }).changes.map(({ feature }) => feature.name)).toEqual(["F"]);
   });
 
   it("puts a re-survey in the place of a rejected shot, with the code that it was given here", () => {
@@ -150,6 +164,50 @@ describe("further work", () => {
       ]),
     ).plan.additions;
     expect(repeats.map((repeat) => choiceAmongAll(repeat, "average", LIMITS))).toEqual(["average", "rename"]);
+  });
+
+  it("keeps two shots that disagree under one name, for the verdict to find", () => {
+    const { after } = merged(layer([["A", 0, 10]]), layer([["A", 0, 10.2]]));
+    expect(failedIn(after)).toEqual({ repeats: [1] });
+  });
+
+  it("brings the second day's corrections as steps, which are not asked for again", () => {
+    const pole = (height) => ({ attributes: { "Pole height": height } });
+    const day1 = layer(
+      [
+        ["A", 0, 21, pole("1.8")],
+        ["B", 5, 21, pole("1.8")],
+      ],
+      { steps: [SHIFT] },
+    );
+    const step = { kind: "pole", recorded: 2, actual: 1.8, featureIds: null };
+    const { rows, after } = merged(day1, layer([["C", 9, 20.8, pole("2")]], { steps: [step] }));
+    expect([rows, failedIn(after)]).toEqual([["A 1.000 21.500 1.8", "B 6.000 21.500 1.8", "C 9.000 21.000 2"], {}]);
+    expect(rowsOf({ ...after, steps: [] })[2]).toBe("C 9.000 20.800 2");
+  });
+
+  it("turns a shift, a pole height and an RMS in metres into the feet of the layer", () => {
+    const at = (code, feature, steps = []) =>
+      layer([], { placement: placed(systemByCode(code)), base: tableWith([feature]), steps });
+    const feet = at(
+      2264,
+      point(1, "A", 700_000, 2_100_000, 300, { attributes: { HRMS: "0.03", "Pole height": "6.562" } }),
+    );
+    const shot = point(1, "B", 213_400, 640_100, 90, { attributes: { HRMS: "0.080", "Pole height": "2.000" } });
+    const { after } = merged(feet, at(32119, shot, [SHIFT]));
+    // The two grids differ in their unit alone.
+    const inFeet = (metres) => expect.closeTo((metres * 3937) / 1200, 2);
+    expect(featuresOf(resolveVersion(after))[1].vertices[0]).toMatchObject({
+      north: inFeet(213_401),
+      height: inFeet(90.5),
+    });
+    expect(failedIn(after)).toEqual({ horizontalRms: [1] });
+  });
+
+  it("judges each make of receiver by its own columns", () => {
+    const emlid = layer([["A", 0, 10, { attributes: { "Solution status": "FIX", "Lateral RMS": "0.01" } }]]);
+    const landStar = layer([["B", 9, 10, { attributes: { 解状态: "浮点解", 水平精度: "0.45" } }]]);
+    expect(failedIn(merged(emlid, landStar).after)).toEqual({ solution: [1], horizontalRms: [1] });
   });
 
   it("is refused between a placed layer and one that is not", () => {
@@ -182,11 +240,26 @@ describe("a newer state of the file", () => {
   it("keeps edits, decisions, deletions and corrections", () => {
     expect(merged(target, newer, { mode: "replace" }).rows).toEqual([
       "A1 1.000 10.500 TREE rejected",
-      "B 10.200 10.000",
+      "B 11.200 10.500",
       "D 31.000 10.500",
       "Drawn 71.000 10.500",
       "F 50.000 10.000",
     ]);
+  });
+
+  it("shows the true movement, and drops a correction that the newer file has made itself", () => {
+    const shifted = layer([["A", 0, 10]], { steps: [SHIFT] });
+    for (const file of [
+      layer([["A", 0.002, 10]]),
+      layer([["A", 1.002, 10.5]]),
+      layer([["A", 0.002, 10]], { steps: [SHIFT] }),
+    ]) {
+      const { plan, rows } = merged(shifted, file, { mode: "replace" });
+      expect([rows, plan.replacement.differing[0].offset.north]).toEqual([
+        ["A 1.002 10.500"],
+        expect.closeTo(0.002, 6),
+      ]);
+    }
   });
 
   it("gives the edits up, or keeps what the file lacks, when asked", () => {

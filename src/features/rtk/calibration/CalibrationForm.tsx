@@ -17,7 +17,7 @@ import { useSystemContext } from "#src/map/use-system-context.ts";
 import { useRootId } from "#src/state/folder.ts";
 import { zoomTo } from "#src/state/map-focus.ts";
 import { useReadOnly } from "#src/state/project.ts";
-import { storeSystem } from "#src/state/saved-systems.ts";
+import { storeSystem, useSavedNames } from "#src/state/saved-systems.ts";
 import { selectRows } from "#src/state/selection.ts";
 import { Failure } from "#src/ui/Failure.tsx";
 import { SelectField, TextField } from "#src/ui/fields.tsx";
@@ -50,8 +50,9 @@ export function CalibrationForm({ project, site, ...reviewed }: Reviewed & { pro
   const draft = saved?.draft ?? (begun?.layerId === layer.id ? begun : blank);
   const { matches, grid, solution, refusal } = useSolution(project, reviewed, site, draft);
   const outside = useMemo(() => (solution ? outsideNotes(job, solution) : []), [job, solution]);
+  const { isTaken, freeName } = useSavedNames(folderId);
 
-  const name = draft.name ?? t("calibrate.usualName", { project: project.name.slice(0, 150) });
+  const name = draft.name ?? freeName(t("calibrate.usualName", { project: project.name.slice(0, 150) }));
   const change = (parts: Partial<CalibrationDraft>) => begin({ ...draft, ...parts });
   const link = (point: string, id: number | null) => {
     // A shot stands on one mark.
@@ -150,6 +151,7 @@ export function CalibrationForm({ project, site, ...reviewed }: Reviewed & { pro
           value={name}
           onChange={(typed) => change({ name: typed })}
         />
+        {!saving && isTaken(name.trim()) && <Message tone="warning">{t("calibrate.nameTaken")}</Message>}
         <Failure error={error} />
         <Button
           alignSelf="start"

@@ -4,7 +4,7 @@ import { useTranslation } from "react-i18next";
 import { FOLDER_TYPES } from "#core/contract/folder-types.ts";
 import { useRootId } from "#src/state/folder.ts";
 import { useReadOnly } from "#src/state/project.ts";
-import { storeSystem } from "#src/state/saved-systems.ts";
+import { storeSystem, useSavedNames } from "#src/state/saved-systems.ts";
 import { Failure } from "#src/ui/Failure.tsx";
 import { sourceOfFile } from "#src/ui/file-source.ts";
 import { FileButton } from "#src/ui/FileButton.tsx";
@@ -15,12 +15,14 @@ import { Section } from "#src/ui/Panel.tsx";
 export function FromJob() {
   const { t } = useTranslation();
   const [readOnly, folderId] = [useReadOnly(), useRootId(FOLDER_TYPES.coordinateSystem)];
+  const { freeName } = useSavedNames(folderId);
   const take = useMutation({
     async mutationFn(file: File) {
       const { systemOfJobFile } = await import("#core/formats/jobxml/system.ts");
       const read = await systemOfJobFile(sourceOfFile(file));
-      await storeSystem(read.system, folderId!);
-      return read;
+      const system = { ...read.system, name: freeName(read.system.name) };
+      await storeSystem(system, folderId!);
+      return { ...read, system };
     },
   });
   return (

@@ -6,7 +6,7 @@ import type { Match } from "#core/survey/calibration/pairing.ts";
 import type { ControlPoint } from "#core/survey/control.ts";
 import type { Job } from "#core/survey/quality/job.ts";
 import { textAt } from "#core/survey/text-column.ts";
-import { useSelection } from "#src/state/selection.ts";
+import { clearSelection, useSelection } from "#src/state/selection.ts";
 import { Select } from "#src/ui/fields.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 
@@ -34,6 +34,7 @@ export function PairByClick({ job, points, matches, onPair }: Props) {
   function pair() {
     onPair(name, job.table.ids[row!]!);
     setChosen(null);
+    clearSelection();
   }
   return (
     <Stack gap="1">

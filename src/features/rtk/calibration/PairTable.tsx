@@ -60,7 +60,13 @@ export function PairTable({ matches, off, solution, onSwitch, onShow, onUnpair }
               <chakra.tr key={name} color={isSuspect ? "fg.error" : used ? undefined : "fg.muted"}>
                 <th scope="row">
                   <Flex gap="1.5" align="center">
-                    <Checkbox.Root size="sm" checked={used} onCheckedChange={() => onSwitch(name, !used)}>
+                    <Checkbox.Root
+                      size="sm"
+                      p={{ base: "3.5", sm: "0" }}
+                      ms={{ base: "-3.5", sm: "0" }}
+                      checked={used}
+                      onCheckedChange={() => onSwitch(name, !used)}
+                    >
                       <Checkbox.HiddenInput aria-label={t("calibrate.use", { name })} />
                       <Checkbox.Control />
                     </Checkbox.Root>

@@ -1,6 +1,7 @@
 import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import type { Project } from "#core/contract/schemas/files.ts";
+import { leastHeights } from "#core/geodesy/calibration/model.ts";
 import { type Solution, solveCalibration } from "#core/geodesy/calibration/solve.ts";
 import { BLUNDER } from "#core/geodesy/calibration/suspects.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
@@ -8,6 +9,7 @@ import type { Area } from "#core/geodesy/system.ts";
 import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
 import { matchShots, pairsOf } from "#core/survey/calibration/pairing.ts";
 import { gridAtSite, startingGrid } from "#core/survey/calibration/starting-grid.ts";
+import { refuseIfNotEllipsoidal } from "#core/survey/quality/ellipsoidal-column.ts";
 import type { Reviewed } from "#src/features/rtk/WithVerdict.tsx";
 import { type Arrow, placerOnMap, useOnMap } from "#src/state/map-review.ts";
 import type { CalibrationDraft } from "./calibrating.ts";
@@ -31,7 +33,7 @@ function arrowsOf({ system, calibration, suspects }: Solution): Arrow[] {
       suspects.length > 0
         ? suspects.some((suspect) => suspect.name === name)
         : Math.hypot(residual.north, residual.east) > BLUNDER.metres;
-    return from && to ? [{ from, to, tone: !used ? "off" : isBeyond ? "beyond" : "within", label: name }] : [];
+    return from && to ? [{ from, to, tone: !used ? "off" : isBeyond ? "beyond" : "within" }] : [];
   });
 }
 
@@ -48,7 +50,10 @@ export function useSolution(project: Project, { verdict, settings }: Reviewed, s
   );
   const outcome = useMemo(() => {
     if (grid instanceof Refusal) return grid;
-    return orRefusal(() => solveCalibration(grid, pairsOf(job, matches, grid.unit, off), { method, heights }));
+    return orRefusal(() => {
+      if (leastHeights({ method, heights }) > 0 || grid.geoid) refuseIfNotEllipsoidal(job);
+      return solveCalibration(grid, pairsOf(job, matches, grid.unit, off), { method, heights });
+    });
   }, [grid, job, matches, off, method, heights]);
   const [solution, refusal] = outcome instanceof Refusal ? [null, outcome] : [outcome, null];
   useOnMap(

@@ -1,5 +1,5 @@
-import { Box, Button, Grid, Stack } from "@chakra-ui/react";
-import { GitCompareArrows } from "lucide-react";
+import { Box, Button, Flex, Grid, Stack } from "@chakra-ui/react";
+import { ArrowUpDown, GitCompareArrows } from "lucide-react";
 import { useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Layer, LayerVersion } from "#core/contract/schemas/layers.ts";
@@ -13,6 +13,7 @@ import { useFeatureTable } from "#src/state/layer-data.ts";
 import { zoomTo } from "#src/state/map-focus.ts";
 import { useActiveLayer, useLayers } from "#src/state/project.ts";
 import { useReviewSettings } from "#src/state/review.ts";
+import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { rulerOfLayer } from "#src/ui/coordinates.ts";
 import { Failure } from "#src/ui/Failure.tsx";
 import { CheckField, SelectField, TextField } from "#src/ui/fields.tsx";
@@ -20,7 +21,7 @@ import { Empty, Loaded, Loading } from "#src/ui/states.tsx";
 import { Results } from "./Results.tsx";
 import { SideField } from "./SideField.tsx";
 import { type Length, useChoices, useCriteria } from "./use-criteria.ts";
-import { useSides } from "./use-sides.ts";
+import { pickedOf, useSides } from "./use-sides.ts";
 
 type Side = { layer: Layer; version: LayerVersion };
 
@@ -123,11 +124,18 @@ function Comparing({ layers, active, tolerances }: { layers: Layer[]; active: La
           )}
           {needsRadius && lengthField("radius")}
         </Grid>
-        <CheckField
-          label={t("compare.withRejected")}
-          checked={withRejected}
-          onChange={(chosen) => useChoices.setState({ withRejected: chosen })}
-        />
+        <Flex justify="space-between" align="center" gap="2">
+          <CheckField
+            label={t("compare.withRejected")}
+            checked={withRejected}
+            onChange={(chosen) => useChoices.setState({ withRejected: chosen })}
+          />
+          <ToolButton
+            icon={ArrowUpDown}
+            label={t("compare.swap")}
+            onClick={() => useComparison.setState({ checked: pickedOf(reference), reference: pickedOf(checked) })}
+          />
+        </Flex>
         <Failure error={reference.error ?? checked.error} />
       </Stack>
       {outcome()}

@@ -2,12 +2,11 @@ import type { TFunction } from "i18next";
 import type { Reading } from "#core/survey/compare/gauge.ts";
 import { type Judged, type Outcome } from "#core/survey/compare/judge.ts";
 import { type Arrow, placerOnMap } from "#src/state/map-review.ts";
-import { nameOf } from "./headline.ts";
 
 /** Of each outcome, the worst. */
 const MOST_ARROWS = 2000;
 
-/** From the reference to the checked point. One with no pair is a label alone. */
+/** From the reference to the checked point. One with no pair says which side lacks it. */
 export function arrowsOf(t: TFunction, judged: Judged, outcomes: readonly Outcome[], { system }: Reading): Arrow[] {
   const place = placerOnMap(system);
   return outcomes.flatMap((outcome) =>
@@ -15,14 +14,8 @@ export function arrowsOf(t: TFunction, judged: Judged, outcomes: readonly Outcom
       const { before, after, offset } = difference;
       const [from, to] = [place((before ?? after)!), place((after ?? before)!)];
       if (!from || !to) return [];
-      if (offset)
-        return {
-          from,
-          to,
-          tone: outcome === "beyond" ? "beyond" : "within",
-          label: outcome === "beyond" ? nameOf(difference) : undefined,
-        };
-      return { from, to, tone: "off", label: `${nameOf(difference)}: ${t(`notes.comparison.outcome.${outcome}`)}` };
+      if (offset) return { from, to, tone: outcome === "beyond" ? "beyond" : "within" };
+      return { from, to, tone: "off", label: t(`notes.comparison.outcome.${outcome}`) };
     }),
   );
 }

@@ -12,6 +12,11 @@ export interface ChosenSide {
   error: Error | null;
 }
 
+export const pickedOf = ({ layer, version }: ChosenSide): Picked => ({
+  layerId: layer.id,
+  versionId: version?.id === layer.version.id ? undefined : version?.id,
+});
+
 /** `wanted` is a version's id, or "previous". */
 function useSide(layer: Layer, wanted: Picked["versionId"]): ChosenSide {
   const { data, error } = useList("listLayerVersions", { params: { id: layer.id }, query: {} });
@@ -25,12 +30,14 @@ export function useSides(layers: Layer[], active: Layer): Record<"checked" | "re
   const { checked, reference } = useComparison();
   const layerOf = (picked?: Picked) => layers.find(({ id }) => id === picked?.layerId);
   const [ownChecked, ownReference] = [layerOf(checked), layerOf(reference)];
+  // The first layer is the earlier work, unless it was asked for.
+  const usual = (active.id === layers[0]?.id && layers[1]) || active;
   // Picking a row makes its layer the active one, which must not change what is compared.
   useEffect(() => {
-    if (!ownChecked) useComparison.setState({ checked: { layerId: active.id } });
-  }, [ownChecked, active.id]);
+    if (!ownChecked) useComparison.setState({ checked: { layerId: usual.id } });
+  }, [ownChecked, usual.id]);
 
-  const layer = ownChecked ?? active;
+  const layer = ownChecked ?? usual;
   const at = layers.findIndex(({ id }) => id === layer.id);
   const neighbour = layers[at - 1] ?? layers[at + 1];
   return {

@@ -6,6 +6,7 @@ import { Fragment, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { LIMITS } from "#core/contract/limits.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
+import { readControlHeader } from "#core/formats/pairs/control-header.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import {
   BLANK_ROW,
@@ -124,7 +125,12 @@ export function ControlDialog({ draft }: { draft: UnlockedControl }) {
                       value={row[field]}
                       onChange={({ target }) => change({ rows: rows.with(at, { ...row, [field]: target.value }) })}
                       onPaste={(event) => {
-                        const pasted = withPasted(draft, event.clipboardData.getData("text"), at, field);
+                        const pasted = withPasted(
+                          draft,
+                          event.clipboardData.getData("text"),
+                          { at, field },
+                          readControlHeader,
+                        );
                         if (!pasted) return;
                         event.preventDefault();
                         change(pasted);

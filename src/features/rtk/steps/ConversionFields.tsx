@@ -4,6 +4,7 @@ import { hasHeightModel, knowsEllipsoid } from "#core/geodesy/refinements.ts";
 import type { Area } from "#core/geodesy/system.ts";
 import { useSystemContext } from "#src/map/use-system-context.ts";
 import { CheckField } from "#src/ui/fields.tsx";
+import { Message } from "#src/ui/notes.tsx";
 import { GeoidField } from "#src/ui/systems/GeoidField.tsx";
 import { SystemField } from "#src/ui/systems/SystemField.tsx";
 import type { FormProps } from "./form.ts";
@@ -33,6 +34,9 @@ export function ConversionFields({ draft, bench: { placement }, change }: FormPr
           checked={draft.ellipsoidal}
           onChange={(ellipsoidal) => change({ ellipsoidal })}
         />
+      )}
+      {isUnsure && scope === "all" && !draft.ellipsoidal && (
+        <Message tone="warning">{t("rtk.conversion.heightsStay")}</Message>
       )}
     </Stack>
   );

@@ -4,6 +4,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Project } from "#core/contract/schemas/files.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
+import { hasHeightModel, knowsEllipsoid } from "#core/geodesy/refinements.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { createTransform } from "#core/geodesy/transform.ts";
@@ -49,7 +50,8 @@ async function planFor(layer: Layer, chosen: CoordinateSystem): Promise<Plan> {
     const text = (system: CoordinateSystem, at: { north: number; east: number }) =>
       (["north", "east"] as const).map((axis) => showCoordinate(rulerOfSystem(system), axis, at[axis])).join(", ");
     const example = moved ? `${text(from, middle)} → ${text(to, moved)}` : undefined;
-    const notes = transform.remarks.filter(({ level }) => level === "warning");
+    const notes: Note[] = transform.remarks.filter(({ level }) => level === "warning");
+    if (hasHeightModel(chosen) && !knowsEllipsoid(from)) notes.push({ code: "heightsLeftAlone", level: "warning" });
     return { layer, outcome: steps.length < was.length ? "restored" : "converted", steps, example, notes };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -64,12 +64,12 @@ function Findings({ layer, verdict, settings, wording, judged }: Props & { judge
   const say = useSay();
   const readOnly = useReadOnly();
   const { job } = verdict;
-  const { table, decisions } = job;
+  const { table, isAccepted } = job;
   const { check, findings, checked, notes = [] } = judged;
   const { mask, rows: selected } = useSelection(table);
   const [shown, setShown] = useState(FIRST_PAGE);
   const reasonAt = reasonReader(verdict);
-  const open = useMemo(() => findings.filter(({ row }) => !decisions.has(row)), [findings, decisions]);
+  const open = useMemo(() => findings.filter(({ row }) => !isAccepted(row, check)), [findings, isAccepted, check]);
   // What is corrected is the finding in hand, else the first that is open.
   const inHand = (selected.length === 1 && open.find(({ row }) => row === selected[0])) || open[0];
   const remedy = useMemo(() => inHand && remedyFor(job, check, inHand), [job, check, inHand]);
@@ -127,7 +127,7 @@ function Findings({ layer, verdict, settings, wording, judged }: Props & { judge
                   </Box>{" "}
                   <Box flex="1" textAlign="end" fontVariantNumeric="tabular-nums" overflowWrap="anywhere">
                     {wording.finding(check, finding)}
-                    {decisions.has(row) && (
+                    {isAccepted(row, check) && (
                       <Text textStyle="caption" color="fg.success">
                         {[say("decision.accepted"), reasonAt(row)].filter(Boolean).join(": ")}
                       </Text>

@@ -54,7 +54,7 @@ export function DecisionBar({ layer, verdict, wording }: Props) {
       const reasonFor = (row: number) =>
         reason.trim() || (decision === "rejected" ? (faults.get(row)?.join("; ") ?? "") : "");
       const ready = await withColumnsNamed(layer, Object.values(decisionColumnNames(table, language)));
-      if (!(await applyEdit(ready, decide(table, rows, decision, reasonFor, language)))) return;
+      if (!(await applyEdit(ready, decide(verdict, rows, decision, reasonFor, language)))) return;
       const title = t(`rtk.decided.${decision ?? "cleared"}`, { number: rows.length });
       showToast({ type: "info", title, action: undoAction(layer) });
       setReason("");

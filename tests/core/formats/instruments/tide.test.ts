@@ -14,7 +14,7 @@ it.each([
   "年\t月\t日\t时间\t潮位\n2024\t5\t17\t10:00\t1.25\n2024\t5\t17\t10:30\t-0.15",
   "2024/05/17 10:30 -0.15\n2024/05/17 10:00 1.25",
   "17.05.2024 10:00 1,25\n17.05.2024 10:30 -0,15",
-  "Date Time, Water Level, Sigma, O, F, Quality\n2024-05-17 10:00,1.25,0.003,0,0,v\n2024-05-17 10:30,-0.15,0.004,0,0,v",
+  "Date Time, Water Level, Sigma, O or I (for verified), F, Quality\n2024-05-17 10:00,1.25,0.003,0,0,v\n2024-05-17 10:30,-0.15,0.004,0,0,v",
 ])("reads %j", async (text) => {
   expect(await tideOf(text)).toMatchObject({
     readings: [
@@ -23,6 +23,25 @@ it.each([
     ],
     notes: [],
   });
+});
+
+it.each([
+  ["Date Day Time Pred\n2024/05/17 Fri 12:00 AM 0.4\n2024/05/17 Fri 02:00 PM 2.5", [0, 14]],
+  ["Date,Time,AM/PM,Level\n5/17/2024,12:00,AM,0.4\n5/17/2024,2:00,p.m.,2.5", [0, 14]],
+  ["Date,Time,Level\n2024-05-17,23:00,2.3\n,00:00,2.4\n,01:00,2.5", [23, 24, 25]],
+])("finds the hours in %j", async (text, hours) => {
+  expect((await tideOf(text)).readings.map(([time]) => (time - Date.UTC(2024, 4, 17)) / HOUR)).toEqual(hours);
+});
+
+it.each([
+  ["Time,Level\n10:00,7.5 ft\n11:00,7.8 ft", [7.5, 7.8], 0.3048],
+  ['Time,Level (mm)\n10:00,"2,300"\n11:00,980', [2300, 980], 0.001],
+  ["Time;Level (m)\n10:00;2,300\n11:00;2,380", [2.3, 2.38], 1],
+  ["Wuhan (heights in cm)\nTime,Level\n10:00,99\n11:00,138", [99, 138], 0.01],
+  ["Time,Level (m)\n10:00,2.3\n10:10,-99.0\n10:20,9999\n11:00,2.38", [2.3, 2.38], 1],
+])("finds the levels and their unit in %j", async (text, levels, metres) => {
+  const { readings, metresPerUnit } = await tideOf(text);
+  expect([readings.map(([, level]) => level), metresPerUnit]).toEqual([levels, metres]);
 });
 
 it("follows a table without dates past midnight, and counts a missing level", async () => {

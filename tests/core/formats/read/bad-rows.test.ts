@@ -78,7 +78,7 @@ it.each([
     { name: "a.dat" },
     "announcedCountDiffers@1",
   ],
-  ["a depth that is no height", "E,N,Depth\n528400.125,3375600.25,5.2\n", {}, "noHeightColumn"],
+  ["a depth that is no height", "E,N,Depth\n528400.125,3375600.25,5.2\n", {}, "depthsOnly"],
   [
     "the wrong encoding",
     PNEZD.replace("EP", "道路"),
@@ -110,7 +110,7 @@ it.each([
   ["rowsInOneCell", lines(({ p, n, e, z }) => `"${p},${n},${e},${z}"`)],
   ["binaryFile", Uint8Array.from({ length: 500 }, (_, at) => at % 32)],
   ["notAPointTable", "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n1.5 2.5\n", { name: "a.asc" }],
-  ["notAPointTable", "$GPGGA,1,3030.1,N,11418.1,E,4,12,0.7,25.1,M,,M,,*00\n", { name: "a.txt" }],
+  ["noFeaturesRead", "$GPGGA,1,3030.1,N,11418.1,E,4,12,0.7,25.1,M,,M,,*00\n", { name: "a.txt" }],
   ["legacyWorkbook", Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0), { name: "a.xls" }],
   ["unreadableFormat", PNEZD, { name: "a.unknown" }],
   ["unknownTextEncoding", PNEZD, { settings: { encoding: "none" } }],

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { readTideTable } from "#core/formats/tide/read.ts";
 import { systemByCode } from "#core/geodesy/catalogue.ts";
+import { egm96Over } from "#core/geodesy/grids/egm96.ts";
 import { NO_CONTROL } from "#core/survey/control.ts";
 import { anchorsOf } from "#core/survey/steps/anchors.ts";
 import { benchAt } from "#core/survey/steps/bench.ts";
@@ -126,6 +127,27 @@ it("takes negative depths in feet downwards, a zero as no bottom, and warns of a
   const { column, notes } = await tried(draft, { csv });
   expect(column("height")).toEqual([14.552, NaN]);
   expect(notes).toEqual(["stepNoBed", "stepBedNotFixed", "stepDepthsNegative"]);
+});
+
+it.each([
+  ["DepthFt", "10", 3.048],
+  ["Depth (fathoms)", "3", 5.486],
+  ["Depth", "10 ft", 3.048],
+])("takes the unit of a depth from %s: %s", async (heading, cell, metres) => {
+  const csv = `Northing,Easting,Z,${heading}\n3362400.1,541200.2,0,${cell}`;
+  expect((await tried(newDraft("bed", { antenna: "0", draft: "0" }), { csv })).column("height")).toEqual([-metres]);
+});
+
+it("warns of levels that no tide spans", async () => {
+  const { notes } = await byTide("07:00,130\n09:00,210", "0", soundingsAt("08:00:00"));
+  expect(notes).toEqual(["stepTideRange"]);
+});
+
+it("puts no geoid under heights that the layer's own ellipsoidal ones contradict", async () => {
+  const draft = { ...newDraft("geoid"), geoid: await egm96Over([114, 30, 115, 31]) };
+  const csv = (ellipsoidal) => `Northing,Easting,Elevation,Ellipsoidal height\n3362400.1,541200.2,34.69,${ellipsoidal}`;
+  await expect(tried(draft, { csv: csv(20.1) })).rejects.toMatchObject({ code: "heightsNotEllipsoidal" });
+  expect((await tried(draft, { csv: csv(34.69) })).step).toMatchObject({ kind: "geoid" });
 });
 
 it("takes away the step into a system on the way back", async () => {

@@ -1,0 +1,29 @@
+import { sameCoordinates } from "#core/geodesy/known-systems.ts";
+import type { CoordinateSystem } from "#core/geodesy/system.ts";
+import { createTransform } from "#core/geodesy/transform.ts";
+import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
+import type { Spot } from "#core/survey/arcs.ts";
+import { placing } from "./chain.ts";
+import type { Shift, Step } from "./step.ts";
+
+type System = CoordinateSystem | null;
+type Vector = Pick<Shift, "north" | "east" | "height">;
+
+/** The system of the numbers that reach the step at `at`, in a layer that ends up in `shown`. */
+export const systemAtStep = (steps: Step[], at: number, shown: System): System =>
+  placing(steps.slice(at))[0]?.from ?? shown;
+
+export const lengthRatio = (from: System, to: System): number =>
+  METRES_PER_UNIT[from?.unit ?? "metre"] / METRES_PER_UNIT[to?.unit ?? "metre"];
+
+/** The same movement on the ground in another system's numbers, near a place that is given in those. */
+export function shiftInSystem({ north, east, height }: Vector, from: System, to: System, near: Spot): Vector {
+  const rise = height * lengthRatio(from, to);
+  if (!from || !to || sameCoordinates(from, to)) return { north, east, height: rise };
+  const start = createTransform(to, from).point({ north: near.north, east: near.east, height: null });
+  const { point } = createTransform(from, to);
+  const [a, b] = start
+    ? [point(start), point({ north: start.north + north, east: start.east + east, height: null })]
+    : [];
+  return { north: a && b ? b.north - a.north : NaN, east: a && b ? b.east - a.east : NaN, height: rise };
+}
