@@ -21,9 +21,8 @@ export function shiftInSystem({ north, east, height }: Vector, from: System, to:
   const rise = height * lengthRatio(from, to);
   if (!from || !to || sameCoordinates(from, to)) return { north, east, height: rise };
   const start = createTransform(to, from).point({ north: near.north, east: near.east, height: null });
-  const { point } = createTransform(from, to);
-  const [a, b] = start
-    ? [point(start), point({ north: start.north + north, east: start.east + east, height: null })]
-    : [];
+  const forward = createTransform(from, to);
+  const a = start && forward.point(start);
+  const b = start && forward.point({ north: start.north + north, east: start.east + east, height: null });
   return { north: a && b ? b.north - a.north : NaN, east: a && b ? b.east - a.east : NaN, height: rise };
 }
