@@ -12,3 +12,13 @@ export class Refusal extends Error {
     super(code);
   }
 }
+
+/** For a caller that shows a refusal, or goes on without the result. Any other error is thrown on. */
+export function orRefusal<Result>(work: () => Result): Result | Refusal {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}

@@ -4,6 +4,7 @@ import { LIMITS } from "#core/contract/limits.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { LayerColumn, LayerSetup, Step } from "#core/survey/layer.ts";
+import { isPortable } from "#core/survey/merge/carried-steps.ts";
 import { placesLayer } from "#core/survey/merge/reaches.ts";
 import { checkChain, observedPlacement } from "#core/survey/steps/chain.ts";
 import { ApiError } from "#server/platform/api-error.ts";
@@ -21,7 +22,7 @@ const butReach = (step: Step) => (placesLayer(step) ? step : { ...step, featureI
 function follows(steps: Step[], present: Step[]): boolean {
   const brought = Math.max(0, steps.length - present.length);
   return (
-    steps.slice(0, brought).every(({ kind, ranges }) => (kind === "shift" || kind === "pole") && ranges) &&
+    steps.slice(0, brought).every((step) => isPortable(step) && step.ranges) &&
     isDeepStrictEqual(steps.slice(brought).map(butReach), present.map(butReach))
   );
 }

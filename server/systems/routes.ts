@@ -21,8 +21,13 @@ export const systemsDomain: Domain = {
         east: Float64Array.from(points, ({ east }) => east),
         height: Float64Array.from(points, ({ height }) => height ?? NaN),
       };
-      if (!transform.identity) notes.push(...conversionNotes(from, to, given, transform.columns(given)));
-      return { points: points.map((point) => transform.point(point)), notes };
+      const moved = transform.columns(given);
+      if (!transform.identity) notes.push(...conversionNotes(from, to, given, moved));
+      const converted = points.map((_, at) => {
+        const [north, east, height] = [moved.north[at]!, moved.east[at]!, moved.height[at]!];
+        return Number.isNaN(north) ? null : { north, east, height: Number.isNaN(height) ? null : height };
+      });
+      return { points: converted, notes };
     }),
   ],
 };

@@ -2,6 +2,7 @@ import { Box, chakra, type HTMLChakraProps } from "@chakra-ui/react";
 import { useTranslation } from "react-i18next";
 import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
 import { isTall, isWide, type Limits, type Offset, type Reading } from "#core/survey/compare/gauge.ts";
+import { lengthDigits } from "#core/survey/quality/wording.ts";
 
 const HEADINGS = ["deltaNorth", "deltaEast", "inPlan", "deltaHeight"] as const;
 
@@ -22,6 +23,15 @@ export function DifferenceTable(props: HTMLChakraProps<"table">) {
 
 /** With `brief`, a phone shows the plan and the height alone. */
 const shownOn = (at: number, brief?: boolean) => (brief && at < 2 ? { base: "none", sm: "table-cell" } : undefined);
+
+export function NameHeading({ reading: { system } }: { reading: Reading }) {
+  const { t } = useTranslation();
+  return (
+    <Box as="th" textAlign="start">
+      {system ? t("compare.nameAndUnit", { unit: t(`units.symbol.${system.unit}`) }) : t("notes.comparison.name")}
+    </Box>
+  );
+}
 
 export function OffsetHeadings({ brief }: { brief?: boolean }) {
   const { t } = useTranslation();
@@ -45,7 +55,7 @@ export function OffsetCells({ offset, reading, limits, brief }: Props) {
   const lengths = [offset?.north, offset?.east, offset?.horizontal, offset?.height];
   const beyond = offset ? [false, false, isWide(offset, limits), isTall(offset, limits)] : [];
   return lengths.map((metres, at) => {
-    const digits = typeof metres === "number" ? (metres / unit).toFixed(3).replace(/^-(?=0\.000$)/, "") : "—";
+    const digits = typeof metres === "number" ? lengthDigits(metres / unit, at !== 2) : "—";
     return (
       <Box
         as="td"
@@ -55,7 +65,7 @@ export function OffsetCells({ offset, reading, limits, brief }: Props) {
         display={shownOn(at, brief)}
         {...(beyond[at] && { color: "fg.error", fontWeight: "semibold" })}
       >
-        {at !== 2 && Number(digits) > 0 ? `+${digits}` : digits}
+        {digits}
       </Box>
     );
   });

@@ -2,7 +2,7 @@ import { definitionOnFirstLine } from "#core/formats/odm/system.ts";
 import type { Reader } from "#core/formats/reader.ts";
 import { readTable } from "#core/formats/table/read-table.ts";
 import type { Row } from "#core/formats/table/rows.ts";
-import { Refusal } from "#core/geodesy/refusal.ts";
+import { orRefusal, Refusal } from "#core/geodesy/refusal.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { openTextTable } from "./text-table.ts";
 
@@ -25,11 +25,7 @@ async function systemOnFirstLine(row: Row | undefined, delimiter = " "): Promise
   const definition = definitionOnFirstLine(text);
   if (!definition) return undefined;
   const { parseSystem } = await import("#core/geodesy/parse-system.ts");
-  try {
-    return parseSystem(definition);
-  } catch (error) {
-    // The points can still be read, and their system is then asked for.
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
+  const system = orRefusal(() => parseSystem(definition));
+  // The points can still be read, and their system is then asked for.
+  return system instanceof Refusal ? undefined : system;
 }

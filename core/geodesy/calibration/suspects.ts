@@ -1,4 +1,4 @@
-import { Refusal } from "#core/geodesy/refusal.ts";
+import { orRefusal, Refusal } from "#core/geodesy/refusal.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import type { SolvedPair } from "./calibration.ts";
 import { fitTo, residualsIn } from "./fit.ts";
@@ -20,15 +20,6 @@ const SIZES = {
   height: ({ height }: SolvedPair["residual"]) => Math.abs(height ?? 0),
 };
 
-function fitIfPossible(...request: Parameters<typeof fitTo>): CoordinateSystem | null {
-  try {
-    return fitTo(...request);
-  } catch (error) {
-    if (error instanceof Refusal) return null;
-    throw error;
-  }
-}
-
 /** A blunder pulls the fit towards itself, so each point is tested against the fit without it. */
 function worstOf(base: CoordinateSystem, ties: Tie[], model: Model, part: Suspect["in"]): Suspect | undefined {
   const judged = part === "plan" ? ties : ties.filter(hasHeights);
@@ -38,8 +29,8 @@ function worstOf(base: CoordinateSystem, ties: Tie[], model: Model, part: Suspec
   const tried = part === "plan" ? { ...model, heights: "none" as const } : model;
   const failing = judged.flatMap((tie) => {
     const others = (among: Tie[]) => among.filter((other) => other !== tie);
-    const system = fitIfPossible(base, others(ties), tried);
-    if (!system) return [];
+    const system = orRefusal(() => fitTo(base, others(ties), tried));
+    if (system instanceof Refusal) return [];
     const residualOf = residualsIn(system);
     const [miss, rms] = [SIZES[part](residualOf(tie)), rmsOf(others(judged).map(residualOf).map(SIZES[part]))];
     return miss > BLUNDER.metres && miss > BLUNDER.timesRms * rms ? { name: tie.name, miss, rms } : [];

@@ -109,9 +109,3 @@ export async function cutToArea(name: string, sources: NodeSource[], area: Area,
   }
   throw new Refusal("gridAreaTooLarge", { name, limit: MOST_NODES });
 }
-
-/** What a lattice covers, with longitudes from −180° to 180°. */
-export function areaOfLattice({ west, south, stepEast, stepNorth, columns, rows }: Lattice): Area {
-  const turned = (longitude: number) => longitude - 360 * Math.round(longitude / 360);
-  return [turned(west), south, turned(west + (columns - 1) * stepEast), south + (rows - 1) * stepNorth];
-}

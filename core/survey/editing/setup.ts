@@ -23,7 +23,7 @@ export function withColumns(table: FeatureTable, columns: LayerColumn[]): Featur
   };
 }
 
-function freeName(name: string, isTaken: (name: string) => boolean): string {
+export function freeName(name: string, isTaken: (name: string) => boolean): string {
   let free = name;
   for (let number = 2; isTaken(free); number++) free = `${name} (${number})`;
   return free;

@@ -2,12 +2,13 @@ import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
 import type { Placement, Step } from "#core/survey/layer.ts";
 import { shotAt } from "#core/survey/quality/job.ts";
+import { systemAtStep } from "#core/survey/steps/chain.ts";
 import { rangesOfRows, rowsReached } from "#core/survey/steps/reach.ts";
-import { lengthRatio, shiftInSystem, systemAtStep } from "#core/survey/steps/shift-vector.ts";
+import { lengthRatio, shiftInSystem } from "#core/survey/steps/shift-vector.ts";
 import type { Pole, Shift } from "#core/survey/steps/step.ts";
 import { placesLayer, withIds } from "./reaches.ts";
 
-const isPortable = (step: Step): step is Shift | Pole => step.kind === "shift" || step.kind === "pole";
+export const isPortable = (step: Step): step is Shift | Pole => step.kind === "shift" || step.kind === "pole";
 
 /** Shifts and pole heights mean the same before a conversion as after it. Other corrections depend on their place in the list. */
 export const canCarry = (steps: Step[]): boolean => steps.every((step) => isPortable(step) || placesLayer(step));

@@ -2,6 +2,7 @@ import { Refusal } from "#core/geodesy/refusal.ts";
 import { createTransform } from "#core/geodesy/transform.ts";
 import type { Reading } from "#core/survey/compare/gauge.ts";
 import { fitsColumn } from "#core/survey/editing/checks.ts";
+import { freeName } from "#core/survey/editing/setup.ts";
 import { COMPUTED, type FeatureTable } from "#core/survey/features.ts";
 import type { LayerColumn } from "#core/survey/layer.ts";
 import type { Note } from "#core/survey/note.ts";
@@ -46,8 +47,7 @@ export interface TargetColumns {
 export function newColumn(wanted: string, { columns, dropped }: TargetColumns): LayerColumn {
   const isTaken = (each: string) =>
     dropped.includes(each) || columns.some(({ key, name }) => [key, name].includes(each));
-  let name = wanted;
-  for (let number = 2; isTaken(name); number++) name = `${wanted} (${number})`;
+  const name = freeName(wanted, isTaken);
   return { key: name, name, type: "text" };
 }
 

@@ -1,9 +1,9 @@
 import { WGS84 } from "#core/geodesy/known-systems.ts";
 import { createTransform } from "#core/geodesy/transform.ts";
 import type { Space } from "#core/survey/drawing/space.ts";
-import { observedPlacement } from "#core/survey/steps/chain.ts";
+import { systemAtStep } from "#core/survey/steps/chain.ts";
 import { rowsReached } from "#core/survey/steps/reach.ts";
-import { shiftInSystem, systemAtStep } from "#core/survey/steps/shift-vector.ts";
+import { shiftInSystem } from "#core/survey/steps/shift-vector.ts";
 import { type Job, metresPerUnitOf, type Shot } from "./job.ts";
 
 export interface Base {
@@ -24,7 +24,7 @@ export interface Bases {
 /** Each base position that a job's shots name. Null where the file gives none. */
 export function basesOf({ table, space, steps, points, observations: { base, baseName } }: Job): Bases | null {
   if (!base) return null;
-  const observed = observedPlacement(steps, space.system && { system: space.system, origin: "user" })?.system ?? null;
+  const observed = systemAtStep(steps, 0, space.system);
   const geographic = base.coordinates === "geographic";
   const written = geographic === (observed ? observed.kind === "geographic" : space.geographic) ? observed : undefined;
   const from = written ?? (geographic ? WGS84 : null);

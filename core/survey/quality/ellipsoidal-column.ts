@@ -2,10 +2,11 @@ import { knowsEllipsoid } from "#core/geodesy/refinements.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { takeRows } from "#core/survey/feature-table.ts";
 import { reverseSteps } from "#core/survey/steps/apply-step.ts";
-import { systemAtStep } from "#core/survey/steps/shift-vector.ts";
+import { systemAtStep } from "#core/survey/steps/chain.ts";
 import { textAt } from "#core/survey/text-column.ts";
 import { qualityColumnsOf } from "./headings.ts";
 import { type Job, metresPerUnitOf, shotAt } from "./job.ts";
+import { numberInCell } from "./observations.ts";
 
 /** Metres. A controller with no geoid writes the same number in both columns. */
 const SAME_HEIGHT = 0.1;
@@ -14,7 +15,7 @@ const SAME_HEIGHT = 0.1;
 export function refuseIfNotEllipsoidal({ table, space, steps, rows }: Job): void {
   const found = qualityColumnsOf(table).find(({ quantity }) => quantity === "ellipsoidalHeight");
   if (!found || !space.system || knowsEllipsoid(space.system)) return;
-  const heightAt = (row: number) => Number(textAt(found.column.values, row).replace(",", ".") || NaN);
+  const heightAt = (row: number) => numberInCell(textAt(found.column.values, row));
   const row = rows.find((each) => !Number.isNaN(heightAt(each) + shotAt(table, each).height));
   if (row === undefined) return;
   const unit = metresPerUnitOf({ ...space, system: systemAtStep(steps, 0, space.system) });

@@ -3,6 +3,7 @@ import type { Spot } from "#core/survey/arcs.ts";
 import type { Space } from "#core/survey/drawing/space.ts";
 import { type FeatureTable, SHAPES } from "#core/survey/features.ts";
 import type { Step } from "#core/survey/layer.ts";
+import { systemAtStep } from "#core/survey/steps/chain.ts";
 import { acceptanceTest, type Decision, decisionsOf } from "./decisions.ts";
 import { type Observations, observationsOf } from "./observations.ts";
 
@@ -32,8 +33,10 @@ export function jobOf(table: FeatureTable, space: Space, steps: Step[] = []): Jo
   const decisions = decisionsOf(table);
   const rows = decisions.size > 0 ? points.filter((row) => decisions.get(row) !== "rejected") : points;
   // A conversion changes the unit of the coordinates, and not of the other columns.
-  const [first] = steps.flatMap((step) => ("replaces" in step && step.replaces ? step.from : []));
-  const observations = observationsOf(table, metresPerUnitOf(first ? { ...space, system: first } : space));
+  const observations = observationsOf(
+    table,
+    metresPerUnitOf({ ...space, system: systemAtStep(steps, 0, space.system) }),
+  );
   return { table, space, steps, observations, decisions, isAccepted: acceptanceTest(table, decisions), points, rows };
 }
 

@@ -1,5 +1,5 @@
 import type { FeatureTable } from "#core/survey/features.ts";
-import { bulkReader } from "#core/survey/text-column.ts";
+import { bulkReader, type TextColumn } from "#core/survey/text-column.ts";
 import { type Quantity, qualityColumnsOf } from "./headings.ts";
 import { SOLUTIONS, solutionOf } from "./solution.ts";
 import { readTimes, type Times } from "./times.ts";
@@ -24,6 +24,15 @@ export interface Observations {
   baseName: ((row: number) => string) | null;
   /** As written: degrees, or the layer's grid. */
   base: { coordinates: "grid" | "geographic"; north: Float64Array; east: Float64Array; height: Values } | null;
+}
+
+/** With either decimal mark. NaN for an empty cell. */
+export const numberInCell = (cell: string): number => Number(cell.replace(",", ".") || NaN);
+
+export function numbersInColumn(column: TextColumn, count: number, factor = 1): Float64Array {
+  const [cellAt, values] = [bulkReader(column), new Float64Array(count)];
+  for (let row = 0; row < count; row++) values[row] = numberInCell(cellAt(row)) * factor;
+  return values;
 }
 
 function combined(parts: Values[], combine: (sum: number, value: number) => number): Values {
@@ -53,11 +62,7 @@ export function observationsOf(table: FeatureTable, metresPerUnit: number): Obse
 
   function numbersOf(quantity: Quantity, isLength = false): Values[] {
     return all(quantity).map(({ column, metres = metresPerUnit }) => {
-      const [cellAt, values] = [bulkReader(column.values), new Float64Array(count)];
-      for (let row = 0; row < count; row++) {
-        const cell = cellAt(row);
-        values[row] = cell === "" ? NaN : Number(cell.replace(",", ".")) * (isLength ? metres : 1);
-      }
+      const values = numbersInColumn(column.values, count, isLength ? metres : 1);
       return values.some(Number.isFinite) ? values : null;
     });
   }

@@ -63,7 +63,7 @@ export function spanOf({ milliseconds }: Times, rows: Iterable<number>): [from: 
   return from <= to ? [from, to] : null;
 }
 
-const DAY = 86_400_000;
+export const DAY = 86_400_000;
 
 /** As `readMoment` reads it back, given the same zone. A log without dates shows none. */
 export function showMoment(milliseconds: number, zoneMinutes: number): string {

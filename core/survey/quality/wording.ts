@@ -9,10 +9,13 @@ import type { JudgedCheck, Verdict } from "./verdict.ts";
 /** Gives the text of `notes.verdict.<key>`, so that the page, the report and the command line say the same. */
 export type Say = (key: string, params?: TextParams) => string;
 
+/** To three places, and never a negative zero. */
+export const lengthDigits = (value: number, signed = false): string =>
+  (signed && value >= 0.0005 ? "+" : "") + value.toFixed(3).replace(/^-(?=0\.000$)/, "");
+
 /** In the layer's unit, as the crew reads it. */
 export function lengthText(say: Say, space: Space, metres: number, signed = false): string {
-  const value = metres / metresPerUnitOf(space);
-  const digits = (signed && value >= 0.0005 ? "+" : "") + value.toFixed(3).replace(/^-(?=0\.000$)/, "");
+  const digits = lengthDigits(metres / metresPerUnitOf(space), signed);
   return space.system ? `${digits}\u00A0${say(`unit.${space.system.unit}`)}` : digits;
 }
 

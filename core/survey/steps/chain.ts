@@ -55,3 +55,7 @@ export function checkChain(steps: Step[], observed: Placement | null): void {
     if (!isSameSystem(step.replaces ? step.from : step.to, system)) throw refusal("stepForOtherNumbers");
   });
 }
+
+/** The system of the numbers that reach the step at `at`, in a layer that ends up in `shown`. */
+export const systemAtStep = (steps: Step[], at: number, shown: CoordinateSystem | null): CoordinateSystem | null =>
+  placing(steps.slice(at))[0]?.from ?? shown;

@@ -1,11 +1,9 @@
 import type { Job } from "#core/survey/quality/job.ts";
-import { readMoment, spanOf, type Times } from "#core/survey/quality/times.ts";
+import { DAY, readMoment, spanOf, type Times } from "#core/survey/quality/times.ts";
 import type { DraftField, StepDraft } from "./draft.ts";
 import { rangesOfRows } from "./reach.ts";
 import type { Reach } from "./step.ts";
 import type { FormReader } from "#core/survey/drawing/typed-form.ts";
-
-const DAY = 86_400_000;
 
 /** On the crew's clock. A time of day alone will do for a job of one day. */
 function readTime(job: Job, times: Times, typed: string, field: DraftField, form: FormReader<DraftField>): number {

@@ -3,15 +3,10 @@ import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { createTransform } from "#core/geodesy/transform.ts";
 import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
 import type { Spot } from "#core/survey/arcs.ts";
-import { placing } from "./chain.ts";
-import type { Shift, Step } from "./step.ts";
+import type { Shift } from "./step.ts";
 
 type System = CoordinateSystem | null;
 type Vector = Pick<Shift, "north" | "east" | "height">;
-
-/** The system of the numbers that reach the step at `at`, in a layer that ends up in `shown`. */
-export const systemAtStep = (steps: Step[], at: number, shown: System): System =>
-  placing(steps.slice(at))[0]?.from ?? shown;
 
 export const lengthRatio = (from: System, to: System): number =>
   METRES_PER_UNIT[from?.unit ?? "metre"] / METRES_PER_UNIT[to?.unit ?? "metre"];

@@ -1,7 +1,6 @@
 import { Refusal } from "#core/geodesy/refusal.ts";
+import { DAY } from "#core/survey/quality/times.ts";
 import type { TideTable } from "./draft.ts";
-
-export const DAY = 86_400_000;
 
 /** Times that have no date fall in the first days of 1970. */
 export const lacksDate = (milliseconds: number): boolean => milliseconds < 3 * DAY;

@@ -2,7 +2,7 @@ import { Box, Text } from "@chakra-ui/react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Limits, Offset, Reading } from "#core/survey/compare/gauge.ts";
-import { DifferenceTable, OffsetCells, OffsetHeadings } from "#src/ui/Differences.tsx";
+import { DifferenceTable, NameHeading, OffsetCells, OffsetHeadings } from "#src/ui/Differences.tsx";
 import { Select } from "#src/ui/fields.tsx";
 import { Group } from "#src/ui/Panel.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
@@ -34,7 +34,6 @@ export function ChoiceTable<Item, Choice extends string>(props: Props<Item, Choi
   const { title, help, items, reading, limits, rowOf, forAll, onChoose, onChooseAll } = props;
   const { t } = useTranslation();
   const [shown, setShown] = useState(PAGE);
-  const { system } = reading;
   const all = items.length > 1 && (
     <Box w="44" flexShrink="0">
       <Select<Choice | "">
@@ -54,11 +53,7 @@ export function ChoiceTable<Item, Choice extends string>(props: Props<Item, Choi
         <DifferenceTable aria-label={title}>
           <thead>
             <tr>
-              <Box as="th" textAlign="start">
-                {system
-                  ? t("compare.nameAndUnit", { unit: t(`units.symbol.${system.unit}`) })
-                  : t("notes.comparison.name")}
-              </Box>
+              <NameHeading reading={reading} />
               <OffsetHeadings brief />
               <td />
             </tr>

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
 import type { Layer } from "#core/contract/schemas/layers.ts";
-import { Refusal } from "#core/geodesy/refusal.ts";
+import { orRefusal, Refusal } from "#core/geodesy/refusal.ts";
 import { NO_SETUP } from "#core/survey/layer.ts";
 import { rivalPlacement } from "#core/survey/merge/entry.ts";
 import { type MergeMode, type MergeSide, prepareMerge } from "#core/survey/merge/prepare.ts";
@@ -35,13 +35,9 @@ export function useMerging(targetLayer: Layer, sourceLayer: Layer, recordedIn: R
     const rival = target && source ? rivalPlacement(target, source) : null;
     const waiting = { rival, merging: null, refusal: null };
     if (!target || !source || (rival && recordedIn === "unsaid")) return waiting;
-    try {
-      const placement = rival && recordedIn === "rival" ? rival : source.placement;
-      return { ...waiting, merging: prepareMerge(target, { ...source, placement }, mode) };
-    } catch (error) {
-      if (error instanceof Refusal) return { ...waiting, refusal: error };
-      throw error;
-    }
+    const placement = rival && recordedIn === "rival" ? rival : source.placement;
+    const outcome = orRefusal(() => prepareMerge(target, { ...source, placement }, mode));
+    return outcome instanceof Refusal ? { ...waiting, refusal: outcome } : { ...waiting, merging: outcome };
   }, [target, source, recordedIn, mode]);
   return { ...prepared, loading: queries.find(({ data }) => !data) };
 }

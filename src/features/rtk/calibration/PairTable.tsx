@@ -4,8 +4,9 @@ import { useTranslation } from "react-i18next";
 import type { Solution } from "#core/geodesy/calibration/solve.ts";
 import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
 import type { Match } from "#core/survey/calibration/pairing.ts";
-import { rounded } from "#core/survey/drawing/space.ts";
+import { lengthDigits } from "#core/survey/quality/wording.ts";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
+import { AXES } from "#src/ui/coordinates.ts";
 
 const TABLE = {
   "& :is(th, td)": { py: "1", ps: "1.5", textAlign: "end", whiteSpace: "nowrap", fontWeight: "normal" },
@@ -13,7 +14,6 @@ const TABLE = {
   "& thead th": { color: "fg.muted" },
   "& tr": { borderBottomWidth: "1px", borderColor: "border.muted" },
 };
-const AXES = ["north", "east", "height"] as const;
 
 interface Props {
   matches: Match[];
@@ -28,11 +28,8 @@ interface Props {
 export function PairTable({ matches, off, solution, onSwitch, onShow, onUnpair }: Props) {
   const { t } = useTranslation();
   const metres = METRES_PER_UNIT[solution?.system.unit ?? "metre"];
-  const signed = (length: number | null | undefined) => {
-    if (typeof length !== "number") return "—";
-    const value = rounded(length / metres, 3);
-    return `${value > 0 ? "+" : ""}${value.toFixed(3)}`;
-  };
+  const signed = (length: number | null | undefined) =>
+    typeof length === "number" ? lengthDigits(length / metres, true) : "—";
   return (
     <chakra.div overflowX="auto">
       <chakra.table

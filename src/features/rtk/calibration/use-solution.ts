@@ -4,7 +4,7 @@ import type { Project } from "#core/contract/schemas/files.ts";
 import { leastHeights } from "#core/geodesy/calibration/model.ts";
 import { type Solution, solveCalibration } from "#core/geodesy/calibration/solve.ts";
 import { BLUNDER } from "#core/geodesy/calibration/suspects.ts";
-import { Refusal } from "#core/geodesy/refusal.ts";
+import { orRefusal, Refusal } from "#core/geodesy/refusal.ts";
 import type { Area } from "#core/geodesy/system.ts";
 import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
 import { matchShots, pairsOf } from "#core/survey/calibration/pairing.ts";
@@ -13,15 +13,6 @@ import { refuseIfNotEllipsoidal } from "#core/survey/quality/ellipsoidal-column.
 import type { Reviewed } from "#src/features/rtk/WithVerdict.tsx";
 import { type Arrow, placerOnMap, useOnMap } from "#src/state/map-review.ts";
 import type { CalibrationDraft } from "./calibrating.ts";
-
-function orRefusal<Result>(work: () => Result): Result | Refusal {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
-  }
-}
 
 /** From where each shot lands to its control point. */
 function arrowsOf({ system, calibration, suspects }: Solution): Arrow[] {

@@ -3,7 +3,7 @@ import { ArrowUpDown, GitCompareArrows } from "lucide-react";
 import { useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Layer, LayerVersion } from "#core/contract/schemas/layers.ts";
-import { Refusal } from "#core/geodesy/refusal.ts";
+import { orRefusal, Refusal } from "#core/geodesy/refusal.ts";
 import { compare, MATCHES, type Matching, readingOfBoth } from "#core/survey/compare/compare.ts";
 import type { Limits } from "#core/survey/compare/gauge.ts";
 import type { Tolerances } from "#core/survey/quality/tolerances.ts";
@@ -33,16 +33,11 @@ function Compared({ sides, matching, limits }: { sides: [Side, Side]; matching: 
   const [before, after] = [useFeatureTable(was), useFeatureTable(is)];
   const comparison = useMemo(() => {
     if (!before.data || !after.data) return null;
-    try {
-      return compare(
-        { ...rulerOfLayer(was), table: before.data },
-        { ...rulerOfLayer(is), table: after.data },
-        matching,
-      );
-    } catch (error) {
-      if (error instanceof Refusal) return error;
-      throw error;
-    }
+    const [earlier, later] = [
+      { ...rulerOfLayer(was), table: before.data },
+      { ...rulerOfLayer(is), table: after.data },
+    ];
+    return orRefusal(() => compare(earlier, later, matching));
   }, [was, is, before.data, after.data, matching]);
 
   if (!comparison) return <Loaded query={before}>{() => <Loaded query={after}>{() => <Loading />}</Loaded>}</Loaded>;

@@ -13,7 +13,7 @@ import { toMap } from "#src/map/frame.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
 import { isOnEarth, useMapFocus } from "#src/state/map-focus.ts";
 import { placerOnMap, useOnMap } from "#src/state/map-review.ts";
-import { DifferenceTable, OffsetCells, OffsetHeadings } from "#src/ui/Differences.tsx";
+import { DifferenceTable, NameHeading, OffsetCells, OffsetHeadings } from "#src/ui/Differences.tsx";
 import { Message, Notes } from "#src/ui/notes.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { arrowsOf } from "./arrows.ts";
@@ -100,11 +100,7 @@ export function Results({ comparison: { reading, differences, notes }, limits, s
             <DifferenceTable aria-label={t("compare.table")} textStyle="caption">
               <thead>
                 <tr>
-                  <Box as="th" textAlign="start">
-                    {system
-                      ? t("compare.nameAndUnit", { unit: t(`units.symbol.${system.unit}`) })
-                      : t("notes.comparison.name")}
-                  </Box>
+                  <NameHeading reading={reading} />
                   <OffsetHeadings />
                 </tr>
               </thead>

@@ -2,6 +2,7 @@ import { Stack, Text } from "@chakra-ui/react";
 import { useMutation } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { LIMITS } from "#core/contract/limits.ts";
+import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
 import { metresPerUnitOf } from "#core/survey/quality/job.ts";
 import { showMoment, spanOf } from "#core/survey/quality/times.ts";
 import { columnsHolding } from "#core/survey/steps/bench.ts";
@@ -20,7 +21,14 @@ async function readTide(file: File) {
   return { ...(await readTideTable(sourceOfFile(file), LIMITS.tideReadings)), name: file.name };
 }
 
-const UNITS = { metre: 1, centimetre: 0.01, millimetre: 0.001, foot: 0.3048, usFoot: 1200 / 3937, fathom: 1.8288 };
+const UNITS = {
+  metre: 1,
+  centimetre: 0.01,
+  millimetre: 0.001,
+  foot: METRES_PER_UNIT.foot,
+  usFoot: METRES_PER_UNIT["us-foot"],
+  fathom: 1.8288,
+};
 const UNIT_NAMES = Object.keys(UNITS) as (keyof typeof UNITS)[];
 
 function UnitField({ label, metres, onChange }: { label: string; metres: number; onChange: (metres: number) => void }) {

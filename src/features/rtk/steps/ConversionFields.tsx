@@ -17,7 +17,8 @@ export function ConversionFields({ draft, bench: { placement }, change }: FormPr
   const { t } = useTranslation();
   const context = useSystemContext();
   const { system, scope } = draft;
-  const isUnsure = placement && system && hasHeightModel(system) && !knowsEllipsoid(placement.system);
+  const isUnsure =
+    scope === "all" && placement && system && hasHeightModel(system) && !knowsEllipsoid(placement.system);
   return (
     <Stack gap="2">
       <Text color="fg.muted">{scope === "all" ? t("rtk.conversion.whole") : t("rtk.conversion.part")}</Text>
@@ -28,16 +29,14 @@ export function ConversionFields({ draft, bench: { placement }, change }: FormPr
         noneLabel={t("rtk.conversion.none")}
         onChange={(chosen) => change({ system: chosen })}
       />
-      {scope === "all" && isUnsure && (
+      {isUnsure && (
         <CheckField
           label={t("rtk.conversion.ellipsoidal")}
           checked={draft.ellipsoidal}
           onChange={(ellipsoidal) => change({ ellipsoidal })}
         />
       )}
-      {isUnsure && scope === "all" && !draft.ellipsoidal && (
-        <Message tone="warning">{t("rtk.conversion.heightsStay")}</Message>
-      )}
+      {isUnsure && !draft.ellipsoidal && <Message tone="warning">{t("rtk.conversion.heightsStay")}</Message>}
     </Stack>
   );
 }

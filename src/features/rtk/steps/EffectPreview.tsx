@@ -3,6 +3,7 @@ import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { jobOf, shotAt } from "#core/survey/quality/job.ts";
 import { verdictOf } from "#core/survey/quality/verdict.ts";
+import { lengthDigits } from "#core/survey/quality/wording.ts";
 import { resolveVersion, type VersionContent } from "#core/survey/resolve.ts";
 import type { Bench } from "#core/survey/steps/bench.ts";
 import { placementAfter } from "#core/survey/steps/chain.ts";
@@ -23,10 +24,8 @@ const MOST_ARROWS = 400;
 /** A verdict of more would hold up the typing. */
 const MOST_JUDGED = 20_000;
 
-const signed = (value: number) => `${value >= 0.0005 ? "+" : ""}${value.toFixed(3).replace(/^-(?=0\.000$)/, "")}`;
-
 function spanText(span: Span, perUnit: number): string {
-  return [...new Set(span.map((value) => signed(value * perUnit)))].join(" … ");
+  return [...new Set(span.map((value) => lengthDigits(value * perUnit, true)))].join(" … ");
 }
 
 function arrowsOf({ effect: { rows, after, change } }: Preview, { stored, job }: Bench): Arrow[] | null {

@@ -1,7 +1,7 @@
 import { hashKey } from "@tanstack/react-query";
 import { useDeferredValue, useMemo } from "react";
 import { useTranslation } from "react-i18next";
-import { Refusal } from "#core/geodesy/refusal.ts";
+import { orRefusal, Refusal } from "#core/geodesy/refusal.ts";
 import { anchorsOf } from "#core/survey/steps/anchors.ts";
 import { benchAt } from "#core/survey/steps/bench.ts";
 import { stepOfDraft } from "#core/survey/steps/draft-step.ts";
@@ -11,15 +11,6 @@ import type { Reviewed } from "#src/features/rtk/WithVerdict.tsx";
 import { contentShown, useLoaded } from "#src/state/layer-data.ts";
 import { useSelection } from "#src/state/selection.ts";
 import type { Correction } from "./correcting.ts";
-
-function orRefusal<Value>(work: () => Value): Value | Refusal {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
-  }
-}
 
 /** The step that a form stands for, and what it would do. */
 export function usePreview({ layer: { version }, verdict: { job }, settings }: Reviewed, correction: Correction) {
