@@ -8,6 +8,7 @@ import { hasHeightModel, knowsEllipsoid } from "#core/geodesy/refinements.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { createTransform } from "#core/geodesy/transform.ts";
+import { outsideControlNotes } from "#core/survey/beyond-reach.ts";
 import type { Step } from "#core/survey/layer.ts";
 import type { Note } from "#core/survey/note.ts";
 import { checkChain, observedPlacement, placementAfter } from "#core/survey/steps/chain.ts";
@@ -16,6 +17,7 @@ import { call } from "#src/api/client.ts";
 import { useSystemContext } from "#src/map/use-system-context.ts";
 import { applySteps } from "#src/state/editing.ts";
 import { loadContent } from "#src/state/layer-contents.ts";
+import { loadTable } from "#src/state/layer-data.ts";
 import { useLayers } from "#src/state/project.ts";
 import { refresh } from "#src/state/server-data.ts";
 import { rulerOfSystem, showCoordinate } from "#src/ui/coordinates.ts";
@@ -52,6 +54,7 @@ async function planFor(layer: Layer, chosen: CoordinateSystem): Promise<Plan> {
     const example = moved ? `${text(from, middle)} → ${text(to, moved)}` : undefined;
     const notes: Note[] = transform.remarks.filter(({ level }) => level === "warning");
     if (hasHeightModel(chosen) && !knowsEllipsoid(from)) notes.push({ code: "heightsLeftAlone", level: "warning" });
+    if (to.calibration) notes.push(...outsideControlNotes(transform.columns(await loadTable(layer.version)), to));
     return { layer, outcome: steps.length < was.length ? "restored" : "converted", steps, example, notes };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -48,9 +48,12 @@ export function StepForm({ correction, ...reviewed }: Reviewed & { correction: C
   const [attempted, setAttempted] = useState(false);
 
   function change(parts: Partial<StepDraft>) {
+    // A file is read while the user goes on typing, so its result joins the draft as it is by then.
+    const now = correcting.getSnapshot().context.draft;
+    if (!now) return;
     // A shift's shot follows the selection only until the form is touched, so that its points can be selected next.
-    const tie = draft.tie && { ...draft.tie, from: tiedAnchors(draft.tie, anchors).from?.key ?? "" };
-    correcting.send({ type: "change", draft: { ...correction, draft: { ...draft, tie, ...parts } } });
+    const tie = now.draft.tie && { ...now.draft.tie, from: tiedAnchors(now.draft.tie, anchors).from?.key ?? "" };
+    correcting.send({ type: "change", draft: { ...now, draft: { ...now.draft, tie, ...parts } } });
   }
   const field: FormProps["field"] = (name, label) => ({
     label,
