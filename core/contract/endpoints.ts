@@ -12,6 +12,7 @@ import { photoEndpoints } from "./endpoints/photos.ts";
 import { projectMapEndpoints } from "./endpoints/project-map.ts";
 import { projectEndpoints } from "./endpoints/projects.ts";
 import { reviewEndpoints } from "./endpoints/review.ts";
+import { roadEndpoints } from "./endpoints/roads.ts";
 import { shareEndpoints } from "./endpoints/shares.ts";
 import { systemEndpoints } from "./endpoints/systems.ts";
 import { userEndpoints } from "./endpoints/users.ts";
@@ -34,6 +35,7 @@ export const ENDPOINTS = {
   ...projectMapEndpoints,
   ...photoEndpoints,
   ...reviewEndpoints,
+  ...roadEndpoints,
 };
 
 type Endpoints = typeof ENDPOINTS;

@@ -31,6 +31,8 @@ export const ERRORS = {
   importBusy: { code: "CS00402002", status: 409 },
   setupClash: { code: "CS00402003", status: 409 },
   changedByOthers: { code: "CS00402004", status: 409 },
+  roadInUse: { code: "CS00406001", status: 409 },
+  roadClash: { code: "CS00406002", status: 409 },
   /** Takes `from`, `to` and `phone`. */
   outsideUploadWindow: { code: "CS00501004", status: 409 },
   tooManyTileHosts: { code: "CS00701001", status: 409 },

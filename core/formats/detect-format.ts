@@ -35,6 +35,12 @@ export async function formatFor(source: Source, settings: ReadSettings): Promise
     if (isTable) format = formatById(startsWith(ZIP) ? "xlsx" : "csv");
     // Whoever gives columns roles means a table.
     if (!(settings.columns && format?.loadReader)) format = (await instrumentFormatOf(source, format)) ?? format;
+    if (
+      format?.takesLayout &&
+      !settings.columns &&
+      (await (await import("./road-table/open.ts")).holdsRoad(source, settings))
+    )
+      format = formatById("road-table");
   }
   if (format?.id === "csv" && !settings.columns) return (await asShapes(format, source, settings)) ?? format;
   if (format && isReadable(format)) return format;

@@ -13,7 +13,7 @@ import type { Sink, Sqlite } from "./io.ts";
 import { FORMATS, formatById } from "./registry.ts";
 import type { EncodeText, ExportLanguage, OutputFeature, OutputLayer, WriteRequest } from "./writer.ts";
 
-export interface LayersExport extends Pick<WriteRequest, "name" | "plot" | "sinkBeside"> {
+export interface LayersExport extends Pick<WriteRequest, "name" | "plot" | "madeAt" | "sinkBeside"> {
   /** An id in the format registry. */
   format: string;
   layers: LayerToExport[];
@@ -68,7 +68,7 @@ function mixedHeightNotes(layers: LayerToExport[], { system: to }: Target): Note
 
 function outputOf(
   { name, colour, hiddenGroups }: LayerToExport,
-  { table, digitsAt }: PlacedLayer,
+  { table, digitsAt, model }: PlacedLayer,
   attributeNames: string[],
   onFeature: () => void,
 ): OutputLayer {
@@ -89,7 +89,7 @@ function outputOf(
       onFeature();
     }
   }
-  return { name, colour, hiddenGroups, table, digitsAt, features: features() };
+  return { name, colour, hiddenGroups, table, model, digitsAt, features: features() };
 }
 
 /** Writes layers into one file. `count` is of the features written; the notes account for every other feature. */
@@ -136,6 +136,7 @@ export async function exportLayers(request: LayersExport): Promise<{ count: numb
     encodeText,
     name: request.name,
     plot: request.plot,
+    madeAt: request.madeAt,
     sinkBeside: request.sinkBeside,
     sqlite: request.sqlite,
     onFeature,

@@ -15,8 +15,13 @@ export interface Format {
   systems: "any" | "grid" | "wgs84";
   /** Whether a custom format's column layout applies to its exports. */
   takesLayout: boolean;
-  /** A drawing has true arcs, a plot scale and labels. A list of points has no other shape. */
-  holds?: "drawing" | "points";
+  /**
+   * A drawing has true arcs, a plot scale and labels. A list of points has no other shape. One that holds `models` has
+   * true arcs too, and takes a road or a surface itself where others take its picture.
+   */
+  holds?: "drawing" | "points" | "models";
+  /** Its coordinates are north first or headed, where a GIS file's are east first. */
+  northFirst?: true;
   /** Whether its exports can be in another system than WGS 84, against its standard, by explicit choice. */
   takesLegacyCrs?: true;
   /** Instruments save under any extension, so theirs are known by how the text starts. */

@@ -1,6 +1,7 @@
 import type { CoordinateSystem, LengthUnit } from "#core/geodesy/system.ts";
 import type { Bounds, FeatureTable } from "#core/survey/features.ts";
 import type { Placement } from "#core/survey/layer.ts";
+import type { Model } from "#core/survey/model.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
 import type { Source, Sqlite } from "./io.ts";
 
@@ -19,8 +20,10 @@ export interface ImportRequest {
 
 export interface ImportedLayer {
   name: string;
-  kind: "features";
+  kind: "features" | Model["kind"];
   table: FeatureTable;
+  /** What `table` is a picture of. */
+  model?: Model;
   placement: Placement | null;
   coordinates: "grid" | "geographic";
   hiddenGroups?: string[];

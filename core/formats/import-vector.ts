@@ -39,15 +39,16 @@ export async function importVector(
     encoding: file.settings.encoding,
     swapAxes,
     drawingUnit,
+    ...(file.settings.angles && { angles: file.settings.angles }),
     ...heights,
     ...(choice && settings[choice] && { [choice]: true }),
   };
   review.report = { kept: 0, skipped: file.skipped, notes: [...file.notes], layers: [] };
 
-  const filled = file.layers.filter(({ table }) => table.count > 0);
+  const filled = file.layers.filter(({ table, model }) => table.count > 0 || model);
   if (filled.length === 0) throw new Refusal("noFeaturesRead");
   if (filled.length > READ_LIMITS.layers) throw new Refusal("tooManyLayers", { limit: READ_LIMITS.layers });
-  const empty = file.layers.flatMap(({ name, table }) => (table.count === 0 && name) || []);
+  const empty = file.layers.flatMap((layer) => (!filled.includes(layer) && layer.name) || []);
   if (empty.length > 0)
     review.report.notes.push({ code: "emptyLayers", level: "info", params: { names: empty.slice(0, 20).join(", ") } });
 
@@ -63,7 +64,7 @@ export async function importVector(
     const params = { column: heightColumn, columns: [...names].slice(0, 40).join(", ") || "—" };
     review.questions.push({ code: "heightColumnMissing", level: "warning", params });
   }
-  review.report.kept = layers.reduce((sum, { table }) => sum + table.count, 0);
+  review.report.kept = layers.reduce((sum, { table, model }) => sum + (model ? 1 : table.count), 0);
   review.report.layers = layers.map(summaryOf);
   onProgress?.(1);
   return layers;

@@ -18,6 +18,7 @@ export const READ_LIMITS = {
   zipEntries: 50_000,
   layers: 200,
   vertices: 50_000_000,
+  surfacePoints: 10_000_000,
   attributeColumns: 2000,
   /** Features times columns: an empty cell takes room too. */
   attributeCells: 200_000_000,

@@ -1,3 +1,4 @@
+import { isRoadName } from "#core/survey/road/file-name.ts";
 import { cass } from "./cass/format.ts";
 import { csv } from "./csv/format.ts";
 import { dwg } from "./dwg/format.ts";
@@ -11,10 +12,13 @@ import { gsi } from "./gsi/format.ts";
 import { jobxml } from "./jobxml/format.ts";
 import { kml } from "./kml/format.ts";
 import { kmz } from "./kmz/format.ts";
+import { landxml } from "./landxml/format.ts";
 import { mif } from "./mif/format.ts";
 import { mrk } from "./mrk/format.ts";
 import { nmea } from "./nmea/format.ts";
 import { odm } from "./odm/format.ts";
+import { roadTable } from "./road-table/format.ts";
+import { savedRoad } from "./road/format.ts";
 import { rtklib } from "./rtklib/format.ts";
 import { rw5 } from "./rw5/format.ts";
 import { shapefile } from "./shapefile/format.ts";
@@ -34,6 +38,9 @@ export const FORMATS: readonly Format[] = [
   geopackage,
   flatgeobuf,
   mif,
+  landxml,
+  roadTable,
+  savedRoad,
   jobxml,
   rw5,
   gsi,
@@ -48,6 +55,7 @@ export function formatById(id: string): Format | undefined {
 }
 
 export function formatOfFileName(fileName: string): Format | undefined {
+  if (isRoadName(fileName)) return savedRoad;
   const extension = fileName.slice(fileName.lastIndexOf(".") + 1).toLowerCase();
   return FORMATS.find((format) => format.extensions.includes(extension));
 }

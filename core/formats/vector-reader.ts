@@ -1,7 +1,9 @@
 import type { CoordinateSystem, LengthUnit } from "#core/geodesy/system.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
+import type { Model } from "#core/survey/model.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
+import type { Finding } from "#core/survey/road/audit.ts";
 import type { Source, Sqlite } from "./io.ts";
 import type { DeclaredUnit, WrittenUnit } from "./reader.ts";
 
@@ -52,4 +54,12 @@ export interface VectorLayer {
   hasDegrees?: boolean;
   /** Groups that the file has switched off. */
   hiddenGroups?: string[];
+  /** What `table` is a picture of. */
+  model?: Model;
+  /** Finds a row of a road's tables in the file. */
+  lineOf?: (finding: Finding) => number | undefined;
+  /** A road's azimuths and hands were written down, and not worked out from coordinates that may be swapped. */
+  headingsAreTrue?: boolean;
+  /** It shares its grid with the file's other layers, whatever the size of their numbers. */
+  isOneGrid?: boolean;
 }

@@ -1,5 +1,6 @@
 import type { CoordinateSystem, LengthUnit } from "#core/geodesy/system.ts";
 import type { Bounds, FeatureTable } from "#core/survey/features.ts";
+import type { Model } from "#core/survey/model.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { TableLayout } from "#core/survey/read-settings.ts";
 import type { Plot } from "#core/survey/plot.ts";
@@ -33,6 +34,8 @@ export interface WriteRequest {
   /** The file's name, without its extension. */
   name?: string;
   plot?: Plot;
+  /** In ISO 8601, for a format that must state it. */
+  madeAt?: string;
   /** For a Shapefile as loose parts: opens the file whose name is that of `sink`'s with this ending, such as `.dbf`. */
   sinkBeside?: (ending: string, write: (sink: Sink) => Promise<void>) => Promise<void>;
   sqlite?: Sqlite;
@@ -48,6 +51,8 @@ export interface OutputLayer {
   hiddenGroups?: string[];
   /** What is to be written, in the export's coordinates. It has arcs only for a drawing. */
   table: FeatureTable;
+  /** What `table` is a picture of, for a format that holds models. */
+  model?: Model;
   digitsAt: (vertex: number) => Digits;
   /** The table's rows, to be walked once: it drives the progress. */
   features: Iterable<OutputFeature>;

@@ -25,6 +25,8 @@ export interface LayerSummary {
   examples: string[];
   /** The name of the system that it is placed in. */
   system: string | null;
+  /** Of a road, with its number of elements, or of a surface, with its number of faces. */
+  model?: { kind: "road" | "surface"; size: number };
 }
 
 /** The first rows of a table, as the import dialog shows them. */

@@ -29,7 +29,7 @@ export interface Change {
 
 export type { Step } from "./steps/step.ts";
 
-export const VERSION_CAUSES = ["import", "placement", "edit", "steps", "restore", "create", "setup"] as const;
+export const VERSION_CAUSES = ["import", "placement", "edit", "steps", "restore", "create", "setup", "design"] as const;
 
 /** Values are stored under `key`, which stays when the column is renamed. It is the first name, where that was free. */
 export interface LayerColumn extends Column {

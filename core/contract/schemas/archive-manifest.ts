@@ -11,8 +11,11 @@ import { coordinateSystem, placement } from "./systems.ts";
 // that brings an older manifest up to the new shape.
 
 export const ARCHIVE_FORMAT = "cloud-survey-project";
-/** Version 2 adds the layers' setups, and to their styles. Version 3 adds `review`, and to steps and systems. */
-export const ARCHIVE_VERSION = 3;
+/**
+ * Version 2 adds the layers' setups, and to their styles. Version 3 adds `review`, and to steps and systems.
+ * Version 4 adds roads and surfaces.
+ */
+export const ARCHIVE_VERSION = 4;
 
 /** Means nothing outside its manifest. */
 const key = z.string().min(1).max(64);
@@ -54,6 +57,8 @@ const layerVersion = z.strictObject({
   footprint: bounds.nullable(),
 });
 
+const layerParts = z.record(z.string().regex(/^[a-z][\w.-]{0,63}$/), z.strictObject(content));
+
 const layer = z.strictObject({
   id: key,
   kind: z.enum(LAYER_KINDS),
@@ -62,7 +67,9 @@ const layer = z.strictObject({
   nextFeatureId: featureId,
   createdAt: timestamp,
   deletedAt,
-  bases: z.array(z.strictObject({ id: key, firstFeatureId: featureId, ...content })).min(1),
+  bases: z
+    .array(z.strictObject({ id: key, firstFeatureId: featureId, ...content, parts: layerParts.default({}) }))
+    .min(1),
   edits: z.array(z.strictObject({ ...made, previousId: key.nullable(), startVersionId: key, ...content })),
   setups: z.array(z.strictObject({ id: key, setup: layerSetup })).default([]),
   versions: z.array(layerVersion).min(1),
@@ -89,7 +96,7 @@ const fileImport = z.strictObject({
 
 export const manifest = z.strictObject({
   format: z.literal(ARCHIVE_FORMAT),
-  version: z.literal([1, 2, ARCHIVE_VERSION]),
+  version: z.literal([1, 2, 3, ARCHIVE_VERSION]),
   createdAt: timestamp,
   project: z.strictObject({ ...made, name, remark, system: coordinateSystem.nullable(), synthetic: z.boolean() }),
   review: reviewSettings.optional(),

@@ -45,6 +45,7 @@ export const layerSummary = z.object({
   columns: z.array(z.string()),
   examples: z.array(z.string()),
   system: z.string().nullable(),
+  model: z.object({ kind: z.enum(["road", "surface"]), size: z.int() }).optional(),
 });
 
 const readReport = z.object({

@@ -124,6 +124,8 @@ export const layerContent = z.object({
   baseUrl: z.string(),
   /** A signed address of the base's spatial index under this placement; null when the reader must build its own. */
   indexUrl: z.string().nullable(),
+  /** Signed addresses of a road's or a surface's own data, by name. */
+  partUrls: z.record(z.string(), z.string()).optional(),
   /** Of every edit since the base, oldest first. */
   changes: z.array(change),
   /** The version that `changes` follow, where the caller named one that this version builds on. */

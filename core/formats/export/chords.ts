@@ -47,7 +47,8 @@ export function withChords(
   for (let row = 0; row < table.count; row++) {
     const [first, end] = [table.vertexStarts[row]!, table.vertexStarts[row + 1]!];
     if (!joins.subarray(first, end).includes(ARC_MIDDLE)) continue;
-    const mayKeep = isDrawing && coordinates === "grid" && heightsOf(table, row) !== "varied";
+    const mayKeep =
+      coordinates === "grid" && (target.holds === "models" || (isDrawing && heightsOf(table, row) !== "varied"));
     for (let at = first + 1; mayKeep && at < end - 1; at++) {
       if (joins[at] === ARC_MIDDLE && (!transform || staysRound(table, at, transform, targetTolerance)))
         joins[at] = KEPT_ARC;

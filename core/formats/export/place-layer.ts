@@ -1,13 +1,15 @@
 import { areaContains, sameCoordinates, WGS84 } from "#core/geodesy/known-systems.ts";
 import { wrapDegrees } from "#core/geodesy/projection.ts";
+import { Refusal } from "#core/geodesy/refusal.ts";
 import type { CoordinateSystem, LengthUnit } from "#core/geodesy/system.ts";
-import { createTransform, type Position } from "#core/geodesy/transform.ts";
+import { createTransform, type Transform, type Position } from "#core/geodesy/transform.ts";
 import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
 import { conversionNotes } from "#core/survey/beyond-reach.ts";
 import { writtenDigits } from "#core/survey/digits.ts";
 import { takeRows } from "#core/survey/feature-table.ts";
 import { type Bounds, COMPUTED, EXACT, type FeatureTable, SHAPES } from "#core/survey/features.ts";
 import type { Looks } from "#core/survey/look.ts";
+import type { Model } from "#core/survey/model.ts";
 import type { Note } from "#core/survey/note.ts";
 import { withPhotoNames } from "#core/survey/photos.ts";
 import { boundsOfBulk } from "#core/survey/strays.ts";
@@ -25,6 +27,8 @@ export interface LayerToExport {
   hiddenGroups?: string[];
   /** Of a layer that has no system. */
   unit?: LengthUnit;
+  /** What `table` is a picture of. */
+  model?: Model;
 }
 
 export interface Target extends Pick<Format, "holds"> {
@@ -34,7 +38,7 @@ export interface Target extends Pick<Format, "holds"> {
   web: boolean;
 }
 
-export interface PlacedLayer extends Pick<OutputLayer, "table" | "digitsAt"> {
+export interface PlacedLayer extends Pick<OutputLayer, "table" | "digitsAt" | "model"> {
   /** Without the strays, since a drawing opens on it and sizes its text by it. */
   bounds: Bounds | null;
   notes: Note[];
@@ -108,6 +112,16 @@ function writableRows(table: FeatureTable, layer: string, target: Target) {
   return { table: count === table.count ? table : takeRows(table, rows.subarray(0, count)), notes };
 }
 
+/** A road's radii and stations hold in its own grid alone. */
+function modelIn({ model, name }: LayerToExport, transform: Transform | null): Model | undefined {
+  if (!model || !transform || transform.identity) return model;
+  if (model.kind === "road") throw new Refusal("road.keepsItsSystem", { name });
+  const moved = transform.columns(model.tin);
+  if ([moved.north, moved.height].some((column) => column.some(Number.isNaN)))
+    throw new Refusal("surfaceUnconverted", { name });
+  return { ...model, tin: { ...model.tin, ...moved } };
+}
+
 export function placeLayer(layer: LayerToExport, target: Target): PlacedLayer {
   const { transform, samePlan, sameHeights } = conversionOf(layer, target);
   const chorded = withChords(layer, target, samePlan ? null : transform);
@@ -138,6 +152,7 @@ export function placeLayer(layer: LayerToExport, target: Target): PlacedLayer {
   const { north, east, height, decimals } = table;
   return {
     table: withPhotoNames(table),
+    model: target.holds === "models" ? modelIn(layer, transform) : undefined,
     bounds: table.count > 0 ? boundsOfBulk(table, target.coordinates) : null,
     notes,
     digitsAt: (at) => ({

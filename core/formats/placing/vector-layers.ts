@@ -10,6 +10,7 @@ import { boundsOf, unionOf } from "#core/survey/feature-table.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
 import type { Fix, ImportReview } from "#core/survey/import-review.ts";
 import type { Placement } from "#core/survey/layer.ts";
+import { drawModel } from "#core/survey/model.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
 import { type Kind, legendReach, strayTest } from "#core/survey/strays.ts";
@@ -18,6 +19,7 @@ import { unitsMeant, withStatedHeights } from "./choose-system.ts";
 import { contradictedUnit, type Doubt } from "./doubts.ts";
 import { degreesContradict } from "./job-doubts.ts";
 import { placesOf } from "./landing.ts";
+import { placedModel } from "./place-model.ts";
 import { contradiction, landingDoubt, suggestions } from "./vector-doubts.ts";
 import { withHeightsSettled } from "./vector-heights.ts";
 import { fitsDegrees, sampleOf, trialsOf, typicalReach } from "./vector-sample.ts";
@@ -33,13 +35,13 @@ interface Placed extends Required<Doubt> {
 
 const warning = (code: string, params?: Note["params"]): Note => ({ code, level: "warning", params });
 
-/** The user's system, else the file's, else the project's. */
 /** Our own exports state a calibrated or grid-shifted system as a local grid of its name. */
 function refinedAs(stated: CoordinateSystem | undefined, known: CoordinateSystem | null | undefined) {
   if (stated?.kind !== "local" || !known || !hasRefinedPlan(known)) return stated;
   return stated.name === known.name.replaceAll('"', "'") && stated.unit === known.unit ? known : stated;
 }
 
+/** The user's system, else the file's, else the project's. */
 function choose(
   layer: VectorLayer,
   sample: FeatureTable,
@@ -115,12 +117,17 @@ async function placeAlike(alike: NamedLayer[], request: ImportRequest, settings:
   const sample = (await trials.preview()).table;
   const inDegrees = system ? system.kind === "geographic" : first.system?.kind === "geographic" && fitsDegrees(sample);
   const coordinates = inDegrees ? "geographic" : "grid";
-  const heightNotes: Note[] = [];
+  const layerNotes: Note[] = [];
   const layers = alike.map((layer): [NamedLayer, ImportedLayer] => {
     const { name, hiddenGroups } = layer;
     const unit = system?.unit ?? layer.system?.unit ?? (layer.gridUnit && unitsMeant(layer.gridUnit)[0]);
+    if (layer.model) {
+      const { model, notes } = placedModel({ ...layer, model: layer.model }, settings, system ?? null, unit);
+      layerNotes.push(...notes);
+      return [layer, { name, kind: model.kind, table: drawModel(model), model, placement, coordinates, unit }];
+    }
     const { table, notes } = withHeightsSettled(adjusted(layer.table, settings, system?.unit), layer, settings, unit);
-    heightNotes.push(...notes);
+    layerNotes.push(...notes);
     return [layer, { name, kind: "features", table, placement, coordinates, hiddenGroups, unit }];
   });
   const twinDoubts = layers.flatMap(([{ hasDegrees }, { table }]) =>
@@ -146,7 +153,7 @@ async function placeAlike(alike: NamedLayer[], request: ImportRequest, settings:
       ...(shift ? [shift] : []),
       ...strays,
       ...beyond,
-      ...heightNotes,
+      ...layerNotes,
     ],
   };
 }
@@ -158,7 +165,10 @@ function groupsBySystem(layers: NamedLayer[]): NamedLayer[][] {
   const groups = new Map<string, NamedLayer[]>();
   for (const layer of layers) {
     // Drawings that state nothing share a grid only if their numbers are of a size.
-    const size = !layer.system && SIZES.findLastIndex((least) => typicalReach(sampleOf([layer.table])) >= least);
+    const size =
+      !layer.system &&
+      !layer.isOneGrid &&
+      SIZES.findLastIndex((least) => typicalReach(sampleOf([layer.table])) >= least);
     const key = JSON.stringify([layer.system, layer.systemRefusal, size]);
     groups.set(key, [...(groups.get(key) ?? []), layer]);
   }

@@ -1,4 +1,3 @@
-import Papa from "papaparse";
 import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
 import type { Difference } from "#core/survey/compare/compare.ts";
 import type { Limits, Reading } from "#core/survey/compare/gauge.ts";
@@ -6,12 +5,10 @@ import { type Judged, OUTCOMES } from "#core/survey/compare/judge.ts";
 import type { Mark } from "#core/survey/compare/pairing.ts";
 import { writtenDigits } from "#core/survey/digits.ts";
 import { COMPUTED } from "#core/survey/features.ts";
+import { spreadsheetText } from "./spreadsheet.ts";
 
 /** Gives the text of `notes.comparison.<key>`. */
 type Say = (key: string, params?: Record<string, string>) => string;
-
-/** What a spreadsheet would run. A number may begin with its sign. */
-const FORMULA = /^(?!-?\d+(\.\d+)?$)[=+\-@\t\r]/;
 
 /** Worst first. `unit` is the symbol of the unit that was compared in, where it has one. */
 export function comparisonCsv(judged: Judged, limits: Limits, reading: Reading, say: Say, unit: string | null): string {
@@ -46,5 +43,5 @@ export function comparisonCsv(judged: Judged, limits: Limits, reading: Reading, 
     const word = say(`outcome.${outcome}`);
     return judged[outcome].map((difference) => rowOf(difference, word));
   });
-  return `\uFEFF${Papa.unparse({ fields, data }, { escapeFormulae: FORMULA })}\r\n`;
+  return spreadsheetText(fields, data);
 }

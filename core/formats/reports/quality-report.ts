@@ -6,7 +6,8 @@ import { showMoment, spanOf } from "#core/survey/quality/times.ts";
 import type { Verdict } from "#core/survey/quality/verdict.ts";
 import { lengthText, type Say, type Wording, wordingOf } from "#core/survey/quality/wording.ts";
 import { siteOf, stepsInWords } from "#core/survey/steps/wording.ts";
-import { Markup, markup, tableMarkup } from "./markup.ts";
+import { type Markup, markup, tableMarkup } from "./markup.ts";
+import { reportPage } from "./page.ts";
 import { markAt, openMarkAt, qualityPlan } from "./quality-plan.ts";
 
 export interface ReportOrder {
@@ -22,21 +23,6 @@ export interface ReportOrder {
 
 /** Of each list. The re-survey list has every point. */
 const MOST_LISTED = 300;
-
-const STYLE = new Markup(`@page{margin:16mm}
-body{font:10pt/1.4 "Noto Sans","Segoe UI","Microsoft YaHei","PingFang SC","Noto Sans CJK SC",sans-serif;color:#182230;background:#fff;max-width:180mm;margin:0 auto}
-@media screen{body{padding:10mm}}
-h1{font-size:16pt;margin:0 0 3mm}h2{font-size:11.5pt;margin:6mm 0 1.5mm}h3{font-size:10pt;margin:4mm 0 1mm}h2,h3{break-after:avoid}
-dl{display:grid;grid-template-columns:max-content 1fr;gap:0 5mm;margin:0}dt,small{color:#566273}dd{margin:0}
-h1,dd,td{overflow-wrap:anywhere}td:first-child{min-width:22mm}
-table{width:100%;border-collapse:collapse;font-size:9pt}tr,svg,footer{break-inside:avoid}
-th,td{text-align:start;vertical-align:top;padding:1mm 3mm 1mm 0;border-bottom:1px solid #dfe3e8}th{border-color:#182230}
-h3+table{table-layout:fixed}h3+table th:first-child{width:22%}h3+table th:last-child{width:32%}
-.number{text-align:end;font-variant-numeric:tabular-nums;white-space:nowrap}b{white-space:nowrap}
-.verdict{border-inline-start:4px solid;padding:1mm 3mm;margin:5mm 0}.verdict strong{display:block;font-size:12pt}
-.failed{color:#c01f1f}.passed,.accepted{color:#12723b}.notChecked{color:#566273}
-.plan{width:100%;border:1px solid #dfe3e8}.key{display:flex;flex-wrap:wrap;gap:0 5mm;margin:1mm 0;font-size:9pt}.key svg{width:14px;height:14px;vertical-align:-3px}
-footer{display:flex;gap:10mm;margin-top:16mm}footer span{flex:1;border-top:1px solid;color:#566273;font-size:9pt}`);
 
 function factsOf({ verdict: { job }, about, say }: ReportOrder): Markup {
   const { system } = job.space;
@@ -134,20 +120,16 @@ function sectionsOf({ verdict, control, say, footprint }: ReportOrder, wording: 
   ];
 }
 
-/** One page of HTML that needs nothing else, to print or to send. */
 export function qualityReport(order: ReportOrder): string {
   const { verdict, say, about, language, remarks } = order;
   const wording = wordingOf(verdict, say);
   const sections = sectionsOf(order, wording).map(
     ([key, body]) => body && markup`<h2>${say(`report.${key}`)}</h2>${body}\n`,
   );
-  return markup`<!doctype html>
-<html lang="${language}"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-<title>${about.layer} – ${say("report.title")}</title><style>${STYLE}</style></head><body>
-<h1>${say("report.title")}</h1>${factsOf(order)}
+  const body = markup`${factsOf(order)}
 <p class="verdict ${verdict.status}"><strong>${wording.headline}</strong><small>${wording.coverage}</small></p>
 ${remarks.map((remark) => markup`<p>${remark}</p>`)}${qualityPlan(verdict, wording)}${keyOf(order)}
-${sections}<footer><span>${say("report.surveyedBy")}</span><span>${say("report.checkedBy")}</span><span>${say("report.date")}</span></footer>
-</body></html>
-`.text;
+${sections}`;
+  const signatures = ["surveyedBy", "checkedBy", "date"].map((key) => say(`report.${key}`));
+  return reportPage({ language, subject: about.layer, title: say("report.title"), body, signatures });
 }

@@ -1,6 +1,7 @@
 import type { ImportedLayer } from "#core/formats/import-request.ts";
 import { type FeatureTable, SHAPES } from "#core/survey/features.ts";
 import type { LayerSummary } from "#core/survey/import-review.ts";
+import { sizeOfModel } from "#core/survey/model.ts";
 import { textAt } from "#core/survey/text-column.ts";
 
 const [EXAMPLES, EXAMPLE_LENGTH, ROWS_LOOKED_AT] = [4, 30, 200];
@@ -20,7 +21,18 @@ function examplesOf({ count, names, codes, attributes, looks }: FeatureTable): s
   return [...new Set([...foreign, ...textsOf(names)])].filter(Boolean).slice(0, EXAMPLES).map(shortened);
 }
 
-export function summaryOf({ name, table, placement }: ImportedLayer): LayerSummary {
+export function summaryOf({ name, table, placement, model }: ImportedLayer): LayerSummary {
+  const system = placement?.system.name ?? null;
+  if (model)
+    return {
+      name,
+      shapes: {},
+      groups: 0,
+      columns: [],
+      examples: [],
+      system,
+      model: { kind: model.kind, size: sizeOfModel(model) },
+    };
   const counts = SHAPES.map(() => 0);
   for (const shape of table.shapes) counts[shape]!++;
   return {
@@ -29,6 +41,6 @@ export function summaryOf({ name, table, placement }: ImportedLayer): LayerSumma
     groups: new Set(table.looks?.list.flatMap(({ group }) => group ?? [])).size,
     columns: table.attributes.map((column) => column.name),
     examples: examplesOf(table),
-    system: placement?.system.name ?? null,
+    system,
   };
 }

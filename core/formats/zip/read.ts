@@ -59,7 +59,9 @@ export const read: VectorReader = async ({ sources: [zip], settings, sqlite, onP
         : { ...whole.settings, encoding: encoding === whole.settings.encoding ? encoding : settings.encoding };
     } catch (error) {
       if (!(error instanceof Refusal) || error.code === "zipTooLarge" || error.code === "zipBomb") throw error;
-      if (error.code !== "notGeoJson") failures.push({ file: path, refusal: error });
+      // JSON and XML files of every kind travel with GIS data.
+      const isForeign = error.code === "notGeoJson" || (error.code === "notThisFormat" && extensionOf(path) === "xml");
+      if (!isForeign) failures.push({ file: path, refusal: error });
     }
   }
 

@@ -15,6 +15,7 @@ import groupErrors from "./groups-errors.json" with { type: "json" };
 import groups from "./groups.json" with { type: "json" };
 import instruments from "./instruments.json" with { type: "json" };
 import quality from "./quality.json" with { type: "json" };
+import roads from "./roads.json" with { type: "json" };
 import server from "./server.json" with { type: "json" };
 import shareErrors from "./shares-errors.json" with { type: "json" };
 import survey from "./survey.json" with { type: "json" };
@@ -40,5 +41,6 @@ export default {
     ...calibration,
     ...quality,
     ...comparing,
+    ...roads,
   },
 };
