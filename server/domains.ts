@@ -20,6 +20,8 @@ import { projectMapDomain } from "./project-map/routes.ts";
 import { projectFootprints } from "./projects/public.ts";
 import { projectsDomain } from "./projects/routes.ts";
 import { reviewDomain } from "./review/routes.ts";
+import { awaitRedraw } from "./roads/public.ts";
+import { roadsDomain } from "./roads/routes.ts";
 import { sampleDomain } from "./sample/routes.ts";
 import { sharesDomain } from "./shares/routes.ts";
 import { spacesDomain } from "./spaces/routes.ts";
@@ -30,14 +32,19 @@ import { trashDomain } from "./trash/routes.ts";
 /** A new domain is a folder and a line here. */
 export function createDomains(platform: Platform, auth: Auth, setup: Setup): Domain[] {
   const purger = createPurger(() => domains);
+  const onStored: Parameters<typeof filesDomain>[1] = async (tx, file, userId) => {
+    await awaitRedraw(tx, platform.jobs, file, userId);
+    return importStoredFile(tx, platform.jobs, file, userId);
+  };
   const domains: Domain[] = [
     accountsDomain(platform, auth, setup),
     spacesDomain(platform),
-    filesDomain(platform, (tx, file, userId) => importStoredFile(tx, platform.jobs, file, userId), projectFootprints),
+    filesDomain(platform, onStored, projectFootprints),
     projectsDomain(platform),
     activityDomain(platform),
     sampleDomain(platform),
-    layersDomain(platform),
+    layersDomain(platform, purger.release),
+    roadsDomain(platform, purger.release),
     engineeringDomain(platform),
     importsDomain(platform),
     exportsDomain(platform),

@@ -8,6 +8,7 @@ import { layerTasks } from "./layers/tasks.ts";
 import { reviewTasks } from "./review/tasks.ts";
 import { hostTasks } from "./platform/jobs/task-host.ts";
 import { projectMapTasks } from "./project-map/tasks.ts";
+import { roadTasks } from "./roads/tasks.ts";
 import { shareTasks } from "./shares/tasks.ts";
 
 hostTasks({
@@ -15,6 +16,7 @@ hostTasks({
   ...importTasks,
   ...layerTasks,
   ...reviewTasks,
+  ...roadTasks,
   ...engineeringTasks,
   ...projectMapTasks,
   ...exportTasks,

@@ -81,7 +81,8 @@ function checkParts({ parts, files, layers }: Manifest): void {
     throw new Refusal("archivePartMissing", { part: shortened(name) });
   }
   for (const { name, versions } of files) checkHeld(name, versions);
-  for (const { name, bases, edits } of layers) checkHeld(name, [...bases, ...edits]);
+  for (const { name, bases, edits } of layers)
+    checkHeld(name, [...bases, ...bases.flatMap(({ parts }) => Object.values(parts)), ...edits]);
 }
 
 type Records = Pick<Manifest, "project" | "folders" | "files" | "layers" | "activity">;

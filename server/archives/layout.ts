@@ -54,7 +54,11 @@ export function layOut({ project, folders, files, layers }: Contents): Manifest[
   }
   for (const { name, bases, edits } of layers) {
     const path = freePath("layers", name);
-    for (const [at, base] of bases.entries()) add(`${path}/base-${at + 1}.arrows`, base);
+    for (const [at, base] of bases.entries()) {
+      add(`${path}/base-${at + 1}.arrows`, base);
+      for (const [part, blob] of Object.entries(base.parts))
+        add(`${path}/base-${at + 1}.${part === "road" ? "road.json" : part}`, blob);
+    }
     for (const [at, edit] of edits.entries()) add(`${path}/edit-${at + 1}.json`, edit);
   }
   return parts;

@@ -7,6 +7,7 @@ import { decodeFeatures } from "#core/survey/feature-store.ts";
 import { type FeatureTable, JOINS, SHAPES } from "#core/survey/features.ts";
 import { type BlobRef, type BlobStore, writeChunks } from "#server/platform/blobs/blob-store.ts";
 import { indexFeatures } from "#server/platform/blobs/feature-blobs.ts";
+import { loadModel } from "#server/platform/blobs/model-blobs.ts";
 import { shortened } from "./check-manifest.ts";
 
 const changes = z.array(change);
@@ -57,6 +58,7 @@ export async function rebuildLayer(blobs: BlobStore, layer: ArchivedLayer): Prom
       const decoded = decodeFeatures(bytes);
       return isSound(decoded, base.firstFeatureId, nextFeatureId) && decoded;
     });
+    if (((await loadModel(blobs, base.parts))?.kind ?? "features") !== layer.kind) throw invalid;
     if (base.id === baseId) index = await writeChunks(blobs, [indexFeatures(table, placement?.system ?? null).bytes]);
   }
   return index!;

@@ -12,6 +12,7 @@ import type { JobRow } from "#server/platform/jobs/job-rows.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { createProject, freeProjectName } from "#server/projects/public.ts";
 import { changeReviewSettings } from "#server/review/public.ts";
+import { keepRoad } from "#server/roads/public.ts";
 import { freeBytesOf } from "#server/spaces/public.ts";
 import { chargedSizeOf, checkRoom } from "./limits.ts";
 import { abandonRun, endRun, sourceIdOf, stillAdmitted } from "./runs.ts";
@@ -33,6 +34,11 @@ async function insertProject(tx: Tx, { spaceId, createdBy }: JobRow, manifest: M
   await restoreArchivedFolders(tx, manifest, to);
   for (const file of manifest.files) await restoreArchivedFile(tx, file, to);
   for (const [at, layer] of manifest.layers.entries()) await restoreArchivedLayer(tx, layer, indexes[at]!, to);
+  for (const { id: layerId, kind, name, bases, versions } of manifest.layers) {
+    if (kind !== "road") continue;
+    const states = versions.map(({ baseId }) => bases.find((base) => base.id === baseId)!.parts.road!);
+    await keepRoad(tx, { layerId: to.idOf(layerId), spaceId, projectId: id, name, createdBy }, states);
+  }
   for (const fileImport of manifest.imports) await restoreArchivedImport(tx, fileImport, to);
   await restoreArchivedActivity(tx, manifest.activity, to);
   await recordActivity(tx, { projectId: id, userId: createdBy, action: "restored", subject: name });

@@ -2,6 +2,7 @@ import type { Calibration } from "#core/geodesy/calibration/calibration.ts";
 import { UNIT_MARKS } from "#core/geodesy/definition.ts";
 import type { LengthUnit } from "#core/geodesy/system.ts";
 import { printable } from "./terminal.ts";
+import { fixed, table } from "./text-table.ts";
 
 interface Misfit {
   horizontal: number;
@@ -19,16 +20,7 @@ export interface CalibrationReport {
   applied: { north: number; east: number; elevation: number | null }[];
 }
 
-const fixed = (value: number | null, places = 3) =>
-  value === null ? "-" : value.toFixed(places).replace(/^-(?=[0.]+$)/, "");
 const listed = (values: number[], places: number) => values.map((value) => fixed(value, places)).join(", ");
-
-/** Names to the left and numbers to the right. */
-function table(rows: string[][]): string {
-  const width = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  const padded = (cell: string, at: number) => (at === 0 ? cell.padEnd(width(at)) : cell.padStart(width(at)));
-  return rows.map((row) => row.map(padded).join("  ").trimEnd()).join("\n");
-}
 
 function parameterLines({ scale, parameters: { plane, geocentric, height } }: CalibrationReport): string {
   const lines = [

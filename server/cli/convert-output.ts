@@ -1,6 +1,9 @@
 import { rm, stat } from "node:fs/promises";
 import { dirname, extname, parse } from "node:path";
 import { exportLayers, type LayersExport } from "#core/formats/export-layers.ts";
+import type { Format } from "#core/formats/format.ts";
+import { extensionOf } from "#core/formats/parts.ts";
+import { formatOfFileName, FORMATS } from "#core/formats/registry.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { Note } from "#core/survey/note.ts";
 import { encodeText, writeFileAtomically } from "#server/platform/file-io.ts";
@@ -8,6 +11,15 @@ import { sqlite } from "#server/platform/sqlite-files.ts";
 
 /** Left by an earlier Shapefile of the same name, they would give the new one a wrong system or a wrong index. */
 const STALE_PARTS = [".prj", ".qpj", ".qix", ".sbn", ".sbx"];
+
+export function writableFormatOf(output: string): Format {
+  const format = formatOfFileName(output);
+  if (!format?.loadWriter || format.readOnly?.includes(extensionOf(output))) {
+    const extensions = FORMATS.filter(({ loadWriter }) => loadWriter).map((known) => `.${known.extensions[0]}`);
+    throw new Refusal("unwritableFormat", { extensions: extensions.join(", ") });
+  }
+  return format;
+}
 
 export async function checkOutputPath(input: string, output: string): Promise<void> {
   const [source, existing, folder] = await Promise.all(
@@ -36,7 +48,15 @@ export async function writeOutput(
   if (isLoose) for (const ending of [".dbf", ".shx", ".prj", ".cpg"]) await checkOutputPath(input, stem + ending);
 
   const { notes } = await writeFileAtomically(output, (sink) =>
-    exportLayers({ ...request, name: parse(output).name, sink, encodeText, sqlite, ...(isLoose && { sinkBeside }) }),
+    exportLayers({
+      ...request,
+      name: parse(output).name,
+      madeAt: new Date().toISOString(),
+      sink,
+      encodeText,
+      sqlite,
+      ...(isLoose && { sinkBeside }),
+    }),
   );
   const bases = isLoose ? [...written].flatMap((ending) => (ending.endsWith(".dbf") ? ending.slice(0, -4) : [])) : [];
   const stale = bases

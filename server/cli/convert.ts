@@ -1,11 +1,9 @@
 import type { Language } from "#core/contract/languages.ts";
 import type { Plot } from "#core/survey/plot.ts";
-import { extensionOf } from "#core/formats/parts.ts";
-import { formatOfFileName, FORMATS } from "#core/formats/registry.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
 import type { AngleNotation, ColumnRole, Delimiter, TableLayout } from "#core/survey/read-settings.ts";
-import { checkOutputPath, writeOutput } from "./convert-output.ts";
+import { checkOutputPath, writableFormatOf, writeOutput } from "./convert-output.ts";
 import type { GridOptions } from "./grid-options.ts";
 import type { ReadOptions } from "./options.ts";
 import { allNotes, columnsFor, readInput } from "./read-input.ts";
@@ -53,11 +51,7 @@ export async function convert(
   options: ConvertOptions,
   terminal: Terminal,
 ): Promise<void> {
-  const format = formatOfFileName(output);
-  if (!format?.loadWriter || format.readOnly?.includes(extensionOf(output))) {
-    const extensions = FORMATS.filter(({ loadWriter }) => loadWriter).map((known) => `.${known.extensions[0]}`);
-    throw new Refusal("unwritableFormat", { extensions: extensions.join(", ") });
-  }
+  const format = writableFormatOf(output);
   checkLayoutOptions(format, options);
   await checkOutputPath(input, output);
   const target =

@@ -1,6 +1,7 @@
 import { definitionOf } from "#core/geodesy/definition.ts";
 import { boundsOf } from "#core/survey/feature-table.ts";
 import type { Placement } from "#core/survey/layer.ts";
+import { boundsOfModel, sizeOfModel } from "#core/survey/model.ts";
 import { lettersOf, type ReadOptions } from "./options.ts";
 import { allNotes, readInput } from "./read-input.ts";
 import { messageOf, printable, printNotes, type Terminal } from "./terminal.ts";
@@ -28,17 +29,19 @@ export async function inspect(
   const { review } = result;
   const { settings } = review;
   const crs = crsOf(review.placement);
-  const layers = result.layers.map(({ name, kind, table, placement }, nth) => ({
+  const layers = result.layers.map(({ name, kind, table, placement, model }, nth) => ({
     name,
     kind,
-    count: table.count,
-    bounds: boundsOf(table),
-    ...(review.report.layers && {
-      crs: crsOf(placement),
-      shapes: review.report.layers[nth]!.shapes,
-      groups: [...new Set(table.looks?.list.flatMap(({ group }) => group ?? []))],
-      columns: table.attributes.map((column) => ({ name: column.name, type: column.type ?? "text" })),
-    }),
+    count: model ? sizeOfModel(model) : table.count,
+    bounds: model ? boundsOfModel(model, table) : boundsOf(table),
+    ...(model && { crs: crsOf(placement) }),
+    ...(review.report.layers &&
+      !model && {
+        crs: crsOf(placement),
+        shapes: review.report.layers[nth]!.shapes,
+        groups: [...new Set(table.looks?.list.flatMap(({ group }) => group ?? []))],
+        columns: table.attributes.map((column) => ({ name: column.name, type: column.type ?? "text" })),
+      }),
   }));
   const notes = allNotes(review);
 

@@ -98,8 +98,12 @@ export function parseHeightDecimals(text: string): number {
 /** For an option that may be given many times. */
 export const addText = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
+/** NaN for anything but plain digits with a decimal point. */
+export const decimalOf = (text: string): number =>
+  /^\s*[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e-\d+)?\s*$/i.test(text) ? Number(text) : NaN;
+
 export function addPosition(text: string, earlier: Position[] = []): Position[] {
-  const numbers = text.split(",").map((cell) => (/^\s*[+-]?\d+(?:\.\d*)?\s*$/.test(cell) ? Number(cell) : NaN));
+  const numbers = text.split(",").map(decimalOf);
   const [north = NaN, east = NaN, height = null] = numbers;
   if (numbers.length > 3 || Number.isNaN(height) || !(Math.abs(north) <= 90 && Math.abs(east) <= 360))
     throw new InvalidArgumentError("Use latitude,longitude,height in decimal degrees and metres, as in 30.5,114.3,25.");

@@ -18,6 +18,7 @@ import {
   parsePort,
   withReadOptions,
 } from "./options.ts";
+import { withRoadOptions } from "./road-options.ts";
 import { printNotes, type Terminal } from "./terminal.ts";
 
 // This file lies two folders deep both as source and when built.
@@ -107,6 +108,13 @@ function programFor(terminal: Terminal): Command {
     .option("--json", "print JSON, with lengths in metres")
     .action(async (file, options) => (await import("./quality.ts")).quality(file, options, terminal));
   withReadOptions(quality);
+
+  const road = program
+    .command("road")
+    .description("audit a road, stake it, locate points on it, and check what was built")
+    .argument("<file>", "LandXML, a table of points of intersection or of elements, or a .road.json")
+    .action(async (file, options) => (await import("./road.ts")).road(file, options, terminal));
+  withReadOptions(withRoadOptions(road));
 
   program
     .command("calibrate")

@@ -21,7 +21,7 @@ export async function readInput(
   path: string,
   options: ReadOptions,
   terminal: Terminal,
-  fallback: Pick<ImportRequest, "system" | "workUnit"> = {},
+  fallback: Pick<ImportRequest, "system" | "workUnit" | "project"> = {},
 ): Promise<ImportResult> {
   if (!(await stat(path).catch(() => null))?.isFile()) throw new Refusal("inputNotFound", { path });
   const system = (await systemOf(options, terminal)) ?? fallback.system;
@@ -44,7 +44,7 @@ export async function readInput(
   };
 
   const sources = await sourcesAt(path);
-  const result = await readImport({ sources, settings, system, sqlite, workUnit: fallback.workUnit });
+  const result = await readImport({ ...fallback, sources, settings, system, sqlite });
   if (result.review.head || result.review.report.layers)
     result.review.report.notes.unshift(...unusedReadOptions(options, result.review));
   const { refusal } = result.review;

@@ -5,6 +5,7 @@ import type { LayerToExport } from "#core/formats/export/place-layer.ts";
 import type { Note } from "#core/survey/note.ts";
 import { withoutRejected } from "#core/survey/quality/decisions.ts";
 import { loadVersion, type StoredVersion } from "#server/platform/blobs/feature-blobs.ts";
+import { loadModel } from "#server/platform/blobs/model-blobs.ts";
 import { encodeText } from "#server/platform/file-io.ts";
 import type { TaskContext } from "#server/platform/jobs/task.ts";
 import { sqlite } from "#server/platform/sqlite-files.ts";
@@ -30,12 +31,12 @@ async function writeExport(input: ExportInput, { blobs, onProgress }: TaskContex
     const params = { layer: layer.name, number: shown.table.count - kept.count };
     notes.push(...shown.notes);
     if (params.number > 0) notes.push({ code: "exportRejectedLeftOut", level: "info", params });
-    layers.push({ ...layer, table: kept });
+    layers.push({ ...layer, table: kept, model: await loadModel(blobs, layer.content.parts) });
   }
   const hasShapes = !layers.every(({ table }) => isPlainPoints(table));
   const format = (hasShapes && input.formatForShapes) || input.format;
   const { blob, result } = await blobs.write((sink) =>
-    exportLayers({ ...input, format, layers, sink, encodeText, sqlite, onProgress }),
+    exportLayers({ ...input, format, layers, madeAt: new Date().toISOString(), sink, encodeText, sqlite, onProgress }),
   );
   return { blob, format, ...result, notes: [...notes, ...result.notes] };
 }

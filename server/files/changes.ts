@@ -1,4 +1,5 @@
 import { LIMITS } from "#core/contract/limits.ts";
+import { isRoadName } from "#core/survey/road/file-name.ts";
 import { recordActivity } from "#server/activity/public.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
 import type { Tx } from "#server/platform/database/db.ts";
@@ -7,11 +8,13 @@ import { checkTakesEntries, createFolder, findFolder } from "./folders.ts";
 import { itemsToChange, updateItem } from "./items.ts";
 import { checkName, claimName, holderOf, remarkOf } from "./names.ts";
 import type { Folder } from "./tables.ts";
+import { checkUnused } from "./uses.ts";
 
 /** Renames a file, folder or project, or remarks on it. */
 export async function relabel(tx: Tx, id: string, labels: { name?: string; remark?: string }, userId: string) {
   const item = (await itemsToChange(tx.db, [id]))[0]!;
   const name = labels.name === undefined || labels.name === item.name ? item.name : checkName(labels.name);
+  if (item.kind === "file" && !isRoadName(name)) await checkUnused(tx.db, [item]);
   const named = await claimName(tx.db, item.parentId!, name, id);
   await updateItem(tx, item, { ...named, ...remarkOf(labels.remark ?? item.remark) });
   if (name === item.name) return;

@@ -6,8 +6,8 @@ import { tables } from "./tables.ts";
 
 /** `Cs` is half of a surrogate pair, which no encoding can hold. */
 const UNFIT_NAME = /[\p{Cc}\p{Cs}]|^\.{0,2}$/u;
-/** "site.survey.zip" and "scans.tar.gz" keep both parts. */
-const EXTENSION = /(?<=.)(\.(survey|tar))?\.[^.\s]{1,16}$/i;
+/** "site.survey.zip", "A1.road.json" and "scans.tar.gz" keep both parts. */
+const EXTENSION = /(?<=.)(\.(survey|road|tar))?\.[^.\s]{1,16}$/i;
 
 /** Returns the name as it will be stored. macOS hands over "й" as two characters. */
 export function checkName(given: string): string {

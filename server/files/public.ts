@@ -7,6 +7,7 @@ export {
   filesEndingIn,
   findFile,
   findFileVersion,
+  readFile,
   readFileVersion,
   versionIdsOfFile,
 } from "./files.ts";
@@ -34,3 +35,4 @@ export { awaitFootprint } from "./footprint-job.ts";
 export { idsTrashedBefore, trashedIn } from "./usage.ts";
 export { listEntries } from "./listing.ts";
 export { partsOf } from "./parts.ts";
+export { fileUsedBy, recordUse, usesOf } from "./uses.ts";

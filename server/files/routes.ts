@@ -12,6 +12,7 @@ import { photoRoute } from "./photos.ts";
 import { tables } from "./tables.ts";
 import { findUpload } from "./upload-store.ts";
 import { createUploads, dropUploadsTo, type OnFileStored } from "./uploads.ts";
+import { dropUse } from "./uses.ts";
 import { findZip, forgetOldZips } from "./zip.ts";
 
 export function filesDomain(
@@ -61,7 +62,7 @@ export function filesDomain(
     },
     letGo: {
       folder: dropUploadsTo,
-      layer: dropLayerFootprint,
+      layer: (tx, id) => Promise.all([dropLayerFootprint(tx, id), dropUse(tx, id)]),
       space: (tx, id) => tables(tx.db).deleteFrom("awaitedFootprints").where("spaceId", "=", id).execute(),
     },
     async sweep() {

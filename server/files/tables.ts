@@ -71,6 +71,7 @@ type Tables = {
   uploads: Upload;
   /** `sourceId` is a layer made from the file, or the file itself. A layer that is not on the map has no edges. */
   footprints: Edges & { sourceId: string; fileId: string };
+  fileUses: { layerId: string; fileId: string; projectId: string };
   awaitedFootprints: { fileId: string; spaceId: string; createdBy: string; createdAt: string };
   /** A selection is too long for a signed address. */
   zipRequests: { id: string; itemIds: Json<string[]>; createdAt: string };

@@ -1,3 +1,4 @@
+import { FOLDER_TYPES } from "#core/contract/folder-types.ts";
 import { LIMITS } from "#core/contract/limits.ts";
 import { recordActivity } from "#server/activity/public.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
@@ -9,6 +10,7 @@ import { copyOwnFootprint } from "./footprints.ts";
 import { type Item, itemsToChange, levelsOf, updateItem, type WalkedEntry, walkFolder } from "./items.ts";
 import { claimName, freeName, namedAs, remarkOf } from "./names.ts";
 import { type Folder, tables } from "./tables.ts";
+import { checkUnused } from "./uses.ts";
 
 export interface Transfer {
   /** Of files and folders in one space. */
@@ -43,6 +45,7 @@ const contentsOf = async (db: Db, { id, kind }: Item) => (kind === "file" ? [] :
 export async function moveEntries(tx: Tx, transfer: Transfer): Promise<FileVersion[]> {
   const { items, target } = await checkTransfer(tx.db, transfer, "projectCannotMove");
   if (items[0]!.spaceId !== target.spaceId) throw new ApiError("moveBetweenSpaces");
+  if (target.type !== FOLDER_TYPES.road) await checkUnused(tx.db, items);
   const crossed: FileVersion[] = [];
   for (const item of items.filter(({ parentId }) => parentId !== target.id)) {
     const contents = await contentsOf(tx.db, item);

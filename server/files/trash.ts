@@ -10,12 +10,15 @@ import { allFolders, pathOf, readFolder, rootFolderOf, rootsOf, takesOnlyProject
 import { type Item, itemOf, itemsToChange, readItems, updateItem } from "./items.ts";
 import { freeName, namedAs } from "./names.ts";
 import { type Folder, tables } from "./tables.ts";
+import { checkUnused } from "./uses.ts";
 
 /** Has every domain let go of something that is about to be removed. */
 export type Release = (tx: Tx, kind: Purgeable, id: string) => Promise<void>;
 
 export async function trashItems(tx: Tx, ids: string[], userId: string): Promise<void> {
-  for (const item of await itemsToChange(tx.db, ids)) {
+  const items = await itemsToChange(tx.db, ids);
+  await checkUnused(tx.db, items);
+  for (const item of items) {
     await updateItem(tx, item, { trashedAt: timestamp() });
     await recordActivity(tx, { projectId: item.projectId, userId, action: "deleted", subject: item.name });
   }
@@ -51,6 +54,7 @@ async function purgeFile(tx: Tx, id: string, release: Release): Promise<void> {
     await releaseUsage(tx, version.id);
     await releaseBlobs(tx, version.id);
   }
+  await db.deleteFrom("fileUses").where("fileId", "=", id).execute();
   await db.deleteFrom("footprints").where("fileId", "=", id).execute();
   await db.deleteFrom("files").where("id", "=", id).execute();
 }

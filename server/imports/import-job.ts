@@ -7,6 +7,7 @@ import { type Db, fromJson, toJson, type Tx } from "#server/platform/database/db
 import type { JobKind, JobQueue } from "#server/platform/jobs/job-queue.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { readProject } from "#server/projects/public.ts";
+import { keepImportedRoad } from "#server/roads/public.ts";
 import { earlierLayerOf, filesOf, layersOfFile, readImportRow, updateImport } from "./imports.ts";
 import { replaceableWith, replacementWarnings, workNotes } from "./replacing.ts";
 import { type ImportRow, tables } from "./tables.ts";
@@ -26,9 +27,11 @@ export async function readInputOf(db: Db, row: ImportRow, choices: ImportChoices
   return { ...choices, files: await Promise.all(hashed), project: { system, footprint } };
 }
 
-/** A zip of documents or a program's JSON was never meant for the map, and is simply a file of the project. */
+/** A zip of documents or a program's JSON or XML was never meant for the map, and is simply a file of the project. */
 const isNoMap = ({ refusal }: ImportReview, path: string) =>
-  refusal?.code === "zipHoldsNoMaps" || (refusal?.code === "notGeoJson" && /\.json$/i.test(path));
+  refusal?.code === "zipHoldsNoMaps" ||
+  (refusal?.code === "notGeoJson" && /\.json$/i.test(path)) ||
+  (refusal?.code === "notThisFormat" && /\.xml$/i.test(path));
 
 async function stopShort(tx: Tx, { id, decided }: ImportRow, review: ImportReview, own: Note[] = []) {
   const { refusal, questions } = review;
@@ -37,7 +40,13 @@ async function stopShort(tx: Tx, { id, decided }: ImportRow, review: ImportRevie
   await updateImport(tx, id, { status: refusal ? "refused" : "asking", reasons, dismissedAt });
 }
 
-async function finish(tx: Tx, row: ImportRow, { review, stored }: Required<ReadOutput>, createdBy: string) {
+async function finish(
+  tx: Tx,
+  jobs: JobQueue,
+  row: ImportRow,
+  { review, stored }: Required<ReadOutput>,
+  createdBy: string,
+) {
   const { id: importId, spaceId, projectId } = row;
   const { settings, questions, report } = review;
   const replaced = stored.layers.flatMap(({ replacedId }) => (replacedId ? [{ layerId: replacedId }] : []));
@@ -46,6 +55,7 @@ async function finish(tx: Tx, row: ImportRow, { review, stored }: Required<ReadO
     const imported = { ...layer, spaceId, projectId, importId, createdBy };
     const { id: layerId, version } = await addImportedLayer(tx, imported, replacedId);
     await tables(tx.db).insertInto("importLayers").values({ importId, position, layerId }).execute();
+    if (layer.parts.road) await keepImportedRoad(tx, jobs, { ...imported, layerId }, layer.parts.road);
     await recordFootprint(tx, row.mainFileId, layerId, version.footprint);
     const [system, number] = [layer.placement?.system.name, layer.features.unplaceable];
     if (system && number > 0) notes.unshift({ code: "pointsOffTheMap", level: "warning", params: { system, number } });
@@ -61,8 +71,10 @@ async function finish(tx: Tx, row: ImportRow, { review, stored }: Required<ReadO
   });
 }
 
-export const importJob: JobKind = {
-  name: "import",
+const IMPORT_JOB = "import";
+
+export const importJob = (jobs: JobQueue): JobKind => ({
+  name: IMPORT_JOB,
 
   async run(job, { db, runTask }) {
     const row = await readImportRow(db, job.subjectId);
@@ -78,19 +90,19 @@ export const importJob: JobKind = {
     }
     const replaceable = await replaceableWith(db, row, row.replaceLayerId);
     const { review, stored } = await runTask("importFiles", { ...input, decided, replaceable });
-    return (tx) => (stored ? finish(tx, row, { review, stored }, job.createdBy) : stopShort(tx, row, review));
+    return (tx) => (stored ? finish(tx, jobs, row, { review, stored }, job.createdBy) : stopShort(tx, row, review));
   },
 
   async abandon(tx, job, failure) {
     const reasons = toJson(failure ? [failure] : []);
     await updateImport(tx, job.subjectId, { status: failure ? "refused" : "cancelled", reasons });
   },
-};
+});
 
 export async function queueImport(tx: Tx, jobs: JobQueue, { id, spaceId, projectId }: ImportRow, createdBy: string) {
   // One at a time in a project, since each file may take its system and its bearings from those before it.
   const lane = `import ${projectId}`;
-  const job = { kind: importJob.name, spaceId, projectId, subject: "import", subjectId: id, lane, createdBy } as const;
+  const job = { kind: IMPORT_JOB, spaceId, projectId, subject: "import", subjectId: id, lane, createdBy } as const;
   const jobId = await jobs.enqueue(tx, job);
   return updateImport(tx, id, { status: "reading", jobId, reasons: toJson([]), dismissedAt: null });
 }

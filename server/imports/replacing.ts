@@ -1,6 +1,7 @@
 import type { Note } from "#core/survey/note.ts";
 import { findLayer, nextFeatureIdOf, workOnLayer } from "#server/layers/public.ts";
 import { type Db, fromJson } from "#server/platform/database/db.ts";
+import { roadReplacementNotes } from "#server/roads/public.ts";
 import { layersOfFile } from "./imports.ts";
 import type { ImportRow } from "./tables.ts";
 import type { Replaceable } from "./tasks.ts";
@@ -26,7 +27,12 @@ export async function replaceableWith(
   }
   const layers = [...byName.values()].includes(layerId) ? [...byName] : [[null, layerId] as const];
   return Promise.all(
-    layers.map(async ([name, id]) => ({ name, layerId: id, firstFeatureId: await nextFeatureIdOf(db, id) })),
+    layers.map(async ([name, id]) => ({
+      name,
+      layerId: id,
+      kind: (await findLayer(db, id))?.kind ?? "features",
+      firstFeatureId: await nextFeatureIdOf(db, id),
+    })),
   );
 }
 
@@ -38,5 +44,7 @@ export async function workNotes(db: Db, code: string, layers: { layerId: string 
 
 /** For the user who has still to choose between replacing the layers and adding others. */
 export async function replacementWarnings(db: Db, row: ImportRow, layerId: string | undefined): Promise<Note[]> {
-  return workNotes(db, "replacingLeavesEdits", await replaceableWith(db, row, layerId));
+  const layers = await replaceableWith(db, row, layerId);
+  const ofRoads = await Promise.all(layers.map((layer) => roadReplacementNotes(db, layer.layerId)));
+  return [...(await workNotes(db, "replacingLeavesEdits", layers)), ...ofRoads.flat()];
 }

@@ -95,7 +95,7 @@ export function importsDomain({ db, transact, tasks, jobs }: Platform): Domain {
         }),
       ),
     ],
-    jobs: [importJob],
+    jobs: [importJob(jobs)],
     letGo: importsLetGo(jobs),
   };
 }

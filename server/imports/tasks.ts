@@ -3,9 +3,11 @@ import { type ImportRequest, readImport, readImportIf, reviewImport } from "#cor
 import type { ImportedLayer } from "#core/formats/import-request.ts";
 import { numberedFrom } from "#core/survey/feature-table.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
+import type { LayerKind } from "#core/survey/layer.ts";
 import { depthColouringOf } from "#core/survey/soundings.ts";
 import type { Colouring } from "#core/survey/style/layer-style.ts";
 import { type StoredFeatures, storeFeatures } from "#server/platform/blobs/feature-blobs.ts";
+import { type Parts, storeModel } from "#server/platform/blobs/model-blobs.ts";
 import { fileSource } from "#server/platform/file-io.ts";
 import type { TaskContext } from "#server/platform/jobs/task.ts";
 import { sqlite } from "#server/platform/sqlite-files.ts";
@@ -24,7 +26,8 @@ export interface ReadOutput {
   stored?: { layers: StoredLayer[]; readerVersion: number };
 }
 
-interface StoredLayer extends Omit<ImportedLayer, "table"> {
+interface StoredLayer extends Omit<ImportedLayer, "table" | "model"> {
+  parts: Parts;
   features: StoredFeatures;
   ids: { first: number; next: number };
   replacedId: string | null;
@@ -35,6 +38,7 @@ export interface Replaceable {
   /** As the earlier file had it. */
   name: string | null;
   layerId: string;
+  kind: LayerKind;
   firstFeatureId: number;
 }
 
@@ -43,10 +47,11 @@ interface ImportInput extends ReadInput {
   replaceable: Replaceable[];
 }
 
-/** By name, unless there was one layer and there is one. */
+/** By name, unless there was one layer and there is one. A layer never changes its kind. */
 function replacedBy(layers: ImportedLayer[], position: number, replaceable: Replaceable[]): Replaceable | undefined {
   const isOneForOne = replaceable.length === 1 && (layers.length === 1 || replaceable[0]!.name === null);
-  return isOneForOne ? replaceable[position] : replaceable.find(({ name }) => name === layers[position]!.name);
+  const found = isOneForOne ? replaceable[position] : replaceable.find(({ name }) => name === layers[position]!.name);
+  return found?.kind === layers[position]!.kind ? found : undefined;
 }
 
 function withRequest<T>(
@@ -74,11 +79,18 @@ function importFiles({ decided, replaceable, ...input }: ImportInput, context: T
     if (stops(review)) return { review };
 
     const stored: StoredLayer[] = [];
-    for (const [position, { table, ...layer }] of layers.entries()) {
+    for (const [position, { table, model, ...layer }] of layers.entries()) {
       const { layerId: replacedId = null, firstFeatureId: first = 1 } = replacedBy(layers, position, replaceable) ?? {};
       const features = await storeFeatures(context.blobs, numberedFrom(table, first), layer.placement?.system ?? null);
       const ids = { first, next: first + table.count };
-      stored.push({ ...layer, features, ids, replacedId, colouring: depthColouringOf(table) });
+      stored.push({
+        ...layer,
+        features,
+        parts: await storeModel(context.blobs, model),
+        ids,
+        replacedId,
+        colouring: depthColouringOf(table),
+      });
     }
     const gone = replaceable.filter(({ layerId }) => !stored.some(({ replacedId }) => replacedId === layerId));
     const names = gone.map(({ name }) => name).join(", ");

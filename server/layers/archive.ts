@@ -7,6 +7,7 @@ import { retainBlob } from "#server/platform/blobs/references.ts";
 import { type Db, fromJson, type Json, toJson, type Tx } from "#server/platform/database/db.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { findLayer, newestVersion, updateLayer } from "./layers.ts";
+import { keepParts, partsOfBase } from "./parts.ts";
 import { keepIndex } from "./spatial-indexes.ts";
 import { type LayerRow, tables, type VersionRecord } from "./tables.ts";
 
@@ -24,12 +25,13 @@ async function outlineLayer(db: Db, row: LayerRow): Promise<LayerOutline> {
   const { id, kind, name, nextFeatureId, createdAt, trashedAt: deletedAt } = row;
   const ownVersions = tables(db).selectFrom("layerVersions").selectAll().where("layerId", "=", id);
   const versions = (await ownVersions.orderBy("number").execute()).map(archiveVersion);
-  const bases = await tables(db)
+  const baseRows = await tables(db)
     .selectFrom("layerBases")
     .select(["id", "firstFeatureId", "sha256", "size"])
     .where("layerId", "=", id)
     .orderBy("firstFeatureId")
     .execute();
+  const bases = await Promise.all(baseRows.map(async (base) => ({ ...base, parts: await partsOfBase(db, base.id) })));
   const edits = await tables(db)
     .selectFrom("layerVersions")
     .innerJoin("layerEdits as edit", "edit.id", "layerVersions.editId")
@@ -71,12 +73,13 @@ export async function restoreArchivedLayer(tx: Tx, layer: ArchivedLayer, index: 
     .values({ id: layerId, spaceId, projectId, kind, name, style, versionNumber: 0, nextFeatureId, createdAt })
     .execute();
 
-  for (const { id, ...base } of layer.bases) {
+  for (const { id, parts, ...base } of layer.bases) {
     await retainBlob(tx, base, idOf(id));
     await db
       .insertInto("layerBases")
       .values({ ...base, id: idOf(id), layerId })
       .execute();
+    await keepParts(tx, idOf(id), parts);
   }
   for (const { id, previousId, startVersionId, sha256, authorId, createdAt } of layer.edits) {
     const changes = (await text(await tx.blobs.stream(sha256))) as Json<Change[]>;

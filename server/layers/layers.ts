@@ -70,3 +70,5 @@ export async function updateLayer(tx: Tx, id: string, change: Partial<LayerRow>)
   await followLayerFootprint(tx, id, layer.trashedAt ? null : updated.version.footprint);
   return updated;
 }
+
+export const renameLayer = (tx: Tx, id: string, name: string): Promise<Layer> => updateLayer(tx, id, { name });

@@ -3,6 +3,7 @@ import type { Layer } from "#core/contract/schemas/layers.ts";
 import { setupForFile } from "#core/survey/editing/setup.ts";
 import { type LayerKind, type LayerSetup, NO_SETUP, type Placement } from "#core/survey/layer.ts";
 import type { StoredFeatures } from "#server/platform/blobs/feature-blobs.ts";
+import type { Parts } from "#server/platform/blobs/model-blobs.ts";
 import { retainBlob } from "#server/platform/blobs/references.ts";
 import { type Db, fromJson, toJson, type Tx } from "#server/platform/database/db.ts";
 import { Outdated } from "#server/platform/jobs/job-queue.ts";
@@ -11,6 +12,7 @@ import { editsOf } from "./edit-chain.ts";
 import { nextFeatureIdOf, reserveIdsBelow } from "./feature-ids.ts";
 import { liveLayers, newestVersion, readLayerRow, setupOf } from "./layers.ts";
 import { nextStyle } from "./palette.ts";
+import { keepParts } from "./parts.ts";
 import { type LayerRow, tables, type VersionRow } from "./tables.ts";
 import { addVersion, keepSetup } from "./versions.ts";
 
@@ -20,6 +22,7 @@ interface NewBase {
   coordinates: VersionRow["coordinates"];
   placement: Placement | null;
   features: StoredFeatures;
+  parts?: Parts;
   /** The features' ids run from `first` up to, but not including, `next`. */
   ids: { first: number; next: number };
   createdBy: string;
@@ -54,9 +57,10 @@ export async function addBase(tx: Tx, layerId: string, number: number, base: New
     .values({ id: baseId, layerId, ...features.base, firstFeatureId: ids.first })
     .execute();
 
+  await keepParts(tx, baseId, base.parts ?? {});
   const setupId = await keepSetup(tx, layerId, setup);
   const content = { baseId, editId: null, setupId, placement: toJson(placement), steps: toJson([]), coordinates };
-  const cause = importId ? "import" : "create";
+  const cause = importId ? "import" : number === 1 ? "create" : "design";
   const draft = { layerId, number, cause, importId, ...content, measured: 1, createdBy } as const;
   return addVersion(tx, draft, features.extent, features.index);
 }
@@ -79,4 +83,16 @@ export async function addImportedLayer(tx: Tx, imported: ImportedLayer, replaced
   const replaced = replacedId ? await newestVersion(tx.db, layerId) : null;
   const setup = setupForFile(replaced ? setupOf(replaced) : NO_SETUP, imported.features.columns);
   return addBase(tx, layerId, (replaced?.number ?? 0) + 1, imported, setup);
+}
+
+/** A new layer for a road, or a new version of its layer. No edit names its features, so their ids start again. */
+export async function addDrawnLayer(
+  tx: Tx,
+  drawn: NewLayer & Pick<NewBase, "placement" | "features" | "parts" | "createdBy">,
+  replacedId: string | null,
+): Promise<Layer> {
+  const layerId = replacedId ?? (await insertLayer(tx, drawn));
+  const number = replacedId ? (await newestVersion(tx.db, layerId)).number + 1 : 1;
+  const ids = { first: 1, next: drawn.features.extent.count + 1 };
+  return addBase(tx, layerId, number, { ...drawn, importId: null, coordinates: "grid", ids }, NO_SETUP);
 }

@@ -1,4 +1,5 @@
 import { recordActivity } from "#server/activity/public.ts";
+import type { Release } from "#server/files/public.ts";
 import { found } from "#server/platform/api-error.ts";
 import type { BlobRef } from "#server/platform/blobs/blob-store.ts";
 import { fromJson, mapPage, selectPage, toJson } from "#server/platform/database/db.ts";
@@ -22,13 +23,14 @@ import {
 } from "./layers.ts";
 import { mergeIntoLayer } from "./merge.ts";
 import { startMeasuring } from "./measuring.ts";
+import { partsOfBase } from "./parts.ts";
 import { placeLayer, setUpLayer } from "./revise.ts";
 import { setSteps } from "./set-steps.ts";
 import { indexOf, readIndex } from "./spatial-indexes.ts";
-import { removeLayer, restoreLayer, trashLayer } from "./trash.ts";
+import { removeLayer, restoreLayer, trashLayer, unbindLayer } from "./trash.ts";
 import { findVersion, readBase, readVersion, restoreVersion } from "./versions.ts";
 
-export function layersDomain(platform: Platform): Domain {
+export function layersDomain(platform: Platform, release: Release): Domain {
   const { db, transact, addresses } = platform;
   const named = ({ params }: { params: { id: string } }) => findLayer(db, params.id);
 
@@ -63,7 +65,9 @@ export function layersDomain(platform: Platform): Domain {
         }),
       ),
       spaceRoute("deleteLayer", named, async ({ subject, user }) => {
-        await transact((tx) => trashLayer(tx, subject, user.id));
+        await transact((tx) =>
+          subject.kind === "road" ? unbindLayer(tx, subject.id, user.id, release) : trashLayer(tx, subject, user.id),
+        );
         return null;
       }),
       spaceRoute(
@@ -107,7 +111,12 @@ export function layersDomain(platform: Platform): Domain {
         async ({ subject: { version }, query, user }) => {
           const held = query.since ? await readVersion(db, query.since) : undefined;
           const index = await indexOf(db, version);
+          const partUrls = Object.keys(await partsOfBase(db, version.baseId)).map((name) => [
+            name,
+            addresses.sign({ kind: "layer-part", id: `${version.baseId} ${name}`, userId: user.id }).url,
+          ]);
           return {
+            ...(partUrls.length > 0 && { partUrls: Object.fromEntries(partUrls) }),
             baseUrl: addresses.sign({ kind: "layer-base", id: version.baseId, userId: user.id }).url,
             indexUrl: index ? addresses.sign({ kind: "spatial-index", id: index.id, userId: user.id }).url : null,
             ...(await changesFor(db, version, held, query.changes)),
@@ -121,6 +130,11 @@ export function layersDomain(platform: Platform): Domain {
     letGo: { layer: removeLayer },
     contents: {
       "layer-base": async (id) => layerContent(await readBase(db, id), "features.arrows"),
+      async "layer-part"(id) {
+        const [baseId, name] = id.split(" ") as [string, string];
+        const [base, part] = [await readBase(db, baseId), (await partsOfBase(db, baseId))[name]];
+        return layerContent(base && part && { ...part, layerId: base.layerId }, name);
+      },
       "spatial-index": async (id) => layerContent(await readIndex(db, id), "index.kdbush"),
     },
   };

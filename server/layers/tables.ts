@@ -80,6 +80,8 @@ type Tables = {
   layerEdits: EditRow;
   /** Ids below `firstFeatureId` belong to the layer's earlier bases. `editedFeatures` is as of `followedEditId`. */
   layerBases: BlobRef & { id: string; layerId: string; firstFeatureId: number; followedEditId: string | null };
+  /** A road's or a surface's own data, of which the base is a picture. */
+  layerParts: BlobRef & { baseId: string; name: string };
   /** A cache: without a row, the client builds the index itself. */
   spatialIndexes: BlobRef & { id: string; layerId: string; cacheKey: string; createdAt: string };
 };

@@ -1,14 +1,21 @@
 import { recordActivity } from "#server/activity/public.ts";
-import { restoreItems } from "#server/files/public.ts";
+import { type Release, restoreItems } from "#server/files/public.ts";
+import { found } from "#server/platform/api-error.ts";
 import { releaseBlobs } from "#server/platform/blobs/references.ts";
 import type { Db, Tx } from "#server/platform/database/db.ts";
 import { timestamp } from "#server/platform/time.ts";
-import { updateLayer } from "./layers.ts";
+import { readLayerRow, updateLayer } from "./layers.ts";
 import { type LayerRow, tables } from "./tables.ts";
 
 export async function trashLayer(tx: Tx, { id, projectId, name }: LayerRow, userId: string): Promise<void> {
   await updateLayer(tx, id, { trashedAt: timestamp() });
   await recordActivity(tx, { projectId, userId, action: "deleted", subject: name });
+}
+
+/** A road's layer holds nothing of its own and would go stale in the trash, so it goes at once. */
+export async function unbindLayer(tx: Tx, id: string, userId: string, release: Release): Promise<void> {
+  await trashLayer(tx, found(await readLayerRow(tx.db, id)), userId);
+  await release(tx, "layer", id);
 }
 
 /** A layer has no other place than its project, which therefore comes back too. */
@@ -43,6 +50,7 @@ export async function removeLayer(tx: Tx, id: string): Promise<void> {
   await db.deleteFrom("layerSetups").where("layerId", "=", id).execute();
   const bases = db.selectFrom("layerBases").select("id").where("layerId", "=", id);
   await db.deleteFrom("editedFeatures").where("baseId", "in", bases).execute();
+  await db.deleteFrom("layerParts").where("baseId", "in", bases).execute();
   await db.deleteFrom("layerEdits").where("layerId", "=", id).execute();
   for (const table of ["layerBases", "spatialIndexes"] as const) {
     const removed = await db.deleteFrom(table).where("layerId", "=", id).returning("id").execute();

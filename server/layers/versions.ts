@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { Layer } from "#core/contract/schemas/layers.ts";
+import { Refusal } from "#core/geodesy/refusal.ts";
 import type { LayerSetup } from "#core/survey/layer.ts";
+import type { LayerKind } from "#core/survey/layer.ts";
 import { placing } from "#core/survey/steps/chain.ts";
 import { recordActivity } from "#server/activity/public.ts";
 import type { BlobRef } from "#server/platform/blobs/blob-store.ts";
@@ -10,7 +12,8 @@ import { HOUR, timestamp, timestampAgo } from "#server/platform/time.ts";
 import { followPlacement } from "#server/projects/public.ts";
 import { editsOf } from "./edit-chain.ts";
 import { followEdits } from "./edited-features.ts";
-import { findLayer, newestVersion, selectVersions, updateLayer } from "./layers.ts";
+import { findLayer, newestVersion, readLayerRow, selectVersions, updateLayer } from "./layers.ts";
+import { partsOfBase } from "./parts.ts";
 import { keepIndex } from "./spatial-indexes.ts";
 import { tables, type VersionRecord, type VersionRow } from "./tables.ts";
 
@@ -31,7 +34,9 @@ export function readBase(db: Db, id: string) {
 }
 
 export async function contentOf(db: Db, version: VersionRow): Promise<StoredVersion> {
+  const parts = await partsOfBase(db, version.baseId);
   return {
+    ...(Object.keys(parts).length > 0 && { parts }),
     base: (await readBase(db, version.baseId))!.sha256,
     changes: (await editsOf(db, version)).flatMap(({ changes }) => fromJson(changes)),
     steps: fromJson(version.steps),
@@ -62,6 +67,7 @@ const ACTION_OF_CAUSE = {
   restore: "restored",
   create: "created",
   setup: "edited",
+  design: "edited",
 } as const;
 
 function recordVersion(tx: Tx, { projectId, name, version }: Layer, userId: string): Promise<void> {
@@ -76,10 +82,24 @@ function recordVersion(tx: Tx, { projectId, name, version }: Layer, userId: stri
 
 /** A run of one person's edits is one line of the project's activity. The layer's history has each. */
 const continues = (version: VersionRecord, previous: VersionRecord): boolean =>
-  [version, previous].every(({ cause, createdBy }) => cause === "edit" && createdBy === version.createdBy) &&
-  previous.createdAt > timestampAgo(HOUR);
+  [version, previous].every(
+    ({ cause, createdBy }) => (cause === "edit" || cause === "design") && createdBy === version.createdBy,
+  ) && previous.createdAt > timestampAgo(HOUR);
+
+/** The features of a road or a surface are only its picture. A road's system and history are its own file's. */
+const CAUSES_OF_KIND: Partial<Record<LayerKind, VersionRecord["cause"][]>> = {
+  road: ["import", "create", "design"],
+  surface: ["import", "placement", "restore"],
+};
+
+async function checkCause(db: Db, { layerId, cause }: VersionDraft): Promise<void> {
+  const { kind, name } = (await readLayerRow(db, layerId))!;
+  if (CAUSES_OF_KIND[kind]?.includes(cause) === false)
+    throw new Refusal(kind === "road" ? "layerIsRoad" : "layerIsSurface", { name });
+}
 
 export async function addVersion(tx: Tx, draft: VersionDraft, extent: Extent, index: BlobRef | null): Promise<Layer> {
+  await checkCause(tx.db, draft);
   const previous = draft.number > 1 ? await newestVersion(tx.db, draft.layerId) : null;
   const was = previous && fromJson(previous.placement);
   const measures = { count: extent.count, bounds: toJson(extent.bounds), footprint: toJson(extent.footprint) };

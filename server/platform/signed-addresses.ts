@@ -7,7 +7,16 @@ const LIFETIME = 15 * MINUTE;
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
-export type ContentKind = "file-version" | "preview" | "zip" | "export" | "layer-base" | "spatial-index" | "shared";
+export type ContentKind =
+  | "file-version"
+  | "preview"
+  | "zip"
+  | "export"
+  | "layer-base"
+  | "spatial-index"
+  | "layer-part"
+  | "road-export"
+  | "shared";
 
 /** Who asked for what. It grants nothing by itself: their access is checked again on each request. */
 export interface ContentClaim {

@@ -2,8 +2,11 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { Language } from "#core/contract/languages.ts";
 import { exportLayers } from "#core/formats/export-layers.ts";
 import { systemByCode } from "#core/geodesy/catalogue.ts";
+import { ROAD_ENDING } from "#core/survey/road/file-name.ts";
+import { roadText } from "#core/survey/road/road-file.ts";
 import { sampleDesign } from "#core/survey/sample-design.ts";
 import { sampleJob } from "#core/survey/sample-job.ts";
+import { sampleRoad } from "#core/survey/sample-road.ts";
 import { sampleSite } from "#core/survey/sample-site.ts";
 import { addFileVersion } from "#server/files/public.ts";
 import { importStoredFile, readImportRow } from "#server/imports/public.ts";
@@ -26,8 +29,13 @@ export function sampleDomain({ db, transact, blobs, jobs, config }: Platform): D
     const design = sampleDesign(language);
     const layers = [{ ...design, system, coordinates: "grid" as const }];
     const drawing = await blobs.write((sink) => exportLayers({ format: "dxf", layers, language, sink, encodeText }));
+    const { name: roadName, road } = sampleRoad(language);
     const tables = await Promise.all(
-      [...files, sampleJob(language, control)].map(async ({ name, text }) => ({
+      [
+        ...files,
+        sampleJob(language, control),
+        { name: roadName + ROAD_ENDING, text: roadText({ ...road, system }) },
+      ].map(async ({ name, text }) => ({
         name,
         blob: await writeChunks(blobs, [Buffer.from(text)]),
         createdBy,

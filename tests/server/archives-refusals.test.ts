@@ -58,8 +58,8 @@ const CASES: [what: string, code: string, make: () => Uint8Array, params?: objec
   [
     "a newer format",
     "archiveNewer",
-    changed((m) => Object.assign(m, { version: 4, files: 0 })),
-    { version: 4, known: 3 },
+    changed((m) => Object.assign(m, { version: 5, files: 0 })),
+    { version: 5, known: 4 },
   ],
   ["a bomb", "archiveExpandsTooFar", changed((m) => m.parts.push({ ...secret, path: "zeros", size: 2 ** 28 }))],
   ["a path in an entry", "archivePathInName", changed((_, entries) => (entries["../up"] = Buffer.alloc(1)))],

@@ -12,6 +12,7 @@ import { resolveVersion } from "#core/survey/resolve.ts";
 import { buildSpatialIndex } from "#core/survey/spatial-index.ts";
 import { footprintOf } from "#core/survey/strays.ts";
 import { type BlobRef, type BlobStore, writeChunks } from "./blob-store.ts";
+import type { Parts } from "./model-blobs.ts";
 
 /** What a layer version records about its features, so that a list need not read them. */
 export interface Extent {
@@ -36,6 +37,8 @@ export interface StoredVersion {
   steps: Step[];
   /** Left out where the version has none. */
   setup?: LayerSetup;
+  /** Of a road or a surface. */
+  parts?: Parts;
 }
 
 export function indexFeatures(table: FeatureTable, system: CoordinateSystem | null) {

@@ -11,13 +11,27 @@ import { folders } from "./folders.ts";
 import { groups } from "./groups.ts";
 import { projectMap } from "./project-map.ts";
 import { review } from "./review.ts";
+import { roads } from "./roads.ts";
 import { type Case, RULES } from "./rules.ts";
 import { shares } from "./shares.ts";
 import { survey } from "./survey.ts";
 import { users } from "./users.ts";
 import { CALLERS, createWorld, type World } from "./world.ts";
 
-const AREAS = { accounts, basemaps, survey, projectMap, review, engineering, folders, groups, shares, archives, users };
+const AREAS = {
+  accounts,
+  basemaps,
+  survey,
+  projectMap,
+  review,
+  roads,
+  engineering,
+  folders,
+  groups,
+  shares,
+  archives,
+  users,
+};
 
 let server: TestServer;
 beforeAll(async () => void (server = await TestServer.start()));

@@ -1,0 +1,14 @@
+import type { Db } from "#server/platform/database/db.ts";
+import { runStatements } from "./ddl.ts";
+
+const MODELS = `
+create table layerParts (
+  baseId text not null references layerBases (id), name text not null,
+  sha256 text not null references blobs (sha256), size bigint not null,
+  primary key (baseId, name));
+
+create table fileUses (
+  layerId text not null primary key, fileId text not null references files (id), projectId text not null);
+create index fileUsesByFile on fileUses (fileId);`;
+
+export const addModels = (db: Db): Promise<void> => runStatements(db, MODELS);

@@ -1,0 +1,2 @@
+export { keepImportedRoad, keepRoad, roadReplacementNotes } from "./keep.ts";
+export { awaitRedraw } from "./layers.ts";

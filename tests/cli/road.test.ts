@@ -1,0 +1,91 @@
+import { readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { csvRows } from "#tests/core/formats/write/support.ts";
+import { run, scratchFile } from "./support.ts";
+
+const vector = (name) => `tests/fixtures/vectors/${name}`;
+const { cases } = JSON.parse(readFileSync(vector("roads.json"), "utf8"));
+const within = (answer) =>
+  Object.fromEntries(
+    Object.entries(answer).map(([key, value]) => [key, typeof value === "number" ? expect.closeTo(value, 4) : value]),
+  );
+
+it.each(cases)("$file: $about", async ({ file, length, stakes, curves }) => {
+  const asked = stakes.flatMap(({ station, offset, north, east }) => [
+    `--at=${station},${offset}`,
+    `--locate=${north},${east}`,
+  ]);
+  const answer = JSON.parse((await run(["road", vector(file), ...asked, "--json"])).out);
+  expect(answer).toMatchObject({
+    ...within({ length }),
+    at: stakes.map((stake) => ({ ...within(stake), surfaceElevation: null })),
+    located: stakes.map(({ station, offset }) => within({ station, offset })),
+    findings: [],
+    ...(curves && { curves: curves.map(within) }),
+  });
+});
+
+it.each([
+  [["--at", "K5+950,0"], 1, /does not exist: the stations jump from K5\+928.028 to K5\+978.006/],
+  [["--at", "7000,0"], 1, /off the road/],
+  [["--locate", "3375000,528084"], 1, /before the road's start/],
+  [["--name", "other"], 1, /Choose one with --name: road-equation/],
+  [["--at", "5800,left"], 2, /station,offset/],
+  [["--report", "out.csv"], 2, /--report needs --check/],
+])("refuses %j", async (args, status, message) => {
+  expect(await run(["road", vector("road-equation.xml"), ...args])).toEqual({
+    status,
+    out: "",
+    err: expect.stringMatching(message),
+  });
+});
+
+it("writes a stake-out list, and finds its own stakes built as designed but for one", async () => {
+  const [path, report] = [scratchFile("stakes.csv"), scratchFile("report.csv")];
+  const road = ["road", vector("road-highway.xml")];
+  const { err } = await run([
+    ...road,
+    "--stakes",
+    path,
+    "--interval",
+    "0.005",
+    "--from",
+    "1909.46",
+    "--to",
+    "K1+909.465",
+    "--offsets=8.54",
+  ]);
+  const rows = csvRows(readFileSync(path, "utf8"));
+  expect(rows[1]).toEqual([
+    "K1+909.46R8.54",
+    "3375596.9916",
+    expect.stringMatching(/^528589.077[56]$/),
+    expect.stringMatching(/^33.925[45]$/),
+    "CL-height",
+    "K1+909.460",
+    "8.540",
+    "42°37′34.8″",
+    "centre-line height",
+  ]);
+  expect(err).toMatch(/only its height/);
+
+  const built = scratchFile("built.csv", "Name,Northing,Easting,Elevation\nA,3375608.20876,528587.79516,34.153\n");
+  expect((await run([...road, "--check", built, "--report", report])).out).toMatch(/Beyond tolerance: 1 of 1/);
+  expect(csvRows(readFileSync(report, "utf8"))[1].slice(2, 11)).toEqual([
+    "Cut",
+    "centre-line height",
+    "K1+916.845",
+    "0.000",
+    "3375608.209",
+    "528587.795",
+    "34.153",
+    "34.123",
+    "0.030",
+  ]);
+});
+
+it("converts a table to LandXML that gives the same road", async () => {
+  const path = scratchFile("road.xml");
+  await run(["convert", vector("road-intersections.csv"), path]);
+  expect(JSON.parse((await run(["road", path, "--json"])).out)).toMatchObject(within({ length: cases[3].length }));
+});
