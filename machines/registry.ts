@@ -11,6 +11,7 @@ import { outboxHarness } from "./outbox/harness.ts";
 import { printHarness } from "./print/harness.ts";
 import { requestQueueHarness } from "./request-queue/harness.ts";
 import { revisionHarness } from "./revision/harness.ts";
+import { roadHarness } from "./road/harness.ts";
 import { TOOL_HARNESSES } from "./tools/harness.ts";
 import { uploadCentreHarness, uploadHarness } from "./upload/harness.ts";
 
@@ -30,5 +31,6 @@ export const MACHINES: Harness[] = [
   measureHarness,
   printHarness,
   revisionHarness,
+  roadHarness,
   ...TOOL_HARNESSES,
 ];

@@ -10,9 +10,20 @@ interface Place {
   folder: string | null;
   /** The ids of other projects on this one's map, with `.` between them. */
   with: string | null;
+  /** The road that the roads' drawer has open. */
+  road: string | null;
 }
 
-export const DRAWER_PATHS = ["/folder", "/map", "/datalist", "/datalist-gis", "/rtk", "/file", "/group"] as const;
+export const DRAWER_PATHS = [
+  "/folder",
+  "/map",
+  "/datalist",
+  "/datalist-gis",
+  "/rtk",
+  "/road",
+  "/file",
+  "/group",
+] as const;
 export type DrawerPath = (typeof DRAWER_PATHS)[number];
 
 export const placeOf = (part: keyof Place): string | null => new URLSearchParams(location.search).get(part);

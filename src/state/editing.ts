@@ -1,6 +1,7 @@
 import type { EndpointInput } from "#core/contract/endpoints.ts";
 import { LIMITS } from "#core/contract/limits.ts";
 import type { Layer, SetupRequest } from "#core/contract/schemas/layers.ts";
+import { Refusal } from "#core/geodesy/refusal.ts";
 import { changesOf, latestOf } from "#core/survey/editing/apply-changes.ts";
 import { checkEditSize } from "#core/survey/editing/checks.ts";
 import { storedChanges } from "#core/survey/editing/stored-form.ts";
@@ -27,6 +28,8 @@ export { redo, undo } from "./editing-undo.ts";
 export async function applyEdit(seen: Layer, changes: Change[]): Promise<boolean> {
   const version: ShownVersion = seen.version;
   try {
+    if (seen.kind !== "features")
+      throw new Refusal(seen.kind === "road" ? "layerIsRoad" : "layerIsSurface", { name: seen.name });
     checkEditSize(changes.length, LIMITS.changesPerEdit);
     const loaded = peekLoaded(version) ?? (await load(version));
     const latest = latestOf(changes);

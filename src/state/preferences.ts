@@ -10,7 +10,7 @@ interface Preferences {
   streetMap: "unasked" | "on" | "off";
   /** The id of one that the administrator added, in place of the street map. */
   basemap: string | null;
-  /** Null: open, except on a phone. */
+  /** Null: open, except on a phone or beside a road's tables. */
   legendOpen: boolean | null;
   drawerWidth: number;
   inspectorWidth: number;

@@ -73,6 +73,14 @@ export function useReadOnly(): string | null {
   return isVisiting() ? t("shares.readOnly") : lacking;
 }
 
+/** Why the active layer's features cannot be edited, or null if they can. */
+export function useUneditable(): string | null {
+  const { t } = useTranslation();
+  const [readOnly, layer] = [useReadOnly(), useActiveLayer()];
+  if (readOnly || !layer || layer.kind === "features") return readOnly;
+  return t(layer.kind === "road" ? "notes.layerIsRoad" : "notes.layerIsSurface", { name: layer.name });
+}
+
 /** Shows the new style at once, so that a second click builds on the first. It is saved only for one who may edit. */
 export function useRestyle() {
   const update = useWrite("updateLayer", ["layer"]);

@@ -57,14 +57,17 @@ const MAP: EndpointKey[] = ["listKmlOverlays", "getMapInfo", "listSurveyDates"];
 
 const EXPORTS: EndpointKey[] = ["listExports", "listOutdatedCopies"];
 
+const ROADS: EndpointKey[] = ["listRoads", "getRoad", "judgeRoad"];
+
 const STALE_AFTER: Record<LiveEvent["subject"], EndpointKey[]> = {
   space: ["listSpaces"],
-  project: [...FOLDERS, ...MAP, ...EXPORTS, "listProjects", "getProject", "getReviewSettings"],
-  folder: [...FOLDERS, ...MAP, "listProjects", "getProject"],
-  file: [...FOLDERS, "listKmlOverlays", "listFiles", "listFileVersions", "listSpaces"],
+  project: [...FOLDERS, ...ROADS, ...MAP, ...EXPORTS, "listProjects", "getProject", "getReviewSettings"],
+  folder: [...FOLDERS, ...ROADS, ...MAP, "listProjects", "getProject"],
+  file: [...FOLDERS, ...ROADS, "listKmlOverlays", "listFiles", "listFileVersions", "listSpaces"],
   import: ["listImports", "getImport"],
   layer: [
     ...FILE_LISTS,
+    ...ROADS,
     ...EXPORTS,
     "getMapInfo",
     "listSurveyDates",

@@ -4,6 +4,7 @@ import { authActor } from "./auth-actor.ts";
 import { outboxActor, setEditor } from "./editing-actor.ts";
 import { hasUnkeptEdits } from "./editing-store.ts";
 import { languageActor } from "./language.ts";
+import { hasUnkeptRoads, saveRoadsNow, setRoadEditor } from "./road-editors.ts";
 import { setUploader, uploadsActor } from "./uploads-actor.ts";
 import { hasUnkeptUploads } from "./uploads-store.ts";
 
@@ -19,13 +20,15 @@ export function startClient(): void {
     shownUserId = userId;
     setUploader(userId);
     setEditor(userId);
+    setRoadEditor(userId);
   });
   onUnauthorized(() => authActor.send({ type: "unauthorized" }));
   for (const actor of [uploadsActor, outboxActor])
     window.addEventListener("online", () => actor.send({ type: "online" }));
+  window.addEventListener("online", saveRoadsNow);
   window.addEventListener(
     "beforeunload",
-    (event) => (hasUnkeptUploads() || hasUnkeptEdits()) && event.preventDefault(),
+    (event) => (hasUnkeptUploads() || hasUnkeptEdits() || hasUnkeptRoads()) && event.preventDefault(),
   );
   // Tabs share the token: after a change of user in another, this one would show one user and act as the other.
   window.addEventListener("storage", ({ key, newValue }) => {

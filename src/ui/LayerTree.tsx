@@ -72,7 +72,7 @@ export function LayerBranch({ layer, remark, children }: { layer: Layer; remark?
   const [open, setOpen] = useState(false);
   const detail = (
     <>
-      {useFeatureCount(version)}
+      {useFeatureCount(layer)}
       {remark && <> · {remark}</>}
     </>
   );

@@ -13,7 +13,7 @@ export interface Ruler {
   system: CoordinateSystem | null;
 }
 
-export const rulerOfLayer = ({ coordinates, placement }: LayerVersion): Ruler => ({
+export const rulerOfLayer = ({ coordinates, placement }: Pick<LayerVersion, "coordinates" | "placement">): Ruler => ({
   geographic: coordinates === "geographic",
   system: placement?.system ?? null,
 });

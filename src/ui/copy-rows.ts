@@ -12,6 +12,8 @@ const FORMULA = /^(?!-\d+([.,]\d*)?$)[=+\-@\t\r]/;
 export function copyRows(columns: PointColumn[], rows: ArrayLike<number>): void {
   if (rows.length > MOST_COPIED)
     return showToast({ type: "error", title: i18n.t("points.tooManyToCopy", { limit: MOST_COPIED }) });
-  const cells = Array.from(rows, (row) => columns.map(({ text }) => text(row)));
-  copyText(Papa.unparse(cells, { delimiter: "\t", escapeFormulae: FORMULA }));
+  copyCells(Array.from(rows, (row) => columns.map(({ text }) => text(row))));
 }
+
+export const copyCells = (cells: string[][]): void =>
+  copyText(Papa.unparse(cells, { delimiter: "\t", escapeFormulae: FORMULA }));

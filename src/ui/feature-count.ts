@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { TFunction } from "i18next";
 import { useTranslation } from "react-i18next";
-import type { LayerVersion } from "#core/contract/schemas/layers.ts";
+import type { Layer, LayerVersion } from "#core/contract/schemas/layers.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
 import { isAllPoints } from "#core/survey/shapes/counts.ts";
 import { tableOptions } from "#src/state/layer-data.ts";
@@ -14,8 +14,9 @@ export const useTableAtHand = (version: LayerVersion): FeatureTable | undefined 
   useQuery({ ...tableOptions(version), enabled: false }).data;
 
 /** "Points" only of a layer that is known to hold nothing else. */
-export function useFeatureCount(version: LayerVersion): string {
+export function useFeatureCount({ kind, version }: Pick<Layer, "kind" | "version">): string {
   const { t } = useTranslation();
   const table = useTableAtHand(version);
+  if (kind !== "features") return t(`layers.kind.${kind}`);
   return countText(t, version.count, table !== undefined && table.count > 0 && isAllPoints(table));
 }

@@ -5,6 +5,7 @@ import {
   GitCompareArrows,
   History,
   Merge,
+  Route,
   ScanSearch,
   Table2,
   TableProperties,
@@ -20,6 +21,7 @@ import { openHistory } from "#src/state/editing-panels.ts";
 import { zoomTo } from "#src/state/map-focus.ts";
 import { openDialog } from "#src/state/panels.ts";
 import { useLayerReport, useLayers } from "#src/state/project.ts";
+import { openRoad, useRoadOfLayer } from "#src/state/roads.ts";
 import { attempt, useWrite } from "#src/state/server-data.ts";
 import { useLacking } from "#src/state/space.ts";
 import type { Action } from "./ActionMenu.tsx";
@@ -31,7 +33,9 @@ export function useLayerActions(layer: Layer): Action[] {
   const source = useLayerReport(layer).data;
   const remove = useWrite("deleteLayer", ["layer"]);
   const restore = useWrite("restoreLayer", ["layer"]);
-  const { id, name } = layer;
+  const bind = useWrite("bindRoad", ["file", "layer"]);
+  const road = useRoadOfLayer(layer);
+  const { id, name, kind, projectId } = layer;
   const lacking = useLacking("editor");
   const noFile = source ? null : t("layers.noFile");
   const alone = useLayers().data?.length === 1 ? t("merge.needsTwo") : null;
@@ -45,13 +49,16 @@ export function useLayerActions(layer: Layer): Action[] {
     openHistory();
   }
   function deleteLayer() {
-    const undo = { label: t("common.undo"), onClick: () => restore.mutate({ params: { id } }) };
+    const undo = {
+      label: t("common.undo"),
+      onClick: () =>
+        road ? bind.mutate({ body: { roadId: road.id, projectId } }) : restore.mutate({ params: { id } }),
+    };
     attempt(remove.mutateAsync({ params: { id } }), () =>
-      showToast({ type: "info", title: t("common.deleted", { name }), action: undo }),
+      showToast({ type: "info", title: t(road ? "roads.unbound" : "common.deleted", { name }), action: undo }),
     );
   }
-  return [
-    { label: t("layers.zoom"), icon: ScanSearch, run: () => zoomTo(layer) },
+  const editing: Action[] = [
     { label: t("layers.openTable"), icon: Table2, run: () => go({ drawer: "/datalist", layer: id }) },
     { label: t("table.open"), icon: TableProperties, run: () => go({ drawer: "/datalist-gis", layer: id }) },
     {
@@ -71,6 +78,13 @@ export function useLayerActions(layer: Layer): Action[] {
       disabledReason: lacking ?? alone,
       run: () => openDialog({ kind: "merge", sourceId: id }),
     },
+  ];
+  const ofRoad = road ? [{ label: t("roads.open"), icon: Route, run: () => openRoad(road.id) }] : [];
+  const ofSurface = editing.filter(({ run }) => run === showHistory);
+
+  return [
+    { label: t("layers.zoom"), icon: ScanSearch, run: () => zoomTo(layer) },
+    ...(kind === "features" ? editing : kind === "road" ? ofRoad : ofSurface),
     { label: t("export.open"), icon: FileDown, run: exportLayer },
     {
       label: t("layers.readAgain"),
@@ -84,6 +98,11 @@ export function useLayerActions(layer: Layer): Action[] {
       disabledReason: noFile,
       run: () => attempt(download("file-version", source!.files[0]!.versionId)),
     },
-    { label: t("common.delete"), icon: Trash2, disabledReason: lacking, run: deleteLayer },
+    {
+      label: kind === "road" ? t("roads.unbind") : t("common.delete"),
+      icon: Trash2,
+      disabledReason: lacking,
+      run: deleteLayer,
+    },
   ];
 }

@@ -33,7 +33,15 @@ const EDGES = {
 const KEY_STEPS: Record<string, number> = { ArrowLeft: -16, ArrowUp: -16, ArrowRight: 16, ArrowDown: 16 };
 
 /** A panel against one edge of the map. Its size is dragged or stepped with the arrow keys, and remembered. */
-export function Dock({ edge, tall, children }: { edge: keyof typeof EDGES; tall?: boolean; children: ReactNode }) {
+export function Dock({
+  edge,
+  leastHeight,
+  children,
+}: {
+  edge: keyof typeof EDGES;
+  leastHeight?: string;
+  children: ReactNode;
+}) {
   const { t } = useTranslation();
   const { size: setting, least, most, grows, look, grip } = EDGES[edge];
   const size = usePreferences((preferences) => preferences[setting]);
@@ -58,7 +66,7 @@ export function Dock({ edge, tall, children }: { edge: keyof typeof EDGES; tall?
       bg="bg.panel"
       pointerEvents="auto"
       style={upright ? { width: size } : { height: size }}
-      minH={tall ? "62%" : undefined}
+      minH={leastHeight}
       {...look}
     >
       {children}

@@ -15,6 +15,7 @@ import { useMeasuring } from "#src/state/measuring.ts";
 import { usePanels } from "#src/state/panels.ts";
 import { useScreen } from "#src/state/preferences.ts";
 import { usePrinting } from "#src/state/printing.ts";
+import { useOpenRoadId } from "#src/state/roads.ts";
 import { Loading } from "#src/ui/states.tsx";
 import type { Commands } from "./commands.ts";
 import { Dock } from "./Dock.tsx";
@@ -30,7 +31,10 @@ const PrintPanel = lazyPage(() => import("#src/features/print/PrintPanel.tsx"));
 export function Docks({ commands }: { commands: Commands }) {
   const screen = useScreen();
   const drawer = useDrawerPath();
-  const { side: Side, bottom: Bottom } = DRAWERS[drawer];
+  const roadId = useOpenRoadId();
+  const { side: Side, bottom: usual } = DRAWERS[drawer];
+  // A road's tables are there only while one is open, and on a phone they are a tab of its drawer.
+  const Bottom = drawer === "/road" && (!roadId || screen === "phone") ? undefined : usual;
   const collapsed = usePanels((panels) => panels.drawerCollapsed);
   const layerDetails = usePanels((panels) => panels.layerDetails);
   const inspecting = useInspecting();
@@ -59,8 +63,8 @@ export function Docks({ commands }: { commands: Commands }) {
     (measuring && <MeasurePanel />) ||
     (printing && <PrintPanel />) ||
     (drawing && <DrawPanel key={drawing} tool={drawing} />);
-  // The review acts on the selection, so it keeps a place that it would have to share.
-  const isDrawerPicking = drawer === "/rtk" && screen !== "wide" && !collapsed;
+  // The review and a road are worked by clicks on the map, so they keep a place that they would have to share.
+  const isDrawerPicking = (drawer === "/rtk" || roadId !== null) && screen !== "wide" && !collapsed;
   const inspector = tool ? (
     <Boundary fallback={<Loading />}>{tool}</Boundary>
   ) : (
@@ -92,7 +96,12 @@ export function Docks({ commands }: { commands: Commands }) {
           </Flex>
         </Box>
         {under && (
-          <Dock edge="bottom" tall={under === side && drawer === "/file"}>
+          <Dock
+            edge="bottom"
+            leastHeight={
+              under === side && (drawer === "/file" || roadId) ? "62%" : roadId ? "min(400px, 55%)" : undefined
+            }
+          >
             {under}
           </Dock>
         )}

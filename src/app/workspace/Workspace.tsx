@@ -1,6 +1,7 @@
 import { Box, Flex } from "@chakra-ui/react";
 import { Boundary } from "#src/app/Boundary.tsx";
 import { lazyPage } from "#src/app/lazy-page.ts";
+import { useTool } from "#src/features/draw/tools.ts";
 import { findByBox } from "#src/features/files/file-search.ts";
 import { useMembershipWatch } from "#src/features/groups/use-membership-watch.ts";
 import { useImportQuestions } from "#src/features/import/use-import-questions.ts";
@@ -11,7 +12,9 @@ import { DropZone } from "#src/features/uploads/DropZone.tsx";
 import { BoxSheet } from "#src/map/BoxSheet.tsx";
 import { useDrawerPath } from "#src/state/address.ts";
 import { useSpaceOfAddress } from "#src/state/folder.ts";
+import { useMeasuring } from "#src/state/measuring.ts";
 import { usePrinting } from "#src/state/printing.ts";
+import { useOpenRoadId } from "#src/state/roads.ts";
 import { useLiveUpdates } from "#src/state/server-data.ts";
 import { useCommands } from "./commands.ts";
 import { Dialogs } from "./Dialogs.tsx";
@@ -23,12 +26,15 @@ import { TopBar } from "./TopBar.tsx";
 const WorkspaceMap = lazyPage(() => import("#src/features/map-view/WorkspaceMap.tsx"));
 const PrintFrame = lazyPage(() => import("#src/features/print/PrintFrame.tsx"));
 const DrawOnMap = lazyPage(() => import("#src/features/draw/DrawOnMap.tsx"));
+const RoadOnMap = lazyPage(() => import("#src/features/roads/RoadOnMap.tsx"));
 const FilesOnMap = lazyPage(() => import("#src/features/files/FilesOnMap.tsx"));
 
 export default function Workspace() {
   const commands = useCommands();
   const printing = usePrinting();
   const drawer = useDrawerPath();
+  const roadId = useOpenRoadId();
+  const hasTool = [useMeasuring(), printing, useTool().tool].some(Boolean);
   useLiveUpdates();
   useSpaceOfAddress();
   useMembershipWatch();
@@ -49,6 +55,7 @@ export default function Workspace() {
                   <FilesOnMap />
                 </Boundary>
               )}
+              <Boundary key={roadId}>{roadId && <RoadOnMap id={roadId} hasTool={hasTool} />}</Boundary>
               <Boundary>
                 <DrawOnMap />
               </Boundary>

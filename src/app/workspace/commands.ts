@@ -124,6 +124,7 @@ export function useCommands() {
     points: drawer("/datalist", "Digit3"),
     attributes: drawer("/datalist-gis", "Digit6"),
     rtk: drawer("/rtk", "Digit7"),
+    roads: drawer("/road", "Digit8"),
     files: drawer("/file", "Digit4"),
     group: drawer("/group", "Digit5"),
     toggleDrawer: { label: t("commands.toggleDrawer"), icon: PanelLeft, shortcut: "KeyD", run: toggleDrawer },

@@ -3,6 +3,7 @@ import {
   FolderOpen,
   Layers,
   type LucideIcon,
+  Route,
   SatelliteDish,
   Table2,
   TableProperties,
@@ -44,6 +45,12 @@ export const DRAWERS: Record<DrawerPath, Drawer> = {
     bottom: lazyPage(() => import("#src/features/points/AttributesPanel.tsx")),
   },
   "/rtk": { name: "rtk", icon: SatelliteDish, side: lazyPage(() => import("#src/features/rtk/RtkDrawer.tsx")) },
+  "/road": {
+    name: "roads",
+    icon: Route,
+    side: lazyPage(() => import("#src/features/roads/RoadsDrawer.tsx")),
+    bottom: lazyPage(() => import("#src/features/roads/editor/EditorDock.tsx")),
+  },
   "/file": { name: "files", icon: Files, side: lazyPage(() => import("#src/features/files/FilesDrawer.tsx")) },
   "/group": { name: "group", icon: Users, side: lazyPage(() => import("#src/features/groups/GroupDrawer.tsx")) },
 };

@@ -1,7 +1,7 @@
 import { BookmarkPlus, Columns3, LayersPlus } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { openDialog } from "#src/state/panels.ts";
-import { useActiveLayer, useProject, useReadOnly } from "#src/state/project.ts";
+import { useActiveLayer, useProject, useReadOnly, useUneditable } from "#src/state/project.ts";
 import type { Command } from "#src/ui/command.ts";
 
 export function useColumnCommands() {
@@ -9,6 +9,7 @@ export function useColumnCommands() {
   const [project, layer, readOnly] = [useProject().data, useActiveLayer(), useReadOnly()];
   const needsProject = project ? null : t("commands.needsProject");
   const needsLayer = needsProject ?? (layer ? null : t("commands.needsLayer"));
+  const uneditable = useUneditable();
   return {
     newLayer: {
       label: t("columns.newLayer"),
@@ -19,7 +20,7 @@ export function useColumnCommands() {
     columns: {
       label: t("columns.command"),
       icon: Columns3,
-      disabledReason: needsLayer ?? readOnly,
+      disabledReason: needsLayer ?? uneditable,
       run: () => openDialog({ kind: "columns" }),
     },
     saveTemplate: {

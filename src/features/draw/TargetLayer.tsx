@@ -31,7 +31,7 @@ function useNewLayer() {
 /** `fixed` while an outline is in the layer's numbers. */
 export function TargetLayer({ layer, fixed }: { layer: Layer | undefined; fixed: boolean }) {
   const { t } = useTranslation();
-  const { layers } = useSheet();
+  const layers = useSheet().layers.filter(({ kind }) => kind === "features");
   const making = useNewLayer();
   const titleOf = (each: Layer) => (isEngineering(each) ? each.name : t("draw.importedName", { name: each.name }));
   function choose(targetId: string) {

@@ -27,7 +27,7 @@ export interface Bench {
 }
 
 /** One that no file gave. */
-export const isEngineering = ({ version }: Layer): boolean => version.importId === null;
+export const isEngineering = ({ kind, version }: Layer): boolean => kind === "features" && version.importId === null;
 
 /** Never an imported layer, unless the user chose it. */
 function useTarget(): Layer | undefined {

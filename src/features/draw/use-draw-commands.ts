@@ -6,7 +6,7 @@ import { hindranceOf } from "#core/survey/drawing/availability.ts";
 import { useHasSelection, usePlace } from "#src/state/address.ts";
 import { loadTable } from "#src/state/layer-data.ts";
 import { usePresence } from "#src/state/presence.ts";
-import { useActiveLayer, useProject, useReadOnly } from "#src/state/project.ts";
+import { useActiveLayer, useProject, useReadOnly, useUneditable } from "#src/state/project.ts";
 import { currentSelection } from "#src/state/selection.ts";
 import { attempt } from "#src/state/server-data.ts";
 import type { Command } from "#src/ui/command.ts";
@@ -23,12 +23,13 @@ export function useDrawCommands() {
   const project = useProject().data;
   const layer = useActiveLayer();
   const readOnly = useReadOnly();
+  const uneditable = useUneditable();
   const presence = usePresence();
   const named = usePlace("layer") === layer?.id;
   const selecting = useHasSelection() && named;
   const inHand = useTool().tool;
   const cannotDraw = project ? readOnly : t("commands.needsProject");
-  const cannotChange = cannotDraw ?? (layer ? null : t("commands.needsLayer"));
+  const cannotChange = cannotDraw ?? uneditable ?? (layer ? null : t("commands.needsLayer"));
 
   useEffect(() => () => void tellTool("putAway"), [projectId, readOnly]);
   // Making an engineering layer active is choosing it, unless an outline is under way.

@@ -9,6 +9,7 @@ import {
   MapPin,
   Pencil,
   RefreshCw,
+  Route,
   Share2,
   Tags,
   Trash2,
@@ -17,12 +18,14 @@ import { useTranslation } from "react-i18next";
 import { isArchiveName } from "#core/contract/archive-name.ts";
 import { FOLDER_TYPES, type FolderType } from "#core/contract/folder-types.ts";
 import type { Entry } from "#core/contract/schemas/folders.ts";
+import { isRoadName } from "#core/survey/road/file-name.ts";
 import { call } from "#src/api/client.ts";
 import { download, saveAddress } from "#src/api/download.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
 import { openDialog } from "#src/state/panels.ts";
 import { useImports } from "#src/state/project.ts";
+import { openRoad } from "#src/state/roads.ts";
 import { attempt, refresh } from "#src/state/server-data.ts";
 import { useLacking } from "#src/state/space.ts";
 import type { Action } from "#src/ui/ActionMenu.tsx";
@@ -113,6 +116,9 @@ export function useEntryActions(entry: Entry, folderType: FolderType): Action[] 
         disabledReason,
         run: () => openDialog({ kind: "codeSet", file: { versionId: version.id, folderId: entry.parentId } }),
       },
+    version &&
+      folderType === FOLDER_TYPES.road &&
+      isRoadName(name) && { label: t("roads.open"), icon: Route, run: () => openRoad(id) },
     version &&
       isArchiveName(name) && {
         label: t("files.restoreBackup"),

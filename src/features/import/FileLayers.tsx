@@ -7,11 +7,13 @@ import type { LayerSummary } from "#core/survey/import-review.ts";
 export function FileLayers({ layers }: { layers: LayerSummary[] }) {
   const { t } = useTranslation();
   const listed = (items: string[]) => items.join(t("common.comma"));
-  const contentOf = ({ shapes, groups }: LayerSummary) =>
-    listed([
-      ...SHAPES.flatMap((shape) => (shapes[shape] ? t(`import.shapes.${shape}`, { count: shapes[shape] }) : [])),
-      ...(groups > 1 ? [t("import.groups", { count: groups })] : []),
-    ]);
+  const contentOf = ({ shapes, groups, model }: LayerSummary) =>
+    model
+      ? t(`import.model.${model.kind}`, { count: model.size })
+      : listed([
+          ...SHAPES.flatMap((shape) => (shapes[shape] ? t(`import.shapes.${shape}`, { count: shapes[shape] }) : [])),
+          ...(groups > 1 ? [t("import.groups", { count: groups })] : []),
+        ]);
 
   return (
     <Box

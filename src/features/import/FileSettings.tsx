@@ -27,14 +27,14 @@ interface Props {
 
 const READABLE = FORMATS.filter(isReadable).map(({ id, name }) => [id, name] as const);
 
-const ALWAYS_UTF8 = ["geopackage", "flatgeobuf"];
+const ALWAYS_UTF8 = ["geopackage", "flatgeobuf", "road"];
 
 export function FileSettings({ settings, sheets, layers, isZip, isGrid, onChange, onDetectAgain }: Props) {
   const { t } = useTranslation();
   const { format = "", sheet = "" } = settings;
   const known = READABLE.some(([id]) => id === format);
   const isVector = layers !== undefined || formatById(format)?.loadVectorReader !== undefined;
-  const { recognises, choice, systems } = formatById(format) ?? {};
+  const { recognises, choice, systems, northFirst } = formatById(format) ?? {};
   // A receiver's log leaves no doubt of its axes, its unit or its text.
   const isLog = recognises !== undefined && systems === "wgs84" && !isZip;
   const actions = (
@@ -73,11 +73,12 @@ export function FileSettings({ settings, sheets, layers, isZip, isGrid, onChange
           <VectorFields
             settings={settings}
             hasEncoding={isZip || !ALWAYS_UTF8.includes(format)}
-            isGrid={isGrid}
+            isGrid={isGrid && !northFirst}
+            northFirst={northFirst}
             onChange={onChange}
           />
         )}
-        {isVector && (!recognises || isZip) && (
+        {isVector && (!(recognises ?? northFirst) || isZip) && (
           <HeightFields
             settings={settings}
             columns={layers?.flatMap(({ columns }) => columns) ?? []}

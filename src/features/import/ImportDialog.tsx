@@ -181,7 +181,7 @@ function Review({
                 ({ level, code }) =>
                   (level !== "skipped" || layers) &&
                   !code.startsWith("datum") &&
-                  (code !== LEAVES_WORK || target === "replace") &&
+                  ((code !== LEAVES_WORK && !code.startsWith("road.replacing")) || target === "replace") &&
                   !review.questions.some((asked) => asked.code === code),
               )}
             />

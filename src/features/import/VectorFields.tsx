@@ -8,11 +8,12 @@ interface Props {
   /** False for a format whose text is always UTF-8. */
   hasEncoding: boolean;
   isGrid: boolean;
+  northFirst?: boolean;
   onChange: (change: ReadSettings) => void;
 }
 
 /** What can be overruled in a GIS or CAD file, as cells for the caller's grid. */
-export function VectorFields({ settings, hasEncoding, isGrid, onChange }: Props) {
+export function VectorFields({ settings, hasEncoding, isGrid, northFirst, onChange }: Props) {
   const { t } = useTranslation();
   const { encoding = "", swapAxes, drawingUnit = "system" } = settings;
   const encodings = encodingOptions(encoding || "utf-8");
@@ -30,11 +31,23 @@ export function VectorFields({ settings, hasEncoding, isGrid, onChange }: Props)
         label={t("import.axes")}
         value={swapAxes ? "north" : "east"}
         options={[
-          ["east", t("import.eastFirst")],
-          ["north", t("import.northFirst")],
+          ["east", northFirst ? t("import.axesAsRead") : t("import.eastFirst")],
+          ["north", northFirst ? t("import.axesSwapped") : t("import.northFirst")],
         ]}
         onChange={(chosen) => onChange({ swapAxes: chosen === "north" })}
       />
+      {settings.format === "road-table" && (
+        <SelectField
+          label={t("roads.bareAzimuth")}
+          value={settings.angles ?? ""}
+          options={[
+            ["", t("roads.worked")],
+            ["degrees", t("import.degrees")],
+            ["dd.mmss", t("import.packed")],
+          ]}
+          onChange={(chosen) => onChange({ angles: chosen || undefined })}
+        />
+      )}
       {(isGrid || drawingUnit !== "system") && (
         <SelectField
           label={t("import.drawingUnit")}

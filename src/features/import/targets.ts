@@ -19,7 +19,7 @@ export function targetsFor(t: TFunction, earlier: Layer, review: ImportReview | 
   const replacing = !layers ? "replace" : several ? "replaceByName" : "replaceFeatures";
   const replace: [Target, string] = ["replace", t(`import.${replacing}`, params)];
   const add: [Target, string] = ["add", t(several ? "import.addLayers" : "import.addLayer")];
-  if (several) return [replace, add];
+  if (several || earlier.kind !== "features" || layers?.[0]?.model) return [replace, add];
   const update: [Target, string] = ["update", t("merge.import.update", params)];
   const extend: [Target, string] = ["extend", t("merge.import.extend", params)];
   if (isReadAgain) return [replace, update, add];

@@ -1,10 +1,11 @@
 import { isVisiting } from "#src/api/visit.ts";
-import { Flex } from "@chakra-ui/react";
+import { Button, Flex } from "@chakra-ui/react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { LIMITS } from "#core/contract/limits.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { useReadOnly } from "#src/state/project.ts";
+import { openRoad, useRoadOfLayer } from "#src/state/roads.ts";
 import { useWrite } from "#src/state/server-data.ts";
 import { ActionMenu } from "#src/ui/ActionMenu.tsx";
 import { TextField } from "#src/ui/fields.tsx";
@@ -49,6 +50,8 @@ function LayerMenu({ layer }: { layer: Layer }) {
 export function LayerDetails({ layer, close, notice }: { layer: Layer; close: ReactNode; notice?: string }) {
   const { t } = useTranslation();
   const readOnly = useReadOnly();
+  const [isRoad, road] = [layer.kind === "road", useRoadOfLayer(layer)];
+  const fixed = readOnly ?? (isRoad ? t("notes.layerIsRoad", { name: layer.name }) : null);
   const actions = (
     <>
       {!isVisiting() && <LayerMenu layer={layer} />}
@@ -71,14 +74,19 @@ export function LayerDetails({ layer, close, notice }: { layer: Layer; close: Re
         }
         gap="3"
       >
-        {!readOnly && <Name layer={layer} />}
+        {road && (
+          <Button alignSelf="start" onClick={() => openRoad(road.id)}>
+            {t("roads.open")}
+          </Button>
+        )}
+        {!fixed && <Name layer={layer} />}
         <Colouring layer={layer} />
         <Opacity layer={layer} />
         <SurveyDate layer={layer} />
       </Section>
-      {readOnly ? <FixedPlacement layer={layer} reason={readOnly} /> : <Placement layer={layer} />}
+      {fixed ? <FixedPlacement layer={layer} reason={fixed} /> : <Placement layer={layer} />}
       <LayerReport layer={layer} />
-      {!isVisiting() && <LayerHistory layer={layer} />}
+      {!isVisiting() && !isRoad && <LayerHistory layer={layer} />}
     </Panel>
   );
 }

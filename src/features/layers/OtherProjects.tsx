@@ -25,7 +25,7 @@ import { Branch, ChoiceDialog, Choices, useEarth } from "./branch.tsx";
 function OtherLayer({ layer }: { layer: Layer }) {
   const { t } = useTranslation();
   const { zoom } = useEarth();
-  const count = useFeatureCount(layer.version);
+  const count = useFeatureCount(layer);
   return (
     <ListRow
       ps="4"

@@ -13,7 +13,7 @@ export function useOpenFindings(layer: Layer): number {
   const file = useLayerReport(layer).data?.files[0]?.path;
   const table = useTableAtHand(layer.version);
   const { loadVectorReader, recognises } = formatOfFileName(file ?? "") ?? {};
-  const isSurvey = file && !/\.zip$/i.test(file) && (!loadVectorReader || recognises);
+  const isSurvey = layer.kind === "features" && file && !/\.zip$/i.test(file) && (!loadVectorReader || recognises);
   const isJob = isSurvey && table && table.count <= MOST_CHECKED && isAllPoints(table);
   return useVerdict(layer.version, isJob ? table : undefined)?.counts.open ?? 0;
 }

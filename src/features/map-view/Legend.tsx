@@ -11,6 +11,7 @@ import { indexOptions } from "#src/state/layer-data.ts";
 import { useMapReview } from "#src/state/map-review.ts";
 import { usePreferences, useScreen } from "#src/state/preferences.ts";
 import { useLayers, useProject, useProjectOpen, useProjects } from "#src/state/project.ts";
+import { useOpenRoadId } from "#src/state/roads.ts";
 import { isFiltering, useTableQuery } from "#src/state/table-query.ts";
 import { tableColumns } from "#src/ui/cells/table-columns.ts";
 import { classTitle } from "#src/ui/class-title.ts";
@@ -99,7 +100,9 @@ export function Legend() {
   const overview = !useProjectOpen() && hasFootprints;
   const visible = [...others, ...layers].filter(({ style }) => style.visible).reverse();
   const phone = useScreen() === "phone";
-  const open = usePreferences(({ legendOpen }) => legendOpen) ?? !phone;
+  // Above a road's tables the map is too low for it.
+  const hasRoad = useOpenRoadId() !== null;
+  const open = usePreferences(({ legendOpen }) => legendOpen) ?? !(phone || hasRoad);
   if (visible.length + overlays.length === 0 && !overview) return null;
   return (
     <Stack gap="0" minH="0" maxW="min(260px, 100%)" {...FLOATING}>

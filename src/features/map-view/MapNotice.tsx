@@ -11,6 +11,7 @@ import { showLayerDetails, usePanels } from "#src/state/panels.ts";
 import { usePreferences, useScreen } from "#src/state/preferences.ts";
 import { usePrinting } from "#src/state/printing.ts";
 import { useActiveLayer, useReadOnly } from "#src/state/project.ts";
+import { useRoadOnShow } from "#src/state/roads.ts";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { boxSelect } from "./box-select.ts";
 import { FLOATING } from "./floating.ts";
@@ -35,12 +36,17 @@ export function MapNotice() {
   const noRoom = [useMeasuring(), usePrinting(), useTakenMap((state) => state.taken), useScreen() === "phone"].includes(
     true,
   );
+  const road = useRoadOnShow((shown) => shown.road);
   const boxing = useSelector(boxSelect, (snapshot) => !snapshot.matches("off"));
   const detailsOpen = usePanels((panels) => panels.layerDetails);
   const streetMap = useAuth().environment?.streetMap;
   const unasked = usePreferences((preferences) => preferences.streetMap === "unasked");
 
   if (boxing) return <Notice text={t("map.boxHelp")} />;
+  if (road)
+    return road.place && (road.place.system?.kind ?? "local") === "local" ? (
+      <Notice text={t("roads.plainGrid")} />
+    ) : null;
   if (layer && !layer.version.placement) {
     return (
       <Notice text={t("map.notPlaced")}>

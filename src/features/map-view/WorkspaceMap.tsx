@@ -1,3 +1,4 @@
+import type { Layer } from "#core/contract/schemas/layers.ts";
 import { MeasureLine } from "#src/map/MeasureLine.tsx";
 import { measuring, useMarks, useMeasuring } from "#src/state/measuring.ts";
 import { type ReactNode, useEffect, useMemo } from "react";
@@ -11,6 +12,7 @@ import { usePlace } from "#src/state/address.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
 import { openProject, useProjectOpen, useProjects } from "#src/state/project.ts";
 import { BoxSheet } from "#src/map/BoxSheet.tsx";
+import { useRoadOnShow } from "#src/state/roads.ts";
 import { boxSelect } from "./box-select.ts";
 import { Features } from "./Features.tsx";
 import { usePicking } from "./use-picking.ts";
@@ -33,9 +35,24 @@ function ProjectFootprints() {
   );
 }
 
+/** An open road draws itself, and its stations take the place of the points' labels. */
+function useLayersBesideRoad(): Layer[] {
+  const layers = useLayersOnMap();
+  const own = useRoadOnShow(({ road }) => (road?.place ? road.layerIds.join() : null));
+  return useMemo(
+    () =>
+      own === null
+        ? layers
+        : layers.flatMap((layer) =>
+            own.includes(layer.id) ? [] : { ...layer, style: { ...layer.style, labels: [] } },
+          ),
+    [layers, own],
+  );
+}
+
 export default function WorkspaceMap({ children }: { children?: ReactNode }) {
   const { frame, ruler } = useSheet();
-  const drawn = useDrawnLayers(useLayersOnMap());
+  const drawn = useDrawnLayers(useLayersBesideRoad());
   const picking = usePicking(drawn, frame);
   const overPoint = useMapFocus((focus) => (focus.hovered ?? focus.hoveredShape) !== null);
   const projectOpen = useProjectOpen();
@@ -61,7 +78,7 @@ export default function WorkspaceMap({ children }: { children?: ReactNode }) {
         cursor={overPoint ? "pointer" : marking ? "crosshair" : undefined}
         {...picking}
       >
-        {!projectOpen && <ProjectFootprints />}
+        {!projectOpen && frame.kind === "earth" && <ProjectFootprints />}
         {children}
         <Features frame={frame} drawn={drawn} />
         {corners.length > 0 && <MeasureLine camera={workspaceCamera} frame={frame} corners={corners} />}

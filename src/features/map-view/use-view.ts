@@ -3,6 +3,7 @@ import { workspaceCamera as camera } from "#src/map/camera.ts";
 import type { Frame } from "#src/map/frame.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
 import { useLayers, useProject, useProjectOpen, useProjects } from "#src/state/project.ts";
+import { useOpenRoadId, useRoadOnShow } from "#src/state/roads.ts";
 import { useShowEverything } from "./use-zoom-to-fit.ts";
 import { readView, writeView } from "./view-address.ts";
 
@@ -15,7 +16,9 @@ function useSubject(frame: Frame): string | null {
   const project = useProject().data;
   const layers = useLayers().data;
   const projects = useProjects().data;
-  if (!open) return projects ? "projects" : null;
+  const [roadId, shownId] = [useOpenRoadId(), useRoadOnShow(({ road }) => road?.id)];
+  if (roadId && roadId !== shownId) return null;
+  if (!open) return projects ? JSON.stringify(frame) : null;
   return project && layers ? JSON.stringify([project.id, frame, layers.length > 0]) : null;
 }
 
@@ -24,7 +27,8 @@ export function useView(frame: Frame): void {
   const subject = useSubject(frame);
   const showEverything = useEffectEvent(useShowEverything());
   const addressed = useRef(false);
-  const fitted = useRef<string | null>(null);
+  const fitted = useRef<{ subject: string; roadId: string | null }>(undefined);
+  const roadId = useOpenRoadId();
 
   useEffect(() => {
     function follow() {
@@ -39,11 +43,12 @@ export function useView(frame: Frame): void {
 
   useEffect(() => {
     if (subject === null) return;
-    if (fitted.current !== subject) {
+    // Opening a road shows it, while closing one leaves the map where it is.
+    if (fitted.current?.subject !== subject || (roadId && roadId !== fitted.current.roadId)) {
       useMapFocus.setState({ marker: null, hovered: null });
       if (!addressed.current) showEverything();
     }
-    fitted.current = subject;
+    fitted.current = { subject, roadId };
     addressed.current = false;
 
     let timer: ReturnType<typeof setTimeout>;
@@ -61,5 +66,5 @@ export function useView(frame: Frame): void {
       stop();
       clearTimeout(timer);
     };
-  }, [subject]);
+  }, [subject, roadId]);
 }

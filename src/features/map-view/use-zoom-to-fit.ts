@@ -7,12 +7,13 @@ import { useSheet } from "#src/map/use-sheet.ts";
 import { placeOf } from "#src/state/address.ts";
 import { extentOf, zoomTo } from "#src/state/map-focus.ts";
 import { useActiveLayer, useProject, useProjectOpen, useProjects } from "#src/state/project.ts";
+import { useRoadOnShow } from "#src/state/roads.ts";
 
 /** Close enough to tell projects apart, and far enough for the world outline to say where they are. */
 const OVERVIEW_ZOOM = 5;
 const WORLD: Bounds = [-170, -55, 180, 72];
 
-/** Shows the open project, or else every project. */
+/** Shows the open road or project, or else every project. */
 export function useShowEverything(): () => void {
   const { frame, layers } = useSheet();
   const open = useProjectOpen();
@@ -22,6 +23,8 @@ export function useShowEverything(): () => void {
   const others = useOtherLayers(frame);
 
   return () => {
+    const road = useRoadOnShow.getState().road?.place;
+    if (road) return workspaceCamera.fit(boundsToMap(frame, road.extent));
     // Layers with no place may be in grids that have nothing to do with each other.
     const shown = [...others, ...layers].filter(({ id, style }) =>
       frame.kind === "earth" ? style.visible : id === active?.id,

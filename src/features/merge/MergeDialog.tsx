@@ -103,7 +103,7 @@ export default function MergeDialog(request: MergeRequest) {
   const [{ sourceId, targetId, mode = "add" }, setRequest] = useState(request);
   const [layers = [], settings] = [useLayers().data, useReviewSettings()];
   const source = layers.find(({ id }) => id === sourceId);
-  const others = layers.filter((layer) => layer !== source);
+  const others = layers.filter((layer) => layer !== source && layer.kind === "features");
   const target = others.find(({ id }) => id === targetId) ?? others[0];
   if (!source || !target || !settings.data) {
     return (

@@ -27,7 +27,8 @@ async function namesOf({ version }: Layer): Promise<Set<string>> {
 
 /** The likeliest first day is the layer of named points that shares the most names, or else the latest. */
 async function offerEarlierLayer(source: Layer, earlier: Layer[]): Promise<void> {
-  const fits = ({ version }: Layer) => version.count <= MOST_POINTS && isOnEarth(version) === isOnEarth(source.version);
+  const fits = ({ kind, version }: Layer) =>
+    kind === "features" && version.count <= MOST_POINTS && isOnEarth(version) === isOnEarth(source.version);
   const candidates = earlier.filter(fits).slice(-MOST_CANDIDATES);
   if (!fits(source) || candidates.length === 0) return;
   const names = await namesOf(source);

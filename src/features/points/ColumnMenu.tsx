@@ -3,7 +3,7 @@ import { ChevronDown, Columns3, Diff, Funnel, ListChecks, PencilLine, Replace, S
 import { useTranslation } from "react-i18next";
 import { attributeOf } from "#core/survey/query.ts";
 import { openDialog } from "#src/state/panels.ts";
-import { useReadOnly } from "#src/state/project.ts";
+import { useUneditable } from "#src/state/project.ts";
 import { ActionItem, PopupMenu } from "#src/ui/ActionMenu.tsx";
 import type { TableColumn } from "#src/ui/cells/table-columns.ts";
 import { BULK_EDITS, type BulkEdit, showBulkEdit, showPane } from "./table-panes.ts";
@@ -18,7 +18,7 @@ export function takesEdit({ key, type, editable }: TableColumn, kind: BulkEdit):
 
 export function ColumnMenu({ column, filtered }: { column: TableColumn; filtered: boolean }) {
   const { t } = useTranslation();
-  const readOnly = useReadOnly();
+  const readOnly = useUneditable();
   const { key } = column;
   const trigger = (
     <button

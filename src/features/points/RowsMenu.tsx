@@ -2,7 +2,7 @@ import { BookmarkPlus, Columns3, Copy, Trash2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { isVisiting } from "#src/api/visit.ts";
 import { openDialog } from "#src/state/panels.ts";
-import { useReadOnly } from "#src/state/project.ts";
+import { useUneditable } from "#src/state/project.ts";
 import { useSelection } from "#src/state/selection.ts";
 import { type Action, ActionMenu } from "#src/ui/ActionMenu.tsx";
 import { copied } from "#src/ui/cells/table-columns.ts";
@@ -15,7 +15,7 @@ import type { View } from "./use-cursor.ts";
 export function RowsMenu({ view }: { view: View }) {
   const { t } = useTranslation();
   const { table, rows, columns } = view;
-  const readOnly = useReadOnly();
+  const readOnly = useUneditable();
   const { mask } = useSelection(table);
   const selected = () => rows.filter((row) => mask![table.vertexStarts[row]!]);
   const noRows = mask ? null : t("table.needsSelection");

@@ -10,7 +10,7 @@ import { isAllPoints } from "#core/survey/shapes/counts.ts";
 import { go } from "#src/state/address.ts";
 import { useFeatureTable } from "#src/state/layer-data.ts";
 import { openDialog } from "#src/state/panels.ts";
-import { useActiveLayer, useLayers, useReadOnly } from "#src/state/project.ts";
+import { useActiveLayer, useLayers, useUneditable } from "#src/state/project.ts";
 import {
   changeTableQuery,
   dropMissingColumns,
@@ -94,7 +94,7 @@ function useView(
 
 function NoRows({ view: { layer, table, columns }, query }: { view: View; query: FeatureQuery }) {
   const { t } = useTranslation();
-  const readOnly = useReadOnly();
+  const readOnly = useUneditable();
   const types = (query.filters ?? []).map(({ column, condition }) => {
     const type = columns.find(({ key }) => key === column)?.type ?? "text";
     return parseCondition(condition, type) ? null : type;

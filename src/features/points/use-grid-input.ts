@@ -3,7 +3,7 @@ import { useTranslation } from "react-i18next";
 import type { ColumnKey } from "#core/survey/query.ts";
 import { useLanguage } from "#src/state/language.ts";
 import { zoomTo } from "#src/state/map-focus.ts";
-import { useReadOnly } from "#src/state/project.ts";
+import { useUneditable } from "#src/state/project.ts";
 import { isComposing } from "#src/ui/cells/composing.ts";
 import { showToast } from "#src/ui/toast.ts";
 import { type Place, placeAfter } from "./moves.ts";
@@ -24,7 +24,7 @@ export function useGridInput(
   const { t } = useTranslation();
   const { layer, table, rows, columns } = view;
   const { draft } = drafting;
-  const readOnly = useReadOnly();
+  const readOnly = useUneditable();
   const mirrored = useLanguage().direction === "rtl";
   const [photo, showPhoto] = useState<{ id: number; key: ColumnKey } | null>(null);
   /** Enter after a run of Tabs goes back to the column where the run began. */

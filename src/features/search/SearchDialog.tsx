@@ -13,6 +13,7 @@ import {
   usePointResults,
   usePositionResults,
   useProjectResults,
+  useRoadResults,
 } from "./results.ts";
 
 /** Finds a typed coordinate, point names, projects, files and commands. */
@@ -25,6 +26,7 @@ export function SearchDialog({ commands }: { commands: Command[] }) {
   // Files come last, since they come late and must not move what is about to be chosen.
   const groups: Record<string, Result[]> = {
     position: usePositionResults(sought),
+    roads: useRoadResults(sought),
     points: usePointResults(sought),
     projects: useProjectResults(sought),
     commands: commands.filter(({ label }) => mentions(label, sought)),

@@ -1,11 +1,12 @@
 import { useQueries } from "@tanstack/react-query";
-import { CircleDot, Crosshair, File, MapPin, Pentagon, Spline, Type } from "lucide-react";
+import { CircleDot, Crosshair, File, MapPin, Pentagon, Route, Spline, Type } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { searchKeyOf } from "#core/contract/search-key.ts";
 import { areaContains, WGS84 } from "#core/geodesy/known-systems.ts";
 import { lookAt } from "#core/survey/feature-table.ts";
 import { SHAPES } from "#core/survey/features.ts";
 import { findByName } from "#core/survey/find-by-name.ts";
+import { readStation } from "#core/survey/road/stations.ts";
 import { textAt } from "#core/survey/text-column.ts";
 import { readTypedPosition } from "#core/survey/typed-position.ts";
 import { call } from "#src/api/client.ts";
@@ -13,11 +14,13 @@ import { workspaceCamera } from "#src/map/camera.ts";
 import { type Pair, toMap } from "#src/map/frame.ts";
 import { addMark, surveyedMark } from "#src/map/marking.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
+import { usePlace } from "#src/state/address.ts";
 import { openFolder } from "#src/state/folder.ts";
 import { tableOptions } from "#src/state/layer-data.ts";
 import { useMapFocus, zoomTo } from "#src/state/map-focus.ts";
 import { isMeasuring } from "#src/state/measuring.ts";
 import { openProject, useLayers, useProjects } from "#src/state/project.ts";
+import { openRoad, useOpenRoadId, useRoads, useSoughtStation } from "#src/state/roads.ts";
 import { selectRows } from "#src/state/selection.ts";
 import { attempt, useReply } from "#src/state/server-data.ts";
 import { useSpace } from "#src/state/space.ts";
@@ -116,5 +119,28 @@ export function useFileResults(sought: string): Result[] {
     label: name,
     detail: projects?.find(({ id }) => id === folderId)?.name,
     run: () => attempt(call("getFolder", { params: { id: folderId } }), openFolder),
+  }));
+}
+
+/** A typed station, on each of the project's roads. Its drawer then says whether the road has it. */
+export function useRoadResults(sought: string): Result[] {
+  const [projectId, openId] = [usePlace("project"), useOpenRoadId()];
+  const roads = useRoads(sought !== "").data ?? [];
+  if (sought === "") return [];
+  if (!readStation(sought, () => NaN)) {
+    const named = roads.filter(({ name }) => mentions(name, sought));
+    return named.slice(0, MOST).map(({ id, name }) => ({ icon: Route, label: name, run: () => openRoad(id) }));
+  }
+  const near = roads.filter(
+    ({ id, projects }) => id === openId || projects.some((project) => project.id === projectId),
+  );
+  return near.slice(0, 2 * MOST).map(({ id, name }) => ({
+    icon: Route,
+    label: sought.toUpperCase(),
+    detail: name,
+    run() {
+      useSoughtStation.setState({ sought: { roadId: id, text: sought } });
+      openRoad(id);
+    },
   }));
 }

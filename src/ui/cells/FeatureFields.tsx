@@ -7,7 +7,7 @@ import type { FeatureTable } from "#core/survey/features.ts";
 import { attributeOf } from "#core/survey/query.ts";
 import { isAxis, vertexFor } from "#core/survey/table/cells.ts";
 import { planSet } from "#core/survey/table/plan.ts";
-import { useReadOnly } from "#src/state/project.ts";
+import { useUneditable } from "#src/state/project.ts";
 import { Select } from "#src/ui/fields.tsx";
 import { Facts } from "#src/ui/Panel.tsx";
 import { applyPlan, problemText, settingOf } from "./apply-plan.ts";
@@ -27,7 +27,7 @@ type FieldProps = Subject & { column: TableColumn };
 function PhotoField(props: FieldProps) {
   const { t } = useTranslation();
   const [open, setOpen] = useState(false);
-  const readOnly = useReadOnly();
+  const readOnly = useUneditable();
   const cell = props.column.source(props.row);
   if (!cell && readOnly) return "—";
   return (
@@ -123,7 +123,7 @@ function TypedField({ layer, table, row, column }: FieldProps) {
 export function FeatureFields({ part, ...subject }: Subject & { part: "identity" | "position" | "attributes" }) {
   const { t } = useTranslation();
   const { layer, table, row } = subject;
-  const readOnly = useReadOnly();
+  const readOnly = useUneditable();
   const columns = tableColumns(t, layer.version, table).filter(({ key }) =>
     part === "identity"
       ? key === "code" || (key === "name" && !readOnly)

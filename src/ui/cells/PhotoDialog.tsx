@@ -7,7 +7,7 @@ import { photoNameOf } from "#core/survey/photos.ts";
 import { planSet } from "#core/survey/table/plan.ts";
 import { textAt } from "#core/survey/text-column.ts";
 import { usePhoto } from "#src/state/photos.ts";
-import { useReadOnly } from "#src/state/project.ts";
+import { useUneditable } from "#src/state/project.ts";
 import { FilePreview } from "#src/ui/FilePreview.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
@@ -27,7 +27,7 @@ interface Props {
 /** A cell's picture, and for an editor the ways to change it. */
 export function PhotoDialog({ layer, table, row, column, onClose }: Props) {
   const { t } = useTranslation();
-  const editable = useReadOnly() === null;
+  const editable = useUneditable() === null;
   const cell = column.source(row);
   const photo = usePhoto(layer, cell);
   const write = (value: string) => applyOrTell(layer, table, planSet(table, [row], [column], value, settingOf(layer)));

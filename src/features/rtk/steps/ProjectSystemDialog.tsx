@@ -44,6 +44,7 @@ async function planFor(layer: Layer, chosen: CoordinateSystem): Promise<Plan> {
   try {
     const [steps, observed] = [stepsInto(was, placement, chosen), observedPlacement(was, placement)];
     if (steps === was) return { layer, outcome: "same", notes: [] };
+    if (layer.kind !== "features") throw new Refusal("modelKeepsSystem");
     checkChain(steps, observed);
     const [from, to] = [placement.system, placementAfter(steps, observed)!.system];
     const transform = createTransform(from, to);

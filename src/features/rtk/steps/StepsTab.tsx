@@ -10,7 +10,7 @@ import { DRAFT_KINDS, draftOfStep, newDraft } from "#core/survey/steps/draft.ts"
 import { siteOf, spaceBefore, stepsInWords } from "#core/survey/steps/wording.ts";
 import { type Reviewed, WithVerdict } from "#src/features/rtk/WithVerdict.tsx";
 import { applySteps } from "#src/state/editing.ts";
-import { useReadOnly } from "#src/state/project.ts";
+import { useReadOnly, useUneditable } from "#src/state/project.ts";
 import { useSay } from "#src/state/verdict.ts";
 import { ActionItem, ActionMenu, PopupMenu } from "#src/ui/ActionMenu.tsx";
 import { undoAction } from "#src/ui/cells/apply-plan.ts";
@@ -27,7 +27,7 @@ const ICONS = { shift: Move, pole: Ruler, geoid: Mountain, conversion: Grid3x3, 
 function StepList({ layer, verdict: { job } }: Reviewed) {
   const { t } = useTranslation();
   const say = useSay();
-  const readOnly = useReadOnly();
+  const readOnly = useUneditable();
   const { steps, space, table, observations } = job;
   const site = siteOf(space, layer.version.footprint ?? layer.version.bounds, observations.times?.zoneMinutes);
   const save = useMutation({

@@ -11,7 +11,7 @@ import { remedyFor } from "#core/survey/steps/remedy.ts";
 import { beginCorrection } from "#src/features/rtk/steps/correcting.ts";
 import type { Reviewed } from "#src/features/rtk/WithVerdict.tsx";
 import { zoomTo } from "#src/state/map-focus.ts";
-import { useReadOnly } from "#src/state/project.ts";
+import { useUneditable } from "#src/state/project.ts";
 import { selectRows, useSelection } from "#src/state/selection.ts";
 import { useSay } from "#src/state/verdict.ts";
 import { Notes } from "#src/ui/notes.tsx";
@@ -62,7 +62,7 @@ function Closures({ verdict, settings, wording, judged }: Omit<Props, "layer"> &
 function Findings({ layer, verdict, settings, wording, judged }: Props & { judged: JudgedCheck }) {
   const { t } = useTranslation();
   const say = useSay();
-  const readOnly = useReadOnly();
+  const readOnly = useUneditable();
   const { job } = verdict;
   const { table, isAccepted } = job;
   const { check, findings, checked, notes = [] } = judged;

@@ -12,7 +12,7 @@ import { faultsOf, reasonReader } from "#core/survey/quality/resurvey.ts";
 import type { Verdict } from "#core/survey/quality/verdict.ts";
 import type { Wording } from "#core/survey/quality/wording.ts";
 import { applyEdit, applySetup } from "#src/state/editing.ts";
-import { useReadOnly } from "#src/state/project.ts";
+import { useUneditable } from "#src/state/project.ts";
 import { clearSelection, useSelection } from "#src/state/selection.ts";
 import { useSay } from "#src/state/verdict.ts";
 import { undoAction } from "#src/ui/cells/apply-plan.ts";
@@ -41,7 +41,7 @@ async function withColumnsNamed(layer: Layer, names: string[]): Promise<Layer> {
 export function DecisionBar({ layer, verdict, wording }: Props) {
   const { t, i18n } = useTranslation();
   const say = useSay();
-  const readOnly = useReadOnly();
+  const readOnly = useUneditable();
   const { table, decisions } = verdict.job;
   const selection = useSelection(table);
   const rows = useMemo(() => selection.rows.filter((row) => table.shapes[row] === POINT), [selection, table]);

@@ -1,0 +1,70 @@
+import type { SystemStyleObject } from "@chakra-ui/react";
+
+const FIELD = { w: "full", h: "full", minWidth: "0!", px: "1.5", bg: "transparent", outline: "none" };
+
+/** One rule for the whole table, so that its cells can be plain elements. */
+export const GRID_LOOK: SystemStyleObject = {
+  fontVariantNumeric: "tabular-nums",
+  "& [role=grid]": { position: "relative" },
+  "& [role=row]": {
+    display: "grid",
+    position: "absolute",
+    insetInline: "0",
+    borderBottomWidth: "1px",
+    borderColor: "border.muted",
+  },
+  "& [role=row]:first-of-type": { position: "sticky", top: "0", zIndex: "2", h: "28px", bg: "bg.subtle" },
+  "& [role=row][data-current]": { bg: "accent.subtle" },
+  "& [role=columnheader]": {
+    px: "1.5",
+    textStyle: "caption",
+    lineHeight: "27px",
+    color: "fg.muted",
+    textAlign: "end",
+    truncate: true,
+  },
+  "& [role=rowheader]": {
+    display: "flex",
+    alignItems: "center",
+    justifyContent: "end",
+    gap: "1",
+    px: "1.5",
+    textStyle: "caption",
+    color: "fg.muted",
+  },
+  "& [role=gridcell]": { minW: "0", borderStartWidth: "1px", borderColor: "border.muted" },
+  "& input": { ...FIELD, textAlign: "end" },
+  "& input::placeholder": { color: "fg.subtle", fontStyle: "italic" },
+  "& select": { ...FIELD, cursor: "pointer", textOverflow: "ellipsis" },
+  "& [role=row]:not(:hover, :focus-within) select": { appearance: "none", ps: "2.5" },
+  "& option": { bg: "bg.panel", color: "fg" },
+  "& [data-text]": { textAlign: "start!" },
+  "& [data-result]": {
+    display: "flex",
+    alignItems: "center",
+    justifyContent: "end",
+    px: "1.5",
+    color: "fg.muted",
+    whiteSpace: "nowrap",
+  },
+  "& [data-cell]:focus, & button:focus-visible": { boxShadow: "inset 0 0 0 2px {colors.accent.focusRing}" },
+  "& [data-fault=error]": { color: "fg.error", bg: "bg.error" },
+  "& [data-fault=warning]": { color: "fg.warning", bg: "bg.warning" },
+  "& [data-actions]": {
+    display: "flex",
+    position: "sticky",
+    insetEnd: "0",
+    w: "max-content",
+    bg: "bg.panel",
+    opacity: "0",
+  },
+  "& [role=row]:is(:hover, :focus-within) [data-actions]": { opacity: "1" },
+  "& [data-actions] button": {
+    display: "grid",
+    placeContent: "center",
+    w: "27px",
+    color: "fg.muted",
+    cursor: "pointer",
+    outline: "none",
+  },
+};

@@ -1,0 +1,40 @@
+import { create } from "zustand";
+import type { Design } from "#core/survey/road/design.ts";
+
+/** As typed. They are kept by road, so that one road's pavement never lowers another's stakes. */
+function usualForms({ unit }: Design) {
+  const inMetres = unit === "metre";
+  return {
+    asked: "station" as "station" | "position",
+    station: "",
+    offset: "0",
+    north: "",
+    east: "",
+    /** A layer's id, or empty for the cross-section. */
+    surface: "",
+    depth: "0",
+    slope: "" as "" | "cut" | "fill",
+    interval: inMetres ? "20" : "50",
+    offsets: "0",
+    from: "",
+    to: "",
+    layer: "",
+    above: inMetres ? "0.020" : "0.05",
+    below: inMetres ? "0.020" : "0.05",
+    reach: inMetres ? "30" : "100",
+    checkFrom: "",
+    checkTo: "",
+    scale: inMetres ? "1000" : "600",
+  };
+}
+
+export type Forms = ReturnType<typeof usualForms>;
+
+const useTyped = create<Record<string, Partial<Forms>>>(() => ({}));
+
+export const typeInto = (roadId: string, change: Partial<Forms>): void =>
+  useTyped.setState((all) => ({ [roadId]: { ...all[roadId], ...change } }));
+
+export function useForms(roadId: string, design: Design): Forms {
+  return { ...usualForms(design), ...useTyped((all) => all[roadId]) };
+}

@@ -1,0 +1,91 @@
+import { get, keys } from "idb-keyval";
+import { type Actor, createActor, fromPromise, type SnapshotFrom } from "xstate";
+import { create } from "zustand";
+import type { Road } from "#core/survey/road/road.ts";
+import { failureOf } from "#machines/failure.ts";
+import type { Draft, Saved } from "#machines/road/road-draft.ts";
+import { roadMachine } from "#machines/road/road-machine.ts";
+import { APP_NAME } from "#src/api/brand.ts";
+import { callUnreported } from "#src/api/client.ts";
+import { report } from "#src/api/report.ts";
+import { batchedStore } from "./batched-store.ts";
+import { refreshSoon } from "./server-data.ts";
+
+export type RoadEditor = Actor<typeof roadMachine>;
+export type RoadState = SnapshotFrom<typeof roadMachine>["value"];
+
+/** Raise it when a record changes, and go on reading the older ones: they are work that is nowhere else. */
+const RECORD_VERSION = 1;
+const records = batchedStore(`${APP_NAME}:roads`, "unsaved");
+const unkept = new Set<string>();
+
+/** Whether leaving the page now would lose a change. */
+export const hasUnkeptRoads = (): boolean => records.isBehind() || unkept.size > 0;
+
+/** By road. An editor outlives its drawer, so that it goes on saving and keeps its undo. */
+export const useRoadEditors = create<Record<string, { editor: RoadEditor; state: RoadState }>>(() => ({}));
+
+let prefix = "";
+/** Until then a road may have unsaved work that is still being read. */
+export let draftsRestored: Promise<unknown> = Promise.resolve();
+
+function signOnIfNeeded(error: unknown): never {
+  if (failureOf(error).status === 401) report(failureOf(error));
+  throw error;
+}
+
+function machineFor(id: string) {
+  const params = { id };
+  return roadMachine.provide({
+    actors: {
+      save: fromPromise<Saved, Pick<Draft, "base" | "road">>(async ({ input: { base, road }, signal }) => {
+        const body = { baseVersionId: base.versionId, road };
+        const { versionId, versionNumber } = await callUnreported("saveRoad", { params, body }, { signal }).catch(
+          signOnIfNeeded,
+        );
+        refreshSoon("file", "layer");
+        return { versionId, versionNumber, road };
+      }),
+      fetchNewest: fromPromise<Saved, undefined>(({ signal }) =>
+        callUnreported("getRoad", { params, query: {} }, { signal }).catch(signOnIfNeeded),
+      ),
+    },
+  });
+}
+
+/** Does nothing where the road has an editor already. */
+export function startRoadEditor(id: string, input: { base: Saved; road?: Road }): void {
+  if (id in useRoadEditors.getState()) return;
+  const [editor, key] = [createActor(machineFor(id), { input }), prefix + id];
+  let kept: Road | undefined = input.road;
+  editor.subscribe(({ value: state, context: { base, road } }) => {
+    if (useRoadEditors.getState()[id]?.state !== state) useRoadEditors.setState({ [id]: { editor, state } });
+    const unsaved = state === "saved" ? undefined : road;
+    if (unsaved === undefined && kept === undefined) return;
+    kept = unsaved;
+    records.change(key, unsaved && { base, road }).then(
+      () => unkept.delete(key),
+      () => (unsaved ? unkept.add(key) : unkept.delete(key)),
+    );
+  });
+  editor.start();
+}
+
+export function saveRoadsNow(): void {
+  for (const { editor } of Object.values(useRoadEditors.getState())) editor.send({ type: "saveNow" });
+}
+
+/** Takes up this user's unsaved roads, and puts down anyone else's. */
+export function setRoadEditor(userId: string | null): void {
+  for (const { editor } of Object.values(useRoadEditors.getState())) editor.stop();
+  useRoadEditors.setState({}, true);
+  const own = (prefix = `${RECORD_VERSION}/${userId}/`);
+  async function restore(): Promise<void> {
+    for (const key of (await keys<string>(records.store)).filter((each) => each.startsWith(own))) {
+      const draft = await get<Pick<Draft, "base" | "road">>(key, records.store);
+      if (draft && prefix === own) startRoadEditor(key.slice(own.length), draft);
+    }
+  }
+  if (userId)
+    draftsRestored = restore().catch((error: unknown) => console.warn("Could not read the unsaved roads.", error));
+}
