@@ -32,9 +32,17 @@ interface Props extends Omit<AsBuiltOrder, "say"> {
 
 const PAGE = 100;
 
-function listOf({ shots, counts }: AsBuiltOrder["result"], wanted: Outcome | null) {
-  const only = wanted && counts[wanted] > 0 ? wanted : null;
-  return { only, listed: shots.filter(({ outcome }) => (only ? outcome === only : outcome !== "away")) };
+/** The listed shots are also the ones marked on the map. */
+function useShownShots(shots: readonly Shot[], only: Outcome | null): Shot[] {
+  const listed = useMemo(
+    () => shots.filter(({ outcome }) => (only ? outcome === only : outcome !== "away")),
+    [shots, only],
+  );
+  useEffect(() => {
+    useView.setState({ shots: listed });
+    return () => useView.setState({ shots: null, pin: null });
+  }, [listed]);
+  return listed;
 }
 
 function Report({ names, onClose, ...order }: Omit<Props, "isStale"> & { onClose: () => void }) {
@@ -77,11 +85,8 @@ export function AsBuiltResult({ isStale, ...props }: Props) {
   const [isReporting, setReporting] = useState(false);
   const [picked, setPicked] = useState<Shot>();
   const reveal = useReveal(design.road.system);
-  const { only, listed } = useMemo(() => listOf(result, wanted), [result, wanted]);
-  useEffect(() => {
-    useView.setState({ shots: listed });
-    return () => useView.setState({ shots: null, pin: null });
-  }, [listed]);
+  const only = wanted && counts[wanted] > 0 ? wanted : null;
+  const listed = useShownShots(result.shots, only);
 
   function pick(shot: Shot) {
     setPicked(shot);
