@@ -4,8 +4,8 @@ import { AREA, EAST, everyShape, LINE, NORTH, POINT, shapeLayer, TEXT } from "#t
 import { layerOf } from "#tests/core/formats/write/support.ts";
 import { exportedFile, gdalFeatures, positionsOf, projected, run } from "./support.ts";
 
-/** CASS is no format of GDAL's. */
-const WRITTEN = FORMATS.filter(({ loadWriter, holds }) => loadWriter && holds !== "points");
+/** CASS and LandXML are no formats of GDAL's. */
+const WRITTEN = FORMATS.filter(({ loadWriter, holds }) => loadWriter && holds !== "points" && holds !== "models");
 const OPTIONS = {
   xlsx: ["--config", "OGR_XLSX_HEADERS", "FORCE"],
   gpx: ["--config", "GPX_ELE_AS_25D", "YES"],

@@ -15,7 +15,7 @@ function distanceToLines([x, y], lines): number {
     line.slice(1).map(([toX, toY], at) => {
       const [fromX, fromY] = line[at];
       const [dx, dy] = [toX - fromX, toY - fromY];
-      const part = Math.max(0, Math.min(1, ((x - fromX) * dx + (y - fromY) * dy) / (dx * dx + dy * dy)));
+      const part = Math.max(0, Math.min(1, ((x - fromX) * dx + (y - fromY) * dy) / (dx * dx + dy * dy || 1)));
       return Math.hypot(fromX + part * dx - x, fromY + part * dy - y);
     }),
   );
