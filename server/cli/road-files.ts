@@ -54,6 +54,11 @@ export function stationOf(text: string, { road }: Design): Station {
   return station;
 }
 
+export function stationed({ chainage }: Design, along: number) {
+  const { value, stretch } = chainage.stationAt(along);
+  return { station: value, stretch, label: chainage.textAt(along) };
+}
+
 async function writeExport(
   subject: Subject,
   output: string,
@@ -94,7 +99,7 @@ async function checkPoints(subject: Subject, path: string, options: FileOptions,
   const { tolerance = 0.02 * perMetre, reach = 50 * perMetre } = options;
   const criteria = { ...range, above: tolerance, below: tolerance, reach };
   const space = { system: layer.placement?.system ?? null, geographic: layer.coordinates === "geographic" };
-  const result = checkAsBuilt(design, { ...space, table: layer.table }, criteria, heights);
+  const result = checkAsBuilt(design, { ...space, table: layer.table, unit: layer.unit }, criteria, heights);
   printNotes(terminal, result.notes);
   const order = { design, result, criteria, depth: heights.depth ?? 0, say };
   if (options.report) {
@@ -108,7 +113,7 @@ async function checkPoints(subject: Subject, path: string, options: FileOptions,
   }
   const points = result.shots.map(({ row: _row, along, ...shot }) => ({
     ...shot,
-    station: design.chainage.stationAt(along).value,
+    ...(Number.isNaN(along) ? { station: null } : stationed(design, along)),
   }));
   const lines = [asBuiltHeadline(result, say), ...asBuiltFacts(order).map((fact) => printable(fact.join(": ")))];
   return { json: { counts: result.counts, points }, text: lines.join("\n") };

@@ -5,6 +5,8 @@ import { decimalOf, parseColumns, parseScale } from "./options.ts";
 
 /** The last comma divides them, so that a station may have a decimal comma of its own. */
 function addStake(text: string, earlier: [string, number][] = []): [string, number][] {
+  if (/^(?:[^.,;]*,0\d+|\s*[пp][кk][^.,;]*,(?!0$)\d+)$/i.test(text))
+    throw new InvalidArgumentError("That comma may be a decimal one. Put a semicolon before the offset: ПК3+49,05;0.");
   const [, station = text, written = "0"] = /^(.*);(.*)$/.exec(text) ?? /^(.*),(.*)$/.exec(text) ?? [];
   const offset = readOffset(written.replace(",", "."), decimalOf);
   if (Number.isNaN(offset)) throw new InvalidArgumentError("Use station,offset, as in K1+200,-3.5. Left is negative.");
@@ -16,6 +18,11 @@ function addSpot(text: string, earlier: number[][] = []): number[][] {
   if (numbers.length !== 2 || numbers.some(Number.isNaN))
     throw new InvalidArgumentError("Use north,east, as in 3375608.209,528587.795.");
   return [...earlier, numbers];
+}
+
+function parseReport(path: string): string {
+  if (!/\.(?:csv|html?)$/i.test(path)) throw new InvalidArgumentError("End its name in .csv or .html.");
+  return path;
 }
 
 function parseOffsets(text: string): number[] {
@@ -65,7 +72,8 @@ export function withRoadOptions(command: Command): Command {
     .option("--check-columns <letters>", "that file's columns", parseColumns)
     .option("--tolerance <length>", "above and below the design (default: 0.02 m)", atLeast(0))
     .option("--reach <length>", "points further from the centre line are not judged (default: 50 m)", atLeast(0))
-    .option("--report <file>", "write the check there, as .csv or .html")
+    .option("--report <file>", "write the check there, as .csv or .html", parseReport)
+    .option("--force", "go on though a table has columns that are not understood")
     .addOption(
       new Option("--language <tag>", "of the headings (default: en-US)").choices(LANGUAGES.map(({ key }) => key)),
     )

@@ -12,7 +12,7 @@ import { type Heights, locate, stakeAt } from "#core/survey/road/stake.ts";
 import type { Say } from "#core/survey/road/stake-list.ts";
 import type { ReadOptions } from "./options.ts";
 import { allNotes, readInput } from "./read-input.ts";
-import { type FileOptions, stationOf, writeRoadFiles } from "./road-files.ts";
+import { type FileOptions, stationed, stationOf, writeRoadFiles } from "./road-files.ts";
 import { type RoadReport, roadText } from "./road-text.ts";
 import { messageOf, printNotes, type Terminal } from "./terminal.ts";
 
@@ -27,6 +27,7 @@ export interface RoadOptions extends ReadOptions, FileOptions {
   slope?: "cut" | "fill";
   language?: Language;
   json?: boolean;
+  force?: boolean;
 }
 
 /** The only one, or the one of that name. */
@@ -39,13 +40,14 @@ function chosen<Named extends { name: string }>(all: Named[], name: string | und
     .slice(0, 50)
     .map((each) => each.name)
     .join(", ");
-  throw new Refusal(all.length === 0 ? "road.noneInFile" : "road.chooseByName", { option, names });
+  if (name !== undefined && named.length === 0 && names) throw new Refusal("road.noSuchName", { name, names });
+  throw new Refusal(all.length === 0 ? "road.noneInFile.profile" : "road.chooseByName", { option, names });
 }
 
 async function readModels<Kind extends Model["kind"]>(
   kind: Kind,
   path: string,
-  options: ReadOptions,
+  options: ReadOptions & { force?: boolean },
   terminal: Terminal,
 ) {
   const { review, layers } = await readInput(path, options, terminal);
@@ -55,6 +57,9 @@ async function readModels<Kind extends Model["kind"]>(
     terminal,
     allNotes(review).filter(({ code }) => !isAboutPlace(code)),
   );
+  if (!options.force && review.questions.some(({ code }) => code === "road.columnsUnknown"))
+    throw new Refusal("road.columnsNeedForce");
+  if (!layers.some((layer) => layer.kind === kind)) throw new Refusal(`road.noneInFile.${kind}`);
   return layers.flatMap(({ name, model, placement }) =>
     model?.kind === kind
       ? { ...(model as Extract<Model, { kind: Kind }>), name, system: placement?.system ?? null }
@@ -76,10 +81,6 @@ async function heightsOf(
 
 function reportOf(name: string, design: Design, heights: Heights, options: RoadOptions): RoadReport {
   const { chainage, length, unit } = design;
-  const stationed = (along: number) => {
-    const { value, stretch } = chainage.stationAt(along);
-    return { station: value, stretch, label: chainage.textAt(along) };
-  };
   const at = (options.at ?? []).map(([text, offset]) => {
     const station = stationOf(text, design);
     const { north, east, elevation, azimuth, height, basis } = stakeAt(
@@ -104,18 +105,18 @@ function reportOf(name: string, design: Design, heights: Heights, options: RoadO
   });
   const located = (options.locate ?? []).map(([north, east]) => {
     const { along, offset } = locate(design, { north, east });
-    return { ...stationed(along), offset, north, east };
+    return { ...stationed(design, along), offset, north, east };
   });
   const curves = curvesOf(design).map(({ corner, row: _row, TS, SC, MC, CS, ST, ...curve }) => ({
     ...curve,
     ...corner,
     ...Object.fromEntries(
-      Object.entries({ TS, SC, MC, CS, ST }).map(([key, along]) => [key, stationed(along).station]),
+      Object.entries({ TS, SC, MC, CS, ST }).map(([key, along]) => [key, stationed(design, along).station]),
     ),
   }));
   const mainPoints = mainPointsOf(design).map(({ name, kind, along }) => {
     const { north, east, elevation, azimuth } = stakeAt(design, along, 0);
-    return { name, kind, ...stationed(along), north, east, elevation, azimuth };
+    return { name, kind, ...stationed(design, along), north, east, elevation, azimuth };
   });
   const findings = design.findings.map((finding) => {
     const { table, row, level, code, size = null } = finding;

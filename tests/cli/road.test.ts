@@ -29,8 +29,11 @@ it.each([
   [["--at", "K5+950,0"], 1, /does not exist: the stations jump from K5\+928.028 to K5\+978.006/],
   [["--at", "7000,0"], 1, /off the road/],
   [["--locate", "3375000,528084"], 1, /before the road's start/],
-  [["--name", "other"], 1, /Choose one with --name: road-equation/],
+  [["--name", "other"], 1, /There are: road-equation/],
   [["--at", "5800,left"], 2, /station,offset/],
+  [["--at", "ПК3+49,50"], 2, /may be a decimal one/],
+  [["--at", "349,050"], 2, /may be a decimal one/],
+  [["--check", "built.csv", "--report", "out.xlsx"], 2, /\.csv or \.html/],
   [["--report", "out.csv"], 2, /--report needs --check/],
 ])("refuses %j", async (args, status, message) => {
   expect(await run(["road", vector("road-equation.xml"), ...args])).toEqual({
@@ -88,4 +91,20 @@ it("converts a table to LandXML that gives the same road", async () => {
   const path = scratchFile("road.xml");
   await run(["convert", vector("road-intersections.csv"), path]);
   expect(JSON.parse((await run(["road", path, "--json"])).out)).toMatchObject(within({ length: cases[3].length }));
+});
+
+it("takes no heights from a surface in feet for a road in metres", async () => {
+  const road = scratchFile("road.csv", "PI,North,East\nA,0,0\nB,100,0\n");
+  const points = ["0 -50 10", "400 -50 10", "0 400 10"].map((point, at) => `<P id="${at}">${point}</P>`).join("");
+  const surface = `<Surface><Definition><Pnts>${points}</Pnts><Faces><F>0 1 2</F></Faces></Definition></Surface>`;
+  const file = scratchFile("feet.xml", `<LandXML><Units><Imperial linearUnit="foot"/></Units>${surface}</LandXML>`);
+  expect(await run(["road", road, "--surface", file, "--at", "50,0"])).toMatchObject({
+    status: 1,
+    err: expect.stringMatching(/in m and the other data in ft/),
+  });
+});
+
+it("needs --force for a table with numbers under an unknown heading", async () => {
+  const road = scratchFile("road.csv", "PI,North,East,R,Easement\nA,0,0\nB,500,0,200,60\nC,500,500\n");
+  expect([(await run(["road", road])).status, (await run(["road", road, "--force"])).status]).toEqual([1, 0]);
 });

@@ -11,7 +11,7 @@ import { SHORTEST } from "#core/survey/road/plan.ts";
 import { checkRoad } from "#core/survey/road/road-file.ts";
 import { filled, newRoad, type Road, ROAD_LIMITS, type Row } from "#core/survey/road/road.ts";
 import { cellOfStation } from "#core/survey/road/stations.ts";
-import { readGeometry } from "./read-geometry.ts";
+import { type Piece, readGeometry } from "./read-geometry.ts";
 import { numbersIn, type Setting } from "./read-setting.ts";
 
 /** The label of the property in which our own exports keep what LandXML has no place for. */
@@ -83,6 +83,19 @@ function vertexOf(
   });
 }
 
+const isExisting = ({ attributes, parent }: Node) => (attributes.state ?? parent?.attributes.state) === "existing";
+
+const isNoRepeat = ({ name, text }: Node, at: number, all: Node[]) =>
+  name !== "PVI" || String(numbersIn(text)) !== String(numbersIn(all[at - 1]?.text ?? ""));
+
+/** Where an arc's centre and its stated radius disagree, the centre was used. */
+function radiusNotes({ element: { curvature, row }, attributes }: Piece, { scale }: Setting): Note[] {
+  const [stated, used] = [numberOf(attributes?.radius) * scale, 1 / curvature].map(Math.abs) as [number, number];
+  if (curvature === 0 || !(Math.abs(stated - used) > 0.02)) return [];
+  const params = { stated: stated.toFixed(3), used: used.toFixed(3) };
+  return [{ code: "landxml.radiusDisagrees", level: "warning", params, line: row }];
+}
+
 /** Cross-sections and lettering, where the file is one of ours. */
 function ownPartsOf(node: Node, road: Road): Road | undefined {
   const properties = childrenOf(node, "Feature").flatMap((feature) => childrenOf(feature, "Property"));
@@ -97,19 +110,26 @@ function ownPartsOf(node: Node, road: Road): Road | undefined {
 
 export function readAlignment(node: Node, setting: Setting, given: Pick<Road, "unit" | "lettering">, notes: Note[]) {
   const name = node.attributes.name ?? "";
-  const pieces = readGeometry(childOf(node, "CoordGeom"), setting).filter(({ element }) => element.length > SHORTEST);
+  const pieces = childrenOf(node, "CoordGeom")
+    .flatMap((geometry) => readGeometry(geometry, setting))
+    .filter(({ element }) => element.length > SHORTEST);
   if (pieces.length === 0) throw new Refusal("landxml.noGeometry", {}, node.line);
   if (pieces.length > ROAD_LIMITS.rows) throw new Refusal("road.tooManyRows", { limit: ROAD_LIMITS.rows }, node.line);
-  const firstStated = node.attributes.staStart ?? childOf(node, "CoordGeom")!.children[0]!.attributes.staStart;
+  const firstStated = node.attributes.staStart ?? pieces[0]!.attributes?.staStart;
   const start = numberOf(firstStated ?? "0") * setting.scale;
   if (Number.isNaN(start)) throw new Refusal("landxml.elementIncomplete", { element: node.name }, node.line);
+  // Programs differ on whether an element's station follows the equations, and on what it counts from.
+  const [origin, ...stations] = pieces.map(({ attributes }) => numberOf(attributes?.staStart) * setting.scale);
+  const stationAt = (at: number) =>
+    childOf(node, "StaEquation") ? undefined : known(start + stations[at - 1]! - origin!);
+  notes.push(...pieces.flatMap((piece) => radiusNotes(piece, setting)).slice(0, 20));
   const rows = pieces.map(({ element, end, statedLength }, at): Row<"elements"> =>
     filled({
       ...rowOfElement(element),
       north: element.north,
       east: element.east,
       azimuth: rounded(degreesOf(element.azimuth), 11),
-      station: at === 0 ? start : undefined,
+      station: at === 0 ? start : stationAt(at),
       endNorth: end.north,
       endEast: end.east,
       statedLength: known(statedLength),
@@ -130,15 +150,18 @@ export function readAlignment(node: Node, setting: Setting, given: Pick<Road, "u
   const { chainage } = designOf(planned);
   const designs = childrenOf(node, "Profile")
     .flatMap((profile) => childrenOf(profile, "ProfAlign"))
+    .toSorted((a, b) => Number(isExisting(a)) - Number(isExisting(b)))
     .map(({ attributes, children }) => ({
       name: (attributes.name ?? "").slice(0, 255),
-      nodes: children.filter((child) => VERTICAL.includes(child.name)),
+      nodes: children.filter((child) => VERTICAL.includes(child.name)).filter(isNoRepeat),
     }))
     .filter(({ nodes }) => nodes.length > 0);
   const profiles = designs.map(({ name, nodes }) => ({
     name,
     rows: nodes.map((each) => vertexOf(each, start, chainage, setting)),
   }));
+  if (profiles.length === 0 && pieces.some((piece) => piece.start.height || piece.end.height))
+    notes.push({ code: "landxml.heightsAreNoProfile", level: "warning", params: { name }, line: node.line });
   if (profiles.length > 1) {
     const params = {
       name,

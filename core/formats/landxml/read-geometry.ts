@@ -11,6 +11,8 @@ export interface Piece {
   start: Place;
   end: Place;
   statedLength: number;
+  /** Of a line, an arc or a spiral. */
+  attributes?: Node["attributes"];
 }
 
 const TURN = 2 * Math.PI;
@@ -110,7 +112,7 @@ function piecesOf(node: Node, setting: Setting): Piece[] {
   const statedLength = Math.abs(numberOf(node.attributes.length)) * setting.scale;
   switch (node.name) {
     case "Line":
-      return linesThrough(node, [start, end], statedLength);
+      return [{ ...linesThrough(node, [start, end], statedLength)[0]!, attributes: node.attributes }];
     case "IrregularLine":
       return linesThrough(node, [start ?? [], listedPlaces(node, setting), end ?? []].flat());
     case "Chain": {
@@ -124,7 +126,7 @@ function piecesOf(node: Node, setting: Setting): Piece[] {
     case "Spiral": {
       if (!start || !end) throw incomplete(node);
       const element = (node.name === "Curve" ? arcOf : spiralOf)(node, start, end, statedLength, setting);
-      return [{ element, start, end, statedLength }];
+      return [{ element, start, end, statedLength, attributes: node.attributes }];
     }
     case "Feature":
       return [];

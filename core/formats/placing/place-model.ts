@@ -19,8 +19,8 @@ export function placedModel(
   if (system?.kind === "geographic") throw new Refusal("road.needsGrid", { name });
   if (drawingUnit !== "system" || heightUnit) throw new Refusal("road.ownUnit", { name });
   if (model.kind === "surface") {
-    const { tin } = model;
-    return { model: swapAxes ? { ...model, tin: { ...tin, north: tin.east, east: tin.north } } : model, notes: [] };
+    const tin = { ...model.tin, unit };
+    return { model: { ...model, tin: swapAxes ? { ...tin, north: tin.east, east: tin.north } : tin }, notes: [] };
   }
   const plan = swapAxes ? withAxesSwapped(model.road.plan, !headingsAreTrue) : model.road.plan;
   const road = { ...model.road, plan, system, unit: unit ?? model.road.unit };

@@ -8,6 +8,7 @@ import type { Say } from "#core/survey/road/stake-list.ts";
 import type { StationDigits } from "#core/survey/road/stations.ts";
 
 const LENGTHS = ["radius", "spiralIn", "spiralOut", "tangentIn", "tangentOut", "curveLength", "external"] as const;
+const OUTER_RADII = ["startRadius", "endRadius"] as const;
 const POINTS = ["TS", "SC", "MC", "CS", "ST"] as const;
 
 /** The road's start, every bend and kink, and its end. It reads back as a table of points of intersection. */
@@ -17,6 +18,8 @@ export function curveTable(
   digits: StationDigits = {},
 ): { fields: string[]; data: string[][]; alongs: number[] } {
   const { chainage, elements, bends, road, unit } = design;
+  const curves = curvesOf(design);
+  const lengths = [...LENGTHS, ...OUTER_RADII.filter((key) => curves.some((curve) => curve[key]))];
   const fixed = (value: number | undefined) => value?.toFixed(3) ?? "";
   const stationAt = (along: number) => chainage.textAt(along, { places: 3, ...digits });
   const plain = mainPointsOf(design).flatMap(({ kind, name, along }) => {
@@ -24,7 +27,7 @@ export function curveTable(
     const { north, east, azimuth } = poseAlong(elements, Math.max(along - 1e-7, 0));
     const behind = bends.findLast((bend) => extentOf(bend)[1] <= along + 1e-6);
     const straight = kind === "EP" ? fixed(along - (behind ? extentOf(behind)[1] : 0)) : "";
-    const blanks = Array<string>(1 + LENGTHS.length + POINTS.length).fill("");
+    const blanks = Array<string>(1 + lengths.length + POINTS.length).fill("");
     const cells = [
       name,
       fixed(north),
@@ -36,7 +39,7 @@ export function curveTable(
     ];
     return { along, cells };
   });
-  const bent = curvesOf(design).map((curve) => {
+  const bent = curves.map((curve) => {
     const { name, corner, deflection, TS } = curve;
     const sizes = { ...curve, ...corner, curveLength: curve.length };
     const station = corner && { value: chainage.stationAt(TS).value + corner.tangentIn };
@@ -46,7 +49,7 @@ export function curveTable(
       fixed(corner?.east),
       station ? chainage.write(station, { places: 3, ...digits }) : "",
       `${angleText(deflection)} ${say(deflection < 0 ? "word.left" : "word.right")}`,
-      ...LENGTHS.map((key) => fixed(sizes[key])),
+      ...lengths.map((key) => fixed(sizes[key])),
       ...POINTS.map((key) => stationAt(curve[key])),
       fixed(Math.max(curve.straightBefore, 0)),
       angleText(curve.azimuth),
@@ -58,7 +61,7 @@ export function curveTable(
     say("heading.corner"),
     ...["north", "east"].map(inUnit),
     ...["station", "deflection"].map((key) => say(`heading.${key}`)),
-    ...LENGTHS.map(inUnit),
+    ...lengths.map(inUnit),
     ...POINTS.map((kind) => pointName(kind, road.lettering.pointNames)),
     inUnit("straightBefore"),
     say("heading.azimuthIn"),

@@ -16,8 +16,8 @@ const MOST_TITLE_ROWS = 30;
 const MOST_TIERS = 3;
 
 /** Where a heading comes twice, what the second means. */
-const SECOND: Partial<Record<ImportableTable, Record<string, string>>> = {
-  intersections: { spiral: "spiralOut", parameter: "parameterOut" },
+export const SECOND: Partial<Record<ImportableTable, Record<string, string>>> = {
+  intersections: { spiral: "spiralOut", parameter: "parameterOut", tangent: "tangentOut" },
   elements: { radius: "endRadius", north: "endNorth", east: "endEast", x: "endX", y: "endY", station: "endStation" },
 };
 
@@ -59,6 +59,9 @@ function headerOf(table: ImportableTable, rows: Row[], bodyAt: number): Header |
   return IS_ENOUGH[table]((field) => columns.has(field)) ? { table, columns, texts, bodyAt } : undefined;
 }
 
+/** A further tier that only heads more columns, as degrees, minutes and seconds do, is still part of the header. */
+const meritOf = ({ columns, texts }: Header) => columns.size + texts.filter(Boolean).length / 1000;
+
 /** The reading of the first rows that explains the most columns, as one of these tables. Of equals, the first named. */
 export function findHeader(rows: Row[], tables: ImportableTable[]): Header | undefined {
   const isWording = (row: Row | undefined) => row?.cells.every((cell) => !isMeasure(cell) && !/\d\+\d/.test(cell));
@@ -67,7 +70,7 @@ export function findHeader(rows: Row[], tables: ImportableTable[]): Header | und
     for (let end = top + 1; end <= top + MOST_TIERS && isWording(rows[end - 1]); end++) {
       for (const table of tables) {
         const header = headerOf(table, rows.slice(top, end), end);
-        if (header && header.columns.size > (best?.columns.size ?? 0)) best = header;
+        if (header && (!best || meritOf(header) > meritOf(best))) best = header;
       }
     }
     if (best && !isWording(rows[top])) break;

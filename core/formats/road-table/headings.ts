@@ -3,7 +3,7 @@ import type { TableName } from "#core/survey/road/road.ts";
 export type ImportableTable = Exclude<TableName, "templates">;
 
 const START = "(?:start|begin|from|起点|起始|开始|начал\\p{L}*|нач)";
-const END = "(?:end|to|终点|终止|结束|коне?ц\\p{L}*|конеч\\p{L}*|кон)";
+const END = "(?:end|to|终点|终止|止点|结束|коне?ц\\p{L}*|конеч\\p{L}*|кон)";
 const either = (side: string, what: string) => `${side}(?:${what})|(?:${what})(?:в|at)?${side}`;
 const atStart = (what: string) => `${what}|${either(START, what)}`;
 
@@ -11,15 +11,22 @@ const NORTH = "[xy]?(?:north(?:ing)?|n|北|纵|север\\p{L}*)[xyn]?";
 const EAST = "[xy]?(?:east(?:ing)?|e|东|横|вост\\p{L}*)[xye]?";
 const STATION =
   "sta(?:tion)?|chainage|ch|桩号|里程(?:桩号)?|пк|пикет(?:аж)?|пикетноеположение|положение(?:вершиныугла|ву)?";
-const RADIUS = "(?:curve|圆曲线|竖曲线|曲线)?(?:radius|rad|半径|радиус(?:кривой)?)r?|r";
+const RADIUS = "(?:curve|圆曲线|竖曲线|曲线)?(?:radius|rad|半径|радиус(?:кривой)?)r?|rc?";
 const SPIRAL =
-  "(?:spiral|transition|clothoid)(?:curve)?(?:length)?(?:ls)?|ls|缓和?曲线?长?度?(?:ls)?|(?:длина)?переходн\\p{L}*(?:крив\\p{L}*)?l?";
+  "(?:spiral|transition|clothoid)(?:curve)?(?:length)?(?:ls)?|l[sh0]|缓和?曲?线?长?度?(?:l[sh]?)?|(?:длина)?переходн\\p{L}*(?:крив\\p{L}*)?l?";
+const TANGENT = "tangent(?:length)?t?|t|切线长?度?t?|тангенсы?[tт]?|т";
+const SPIRAL_TYPE =
+  "(?:spiral|transition)(?:curve)?(?:type|kind)|spitype|缓和?曲线(?:类型|线[形型])|(?:тип|вид)переходн\\p{L}*";
+const ANGLE_UNIT = "(?:deg\\p{L}*|度|弧度|град\\p{L}*|рад\\p{L}*|rad\\p{L}*|gons?|grads?)?";
 const PARAMETER = "a|(?:clothoid|spiral)?parametera?|缓和?曲线参数a?|параметрa?";
 const LENGTH = "(?:element|curve|线元|曲线|竖曲线)?(?:length|len|长度?)l?|l|длина(?:элемента|кривой)?";
-const first = (what: string) =>
-  `(?:${what})(?:in|1|entry|вход\\p{L}*)|(?:entry|first|第一|前|入口|перв\\p{L}*|входн\\p{L}*)(?:${what})1?`;
-const second = (what: string) =>
-  `(?:${what})(?:out|2|exit|выход\\p{L}*)|(?:exit|second|第二|后|出口|втор\\p{L}*|выходн\\p{L}*)(?:${what})2?`;
+const nth = (after: string, before: string) => (what: string) =>
+  `(?:${what})(?:${after})(?:length)?|(?:длина)?(?:${before})(?:${what})(?:${after})?`;
+const first = nth("in|1|一|entry|вх\\p{L}*", "entry|first|back|leading|第一|前|入口?|перв\\p{L}*|1[яй]|входн\\p{L}*");
+const second = nth(
+  "out|2|二|exit|вых\\p{L}*",
+  "exit|second|ahead|trailing|第二|后|出口?|втор\\p{L}*|2[яй]|выходн\\p{L}*",
+);
 const NAME =
   "(?:point)?(?:name|no|id|number)|point|名称|点[名号]|[编序]?号|имя|название|наименование|номер|точка|no(?:угла|ву)?|вершина(?:угла)?";
 const sideOf = (words: string) =>
@@ -39,27 +46,36 @@ const SPELLINGS: Record<ImportableTable, Record<string, string>> = {
     x: "x",
     y: "y",
     radius: RADIUS,
-    spiralIn: `${first(SPIRAL)}|l1`,
-    spiralOut: `${second(SPIRAL)}|l2`,
+    spiralIn: `${first(SPIRAL)}|l(?:1|вх)`,
+    spiralOut: `${second(SPIRAL)}|l(?:2|вых)`,
     spiral: SPIRAL,
     parameterIn: first(PARAMETER),
     parameterOut: second(PARAMETER),
     parameter: PARAMETER,
     station: STATION,
+    startStation: either(START, STATION),
+    startRadius: either(START, RADIUS),
+    endRadius: either(END, RADIUS),
+    tangentIn: first(TANGENT),
+    tangentOut: second(TANGENT),
+    tangent: TANGENT,
+    spiralType: SPIRAL_TYPE,
     curveLength: "curvelength|曲线(?:总长|长度?)l?|длинакривой",
   },
   elements: {
     kind: "(?:element|线元|线形)?(?:type|kind|类型)|element|线元|线[形型]|тип(?:элемента)?|элемент",
     statedLength: "statedlength|标注长度|заявленнаядлина",
     length: LENGTH,
-    radius: `${atStart(RADIUS)}|r1|rs`,
-    endRadius: `${either(END, RADIUS)}|r2|re`,
+    radius: `${atStart(RADIUS)}|r1|rs|radiusin`,
+    endRadius: `${either(END, RADIUS)}|r2|re|radiusout`,
+    spiralType: SPIRAL_TYPE,
+    direction: atStart("dir(?:ection)?|方向|направление"),
     turn: "turn|hand|rot(?:ation)?|side|转向|偏向|左右(?:转|偏)?|поворот|направлениеповорота|сторона",
     north: atStart(NORTH),
     east: atStart(EAST),
     x: atStart("x"),
     y: atStart("y"),
-    azimuth: atStart("azimuth|az|bearing|(?:切线)?方位角|азимут|дир\\p{L}*угол"),
+    azimuth: atStart(`(?:azimuth|az|bearing|(?:切线)?方位角|азимут|дир\\p{L}*угол)${ANGLE_UNIT}`),
     station: atStart(STATION),
     endStation: either(END, STATION),
     endNorth: either(END, NORTH),

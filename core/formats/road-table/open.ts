@@ -1,9 +1,11 @@
 import { detectEncoding, decoderFor } from "#core/formats/csv/encoding.ts";
 import { RowSplitter } from "#core/formats/csv/split-rows.ts";
 import type { Source } from "#core/formats/io.ts";
+import { isColumnNumbering } from "#core/formats/table/frame.ts";
 import { cellAt, filledWidth, type Row } from "#core/formats/table/rows.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { Delimiter, ReadSettings } from "#core/survey/read-settings.ts";
+import { withCellsSeen } from "./columns.ts";
 import { findHeader, type Header } from "./header.ts";
 import type { ImportableTable } from "./headings.ts";
 
@@ -20,7 +22,8 @@ const DELIMITERS: Delimiter[] = ["\t", ";", ",", "|", " "];
 function headed(all: Row[], tables: ImportableTable[], settings: ReadSettings): HeadedRows | undefined {
   const rows = all.filter(({ cells }) => filledWidth(cells) > 0);
   const header = findHeader(rows, tables);
-  return header && { header, rows: rows.slice(header.bodyAt), settings };
+  const body = rows.slice(header?.bodyAt).filter((row, at) => at > 0 || !isColumnNumbering(row));
+  return header && { header: withCellsSeen(header, body), rows: body, settings };
 }
 
 /** The delimiter is the one under which the headings make sense. */

@@ -9,7 +9,7 @@ import { readRoadTable } from "./table.ts";
 export const read: VectorReader = async ({ sources: [source], settings }) => {
   const found = await headedFile(source, PLAN_TABLES, settings);
   if (!found) throw new Refusal("road.noPlanTable");
-  const { table, rows, lines, lettering, unit, axesUnknown, ...read } = readRoadTable(found, settings);
+  const { table, rows, lines, lettering, unit, axesUnknown, doubts, ...read } = readRoadTable(found, settings);
   const road = newRoad({
     unit: unit === "feet" ? "foot" : (unit ?? "metre"),
     lettering: { ...LETTERINGS["en-US"], ...lettering },
@@ -18,5 +18,5 @@ export const read: VectorReader = async ({ sources: [source], settings }) => {
   const questions: Note[] =
     axesUnknown && settings.swapAxes === undefined ? [{ code: "road.xIsEast", level: "warning" }] : [];
   const layer = { ...roadLayer(road, ({ row }) => lines[row]), gridUnit: unit, headingsAreTrue: true };
-  return { ...read, layers: [layer], skipped: 0, questions };
+  return { ...read, layers: [layer], skipped: 0, questions: [...doubts, ...questions] };
 };

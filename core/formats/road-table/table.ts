@@ -3,12 +3,16 @@ import { readHeading } from "#core/formats/table/headings.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
-import { type AnyRow, filled, type Lettering, LETTERINGS } from "#core/survey/road/road.ts";
+import { type AnyRow, filled, type Lettering, newRoad, type Plan, LETTERINGS } from "#core/survey/road/road.ts";
 import { letteringIn } from "#core/survey/road/stations.ts";
 import type { Header } from "./header.ts";
 import type { ImportableTable } from "./headings.ts";
 import type { HeadedRows } from "./open.ts";
-import { elementRows, intersectionRows, settleAzimuths } from "./plan-rows.ts";
+import { elementRows, settleAzimuths } from "./element-rows.ts";
+import { intersectionRows } from "./intersection-rows.ts";
+import { unknownColumns } from "./columns.ts";
+import { isBorneOut, startStationOf, tangentNotes } from "./stated.ts";
+import { designOf } from "#core/survey/road/design.ts";
 import { type ReadRow, readRows } from "./rows.ts";
 
 export interface RoadTable {
@@ -23,6 +27,8 @@ export interface RoadTable {
   axesUnknown: boolean;
   settings: ReadSettings;
   notes: Note[];
+  /** What its user must see before the table is used. */
+  doubts: Note[];
 }
 
 function letteringOf({ texts }: Header, rows: ReadRow[]): Partial<Lettering> {
@@ -49,11 +55,22 @@ function unitIn({ texts, columns }: Header): DeclaredUnit | undefined {
   return stated[0]?.unit as DeclaredUnit | undefined;
 }
 
+/** Gives the first row its station, where only a later one has any. */
+function designOfRows(method: Plan["method"], rows: ReadRow[], unit: DeclaredUnit | undefined, notes: Note[]) {
+  const planOf = () => ({ method, rows: rows.map(({ cells }) => filled(cells)) }) as Plan;
+  const { cells } = rows[0]!;
+  if (cells.station === undefined) {
+    cells.station = startStationOf(planOf());
+    if (cells.station !== undefined) notes.push({ code: "road.startWorkedOut", level: "info" });
+  }
+  return designOf(newRoad({ plan: planOf(), unit: unit && unit !== "metre" ? "foot" : "metre" }));
+}
+
 /** `lettering` is that of the road that the table is for, if there is one already. */
 export function readRoadTable(found: HeadedRows, given: ReadSettings, lettering?: Lettering): RoadTable {
   const { header } = found;
   const { table, columns, texts } = header;
-  const { rows: first } = readRows(found, given, lettering);
+  const { rows: first, body, isInFeet } = readRows(found, given, lettering);
   const shown = letteringOf(header, first);
   // X is north for Chinese and Russian surveyors, and east in CAD.
   const xIsNorth =
@@ -77,14 +94,19 @@ export function readRoadTable(found: HeadedRows, given: ReadSettings, lettering?
   const { rows, notes } = rowsUnder({ ...given, angles: angles || undefined });
   if (rows.length === 0) throw new Refusal("road.noRows");
   if (byLetters && xIsNorth) settled.push({ code: "road.xIsNorth", level: "info" });
+  const unit = unitIn(header) ?? (isInFeet || shown.notation === "hundred" ? "feet" : undefined);
+  const design = table === "intersections" || table === "elements" ? designOfRows(table, rows, unit, notes) : undefined;
+  const headings = unknownColumns(header, body).join("; ");
+  const isDoubtful = headings !== "" && !(design && isBorneOut(design));
   return {
     table,
     rows: rows.map(({ cells }) => filled(cells)),
     lines: rows.map(({ line }) => line),
     lettering: shown,
-    unit: unitIn(header) ?? (shown.notation === "hundred" ? "feet" : undefined),
+    unit,
     axesUnknown: byLetters && !xIsNorth,
     settings: { ...found.settings, ...(angles && { angles }) },
-    notes: [...settled, ...notes],
+    notes: [...settled, ...notes, ...(design ? tangentNotes(design, rows) : [])],
+    doubts: isDoubtful ? [{ code: "road.columnsUnknown", level: "warning", params: { headings } }] : [],
   };
 }

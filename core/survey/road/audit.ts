@@ -95,7 +95,7 @@ export class RowCheck<Table extends TableName> {
   number(field: Field<Table>, ifEmpty?: number): number {
     const cell = this.cells[field];
     if (this.has(field)) return typeof cell === "number" ? cell : NaN;
-    if (ifEmpty === undefined) this.report("error", "missing", field);
+    if (ifEmpty === undefined) this.report("error", `missing.${field}`, field);
     return ifEmpty ?? NaN;
   }
 

@@ -48,11 +48,14 @@ export function asIntersections(design: Design): Plan {
   const { elements, chainage, road, unit } = design;
   const nameOf = (kind: "BP" | "EP" | "PI") => pointName(kind, road.lettering.pointNames);
   const placed = ({ north, east }: { north: number; east: number }) => ({ north: tidy(north), east: tidy(east) });
-  const curves = curvesOf(design).map(({ name, corner, radius, spiralIn, spiralOut, TS, row }) => {
-    if (!corner) throw new Refusal("road.noIntersections", { row: row + 1 });
-    const sizes = { radius: tidy(radius), spiralIn: tidy(spiralIn), spiralOut: tidy(spiralOut) };
-    return { along: TS, row: { name, ...placed(corner), ...sizes } };
-  });
+  const curves = curvesOf(design).map(
+    ({ name, corner, radius, spiralIn, spiralOut, startRadius, endRadius, TS, row }) => {
+      if (!corner) throw new Refusal("road.noIntersections", { row: row + 1 });
+      const sizes = { radius: tidy(radius), spiralIn: tidy(spiralIn), spiralOut: tidy(spiralOut) };
+      const outer = filled({ startRadius: startRadius && tidy(startRadius), endRadius: endRadius && tidy(endRadius) });
+      return { along: TS, row: { name, ...placed(corner), ...sizes, ...outer } };
+    },
+  );
   const kinks = mainPointsOf(design).flatMap(({ kind, along }) =>
     kind === "PI" ? { along, row: { name: nameOf("PI"), ...placed(poseAlong(elements, along)) } } : [],
   );

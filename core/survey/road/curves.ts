@@ -15,6 +15,9 @@ export interface Curve extends Record<"TS" | "SC" | "MC" | "CS" | "ST", number> 
   radius: number;
   spiralIn: number;
   spiralOut: number;
+  /** At the outer ends of partial spirals. */
+  startRadius?: number;
+  endRadius?: number;
   length: number;
   /** Of the straight that leads to it, in degrees. */
   azimuth: number;
@@ -48,6 +51,8 @@ export function curvesOf({ bends, road }: Design): Curve[] {
       radius: 1 / sharpest,
       spiralIn,
       spiralOut,
+      startRadius: spiralIn > 0 && first.curvature !== 0 ? Math.abs(1 / first.curvature) : undefined,
+      endRadius: spiralOut > 0 && last.endCurvature !== 0 ? Math.abs(1 / last.endCurvature) : undefined,
       length: to - from,
       azimuth: degreesOf(first.azimuth),
       straightBefore: from - (at > 0 ? extentOf(bends[at - 1]!)[1] : 0),

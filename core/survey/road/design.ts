@@ -7,7 +7,7 @@ import { layOutElements } from "./plan-elements.ts";
 import { layOutIntersections } from "./plan-intersections.ts";
 import type { Layout } from "./plan.ts";
 import { type Profile, profileOf } from "./profile.ts";
-import { COLUMNS, type Road, ROAD_LIMITS, unitOf } from "./road.ts";
+import { COLUMNS, type Plan, type Road, ROAD_LIMITS, unitOf } from "./road.ts";
 import { type Sections, sectionsOf } from "./sections.ts";
 import { chainageOf, checkStations } from "./stationing.ts";
 
@@ -44,6 +44,9 @@ function blockOf({ findings }: Audit, { elements }: Layout, table: string): Refu
   return elements.length === 0 ? new Refusal("road.noPlan") : null;
 }
 
+export const layOut = (plan: Plan, audit: Audit): Layout =>
+  plan.method === "intersections" ? layOutIntersections(plan.rows, audit) : layOutElements(plan.rows, audit);
+
 const TABLE_ORDER = Object.keys(COLUMNS);
 const designs = new WeakMap<Road, Design>();
 
@@ -51,8 +54,7 @@ export function designOf(road: Road): Design {
   if (designs.has(road)) return designs.get(road)!;
   const { plan } = road;
   const audit = new Audit(unitOf(road));
-  const layout =
-    plan.method === "intersections" ? layOutIntersections(plan.rows, audit) : layOutElements(plan.rows, audit);
+  const layout = layOut(plan, audit);
   const beyond = layout.elements.findIndex(({ along, length }) => along + length > ROAD_LIMITS.length);
   if (beyond >= 0) {
     const limit = audit.length(ROAD_LIMITS.length).replace(".000", "");

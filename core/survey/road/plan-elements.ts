@@ -16,14 +16,14 @@ function curvaturesOf(check: Check): [start: number, end: number] {
   const { kind = check.has("endRadius") ? "any" : start === 0 ? "line" : "arc", turn } = check.cells;
   const end = check.number("endRadius", kind === "arc" ? start : 0);
   if (kind === "line" && (start !== 0 || end !== 0)) check.report("error", "lineWithRadius", "radius");
-  if (kind === "arc" && start === 0) check.report("error", "missing", "radius");
+  if (kind === "arc" && start === 0) check.report("error", "missing.radius", "radius");
   else if (kind === "arc" && Math.abs(end) !== Math.abs(start)) check.report("error", "arcWithTwoRadii", "endRadius");
   if (kind === "spiral" && Math.abs(end) === Math.abs(start)) check.report("error", "spiralWithOneRadius", "endRadius");
   if (start === 0 && end === 0) return [0, 0];
 
   const isSigned = start < 0 || end < 0;
   if (start * end < 0 || (isSigned && turn === "right")) check.report("error", "handContradicted", "turn");
-  else if (!isSigned && !turn) check.report("error", "missing", "turn");
+  else if (!isSigned && !turn) check.report("error", "missing.turn", "turn");
   const hand = isSigned || turn === "left" ? -1 : 1;
   return [start && hand / Math.abs(start), end && hand / Math.abs(end)];
 }

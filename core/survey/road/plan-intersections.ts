@@ -22,9 +22,9 @@ interface Fillet {
 const SHARP: Fillet = { tangentIn: 0, tangentOut: 0, parts: [] };
 
 /** How far a spiral sets its arc back from the tangent (p), and how far along the tangent the arc's centre lies (q). */
-function shiftsOf(length: number, radius: number): { p: number; q: number } {
+function shiftsOf(length: number, radius: number, curvature: number): { p: number; q: number } {
   if (length === 0) return { p: 0, q: 0 };
-  const spiral = { north: 0, east: 0, azimuth: 0, along: 0, length, curvature: 0, endCurvature: 1 / radius, row: 0 };
+  const spiral = { north: 0, east: 0, azimuth: 0, along: 0, length, curvature, endCurvature: 1 / radius, row: 0 };
   const centre = beside(endOf(spiral), radius);
   return { p: centre.east - radius, q: centre.north };
 }
@@ -42,14 +42,19 @@ function filletOf(check: Check, deflection: number, shortestLeg: number, audit: 
       check.report("warning", "kink", "radius", degrees, { size: angleText(degrees) });
     return SHARP;
   }
-  const arc = radius * angle - (spiralIn + spiralOut) / 2;
+  const [start, end] = (["startRadius", "endRadius"] as const).map((field) => {
+    const outer = Math.abs(check.number(field, 0));
+    if (outer > 0 && outer <= radius) check.report("error", "outerRadiusTooSmall", field);
+    return outer && 1 / outer;
+  }) as [number, number];
+  const arc = radius * angle - (spiralIn * (1 + radius * start) + spiralOut * (1 + radius * end)) / 2;
   if (angle > Math.PI - 1e-6) check.report("error", "doublesBack", "north");
   else if (arc < -audit.harmlessOverlap || (spiralIn + spiralOut) / radius > MOST_TURN)
     check.report("error", "spiralsTooLong", "spiralIn", 2 * arc, { most: audit.length(2 * radius * angle) });
   else if (arc < -audit.tolerance) check.report("warning", "spiralsOverlap", "spiralIn", arc);
   if (!check.isSound || angle < 1e-9) return SHARP;
 
-  const [first, second] = [shiftsOf(spiralIn, radius), shiftsOf(spiralOut, radius)];
+  const [first, second] = [shiftsOf(spiralIn, radius, start), shiftsOf(spiralOut, radius, end)];
   const skew = (first.p - second.p) / Math.sin(angle);
   const curvature = Math.sign(deflection) / radius;
   const difference = check.number("curveLength", NaN) - (spiralIn + arc + spiralOut);
@@ -61,9 +66,9 @@ function filletOf(check: Check, deflection: number, shortestLeg: number, audit: 
     tangentIn: first.q + (radius + first.p) * Math.tan(angle / 2) - skew,
     tangentOut: second.q + (radius + second.p) * Math.tan(angle / 2) + skew,
     parts: [
-      [spiralIn, 0, curvature],
+      [spiralIn, start && Math.sign(deflection) * start, curvature],
       [arc, curvature, curvature],
-      [spiralOut, curvature, 0],
+      [spiralOut, curvature, end && Math.sign(deflection) * end],
     ],
   };
 }

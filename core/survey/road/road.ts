@@ -5,7 +5,10 @@ export type Cell = number | string;
 
 /** What each column of a road's tables holds. A list is the words that a column may hold. */
 export const COLUMNS = {
-  /** The first row's station is where the road starts. Later ones, and `curveLength`, are only checked. */
+  /**
+   * The first row's station is where the road starts. Later ones, and `curveLength`, are only checked.
+   * The last two are the radii at the outer ends of partial spirals.
+   */
   intersections: {
     name: "text",
     north: "length",
@@ -15,6 +18,8 @@ export const COLUMNS = {
     spiralOut: "length",
     station: "station",
     curveLength: "length",
+    startRadius: "radius",
+    endRadius: "radius",
   },
   /** An element with no start of its own carries on from the one before. The last three are only checked. */
   elements: {

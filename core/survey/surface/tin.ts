@@ -1,4 +1,5 @@
 import Flatbush from "flatbush";
+import type { LengthUnit } from "#core/geodesy/system.ts";
 import type { Spot } from "#core/survey/arcs.ts";
 
 /** A surface of triangles. Each three of `faces` are places among the vertices. */
@@ -7,6 +8,8 @@ export interface Tin {
   east: Float64Array;
   height: Float64Array;
   faces: Uint32Array;
+  /** As its file states it. It counts only while the surface has no system. */
+  unit?: LengthUnit;
 }
 
 export const faceCount = ({ faces }: Tin): number => faces.length / 3;

@@ -14,15 +14,15 @@ import type { Fields } from "./use-fields.ts";
 import type { OpenRoad } from "./use-road.ts";
 
 /** Where the heights at an offset come from. `heights` is null while that is loading or wrongly typed. */
-export function useHeights({ road: { system }, design: { sections } }: OpenRoad, fields: Fields) {
+export function useHeights({ road: { system, unit }, design: { sections } }: OpenRoad, fields: Fields) {
   const { forms } = fields;
   const surfaces = useLayers().data?.filter(({ kind }) => kind === "surface") ?? [];
   const layer = surfaces.find(({ id }) => id === forms.surface);
   const tin = useQuery(tinOptions(layer?.version));
   const placedIn = layer?.version.placement?.system ?? null;
   const under = useMemo(
-    () => tin.data && orRefusal(() => surfaceUnder({ system }, tin.data, placedIn)),
-    [tin.data, system, placedIn],
+    () => tin.data && orRefusal(() => surfaceUnder({ system, unit }, tin.data, placedIn)),
+    [tin.data, system, unit, placedIn],
   );
   const laid = under instanceof Refusal ? undefined : under;
   const depth = fields.length("depth", 0, 0);

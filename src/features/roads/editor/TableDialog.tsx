@@ -89,6 +89,7 @@ export function TableDialog({ open, asked }: { open: OpenRoad; asked: Destinatio
   const refusal = error instanceof Refusal ? error : null;
   const notes = [
     ...(read?.axesUnknown ? [{ code: "road.xIsEast", level: "warning" } as const] : []),
+    ...(read?.doubts ?? []),
     ...(read?.notes ?? []),
   ];
 

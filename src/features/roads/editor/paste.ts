@@ -89,7 +89,7 @@ export function pasteInto(
       const isPlain =
         !(read instanceof Refusal) &&
         !read.axesUnknown &&
-        read.notes.length === 0 &&
+        read.notes.length + read.doubts.length === 0 &&
         !orRefusal(() => checkFit(open, read));
       return isPlain
         ? replaceTable(open, read, template)

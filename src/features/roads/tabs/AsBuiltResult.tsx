@@ -1,4 +1,4 @@
-import { Box, Button, chakra, Flex, Stack, Text } from "@chakra-ui/react";
+import { Box, chakra, Flex, Stack, Text } from "@chakra-ui/react";
 import { Download, FileText } from "lucide-react";
 import { useEffect, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -19,6 +19,7 @@ import { useView } from "#src/features/roads/view.ts";
 import { noteText } from "#src/i18n/notes.ts";
 import { OUTCOME_MARKS } from "#src/map/road/RoadMarks.tsx";
 import { DifferenceTable } from "#src/ui/Differences.tsx";
+import { FilterChip } from "#src/ui/FilterChip.tsx";
 import { Message, Notes } from "#src/ui/notes.tsx";
 import { Facts } from "#src/ui/Panel.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
@@ -120,18 +121,9 @@ export function AsBuiltResult({ isStale, ...props }: Props) {
       </Flex>
       <Flex role="group" aria-label={t("compare.filter")} wrap="wrap" mx="-1.5">
         {OUTCOMES.filter((outcome) => counts[outcome] > 0).map((outcome) => (
-          <Button
-            key={outcome}
-            aria-pressed={only === outcome}
-            {...(only === outcome ? { variant: "subtle" } : { variant: "ghost", colorPalette: "gray" })}
-            h={{ base: "11", sm: "6" }}
-            px="1.5"
-            gap="1"
-            fontWeight="normal"
-            onClick={() => setWanted(only === outcome ? null : outcome)}
-          >
+          <FilterChip key={outcome} isOn={only === outcome} onChange={(isOn) => setWanted(isOn ? outcome : null)}>
             <Mark outcome={outcome} /> {say(`outcome.${outcome}`)} <b>{t("rtk.number", { number: counts[outcome] })}</b>
-          </Button>
+          </FilterChip>
         ))}
       </Flex>
       {listed.length > 0 && (

@@ -1,4 +1,4 @@
-import { Box, Button, chakra, Flex, Stack, Text } from "@chakra-ui/react";
+import { Box, chakra, Flex, Stack, Text } from "@chakra-ui/react";
 import { Download } from "lucide-react";
 import { useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -14,6 +14,7 @@ import { useSheet } from "#src/map/use-sheet.ts";
 import { isOnEarth, useMapFocus } from "#src/state/map-focus.ts";
 import { placerOnMap, useOnMap } from "#src/state/map-review.ts";
 import { DifferenceTable, NameHeading, OffsetCells, OffsetHeadings } from "#src/ui/Differences.tsx";
+import { FilterChip } from "#src/ui/FilterChip.tsx";
 import { Message, Notes } from "#src/ui/notes.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { arrowsOf } from "./arrows.ts";
@@ -77,18 +78,9 @@ export function Results({ comparison: { reading, differences, notes }, limits, s
       <Notes notes={notes} />
       <Flex role="group" aria-label={t("compare.filter")} wrap="wrap" mx="-1.5">
         {OUTCOMES.filter((outcome) => judged[outcome].length > 0).map((outcome) => (
-          <Button
-            key={outcome}
-            aria-pressed={only === outcome}
-            {...(only === outcome ? { variant: "subtle" } : { variant: "ghost", colorPalette: "gray" })}
-            h={{ base: "11", sm: "6" }}
-            px="1.5"
-            gap="1"
-            fontWeight="normal"
-            onClick={() => setWanted(only === outcome ? null : outcome)}
-          >
+          <FilterChip key={outcome} isOn={only === outcome} onChange={(isOn) => setWanted(isOn ? outcome : null)}>
             {t(`notes.comparison.outcome.${outcome}`)} <b>{t("rtk.number", { number: judged[outcome].length })}</b>
-          </Button>
+          </FilterChip>
         ))}
       </Flex>
       {total > 0 && (

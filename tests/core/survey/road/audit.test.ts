@@ -40,7 +40,7 @@ describe("points of intersection", () => {
       [[2, "stationDiffers", 10]],
     ],
     ["a cell that is no number", [{ radius: "1OO" }, { radius: 100 }], [[2, "notNumber", undefined]]],
-    ["a missing coordinate", [{ radius: 100, east: undefined }, { radius: 100 }], [[2, "missing", undefined]]],
+    ["a missing coordinate", [{ radius: 100, east: undefined }, { radius: 100 }], [[2, "missing.east", undefined]]],
     ["a curve at the end", [{ radius: 100 }, { radius: 100 }, { radius: 50 }], [[4, "curveAtEnd", undefined]]],
   ])("are audited: %s", (_, rows, findings) => expect(findingsOf(corners(...rows))).toEqual(findings));
 
@@ -104,7 +104,7 @@ describe("elements", () => {
     ],
     ["a stated length", [{}, { statedLength: 80.25 }], [[3, "lengthDiffers", 0.25]]],
     ["another kind of spiral", [{ kind: "Bloss" }], [[2, "kindUnknown", undefined]]],
-    ["no hand", [{ turn: undefined }], [[2, "missing", undefined]]],
+    ["no hand", [{ turn: undefined }], [[2, "missing.turn", undefined]]],
     ["two hands", [{ radius: -50 }], [[2, "handContradicted", undefined]]],
     ["a radius in kilometres", [{ radius: 0.05 }], [[2, "turnsTooFar", undefined]]],
     ["a coordinate for a length", [{}, { length: 3_375_000 }], [[3, "tooLong", undefined]]],

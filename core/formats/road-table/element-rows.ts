@@ -11,47 +11,22 @@ import type { ReadRow } from "./rows.ts";
 
 const info = (code: string, line?: number): Note => ({ code: `road.${code}`, level: "info", line });
 
-/** A clothoid's length is A² / R. */
-function spiralOf(length: Cell | undefined, parameter: Cell | undefined, radius: Cell | undefined): Cell | undefined {
-  if (length !== undefined || typeof parameter !== "number") return length ?? parameter;
-  return typeof radius === "number" && radius !== 0 ? rounded(parameter ** 2 / Math.abs(radius), 7) : parameter;
-}
-
-export function intersectionRows(read: ReadRow[], { columns }: Header, notes: Note[]): ReadRow[] {
-  const rows: ReadRow[] = [];
-  for (const { cells, ...rest } of read) {
-    const { name, north, east, radius, station, curveLength, spiral, parameter } = cells;
-    const last = rows.at(-1)?.cells;
-    // Printed schedules give a point two lines, with its second spiral on the lower.
-    if (
-      last &&
-      [name, north, east, radius].every((cell) => cell === undefined) &&
-      (spiral ?? parameter) !== undefined
-    ) {
-      last.spiralOut = spiralOf(spiral, parameter, last.radius);
-      notes.push(info("secondSpiralBelow", rest.line));
-      continue;
-    }
-    const hasOwnExit = columns.has("spiralOut") || columns.has("parameterOut");
-    const spiralIn = spiralOf(cells.spiralIn ?? spiral, cells.parameterIn ?? parameter, radius);
-    const isShared = !hasOwnExit && !columns.has("spiralIn") && !columns.has("parameterIn");
-    const spiralOut = isShared ? spiralIn : spiralOf(cells.spiralOut, cells.parameterOut, radius);
-    rows.push({ ...rest, cells: filled({ name, north, east, radius, spiralIn, spiralOut, station, curveLength }) });
-  }
-  return rows;
-}
-
 const differenceOf = (from: Cell | undefined, to: Cell | undefined) =>
   typeof from === "number" && typeof to === "number" ? rounded(to - from, 7) : undefined;
 
-/** With one column of radii, a spiral runs from the radius before it to the one after it. */
-function spiralRadii(rows: AnyRow[], at: number): AnyRow {
-  const [before, own, after] = [rows[at - 1], rows[at]!, rows[at + 1]];
-  const [start, end] = [before, after].map((other) => (other?.kind === "arc" ? other.radius : undefined));
-  if ((start ?? end) !== undefined) return { radius: start ?? 0, endRadius: end ?? 0 };
+const sizeOf = (cell: Cell | undefined) => (typeof cell === "number" ? Math.abs(cell) : undefined) || undefined;
+
+/** A spiral's two radii, from one column that gives only its sharper end. Where that leaves doubt, its row is marked. */
+function withBothRadii(own: AnyRow, before: AnyRow = {}, after: AnyRow = {}): AnyRow {
+  const turnsAlike = ({ turn }: AnyRow) => !turn || !own.turn || turn === own.turn;
+  const reached = before.kind === "spiral" ? before.endRadius : before.radius;
+  const start = turnsAlike(before) ? sizeOf(reached) : undefined;
+  const ahead = after.kind === "arc" && turnsAlike(after) ? sizeOf(after.radius) : undefined;
   // Two spirals may meet with no arc between them.
-  const isEntry = after?.kind === "spiral" && before?.kind !== "spiral";
-  return isEntry ? { radius: 0, endRadius: own.radius } : { radius: own.radius, endRadius: 0 };
+  const end = ahead ?? (start === undefined && after.kind === "spiral" ? sizeOf(own.radius) : undefined);
+  const hands = new Set([own.turn, start && before.turn, ahead && after.turn].filter(Boolean));
+  const isSure = (start ?? end) && [start, end].includes(sizeOf(own.radius) ?? start ?? end) && hands.size < 2;
+  return isSure ? { ...own, radius: start ?? 0, endRadius: end ?? 0, turn: [...hands][0] } : { ...own, endRadius: "?" };
 }
 
 export function elementRows(read: ReadRow[], { columns }: Header, notes: Note[]): ReadRow[] {
@@ -62,8 +37,15 @@ export function elementRows(read: ReadRow[], { columns }: Header, notes: Note[])
   if (isSigned) notes.push(info("handsBySign"));
   const rows = read.map((row, at) => {
     const { endStation, ...cells } = row.cells;
+    for (const field of cells.kind === "arc" ? [] : ["radius", "endRadius"]) {
+      // Calculators have no infinity, so their users type nines.
+      if (!/^-?9{4,}$/.test(row.texts[field] ?? "")) continue;
+      cells[field] = 0;
+      if (!notes.some(({ code }) => code === "road.ninesAreStraight"))
+        notes.push({ code: "road.ninesAreStraight", level: "warning", line: row.line });
+    }
     if (!columns.has("length")) cells.length = differenceOf(cells.station, endStation ?? all[at + 1]?.station);
-    if (cells.kind === "spiral" && !columns.has("endRadius")) Object.assign(cells, spiralRadii(all, at));
+    cells.station ??= at > 0 ? all[at - 1]!.endStation : differenceOf(cells.length, endStation);
     if (!cells.kind && columns.has("endRadius") && cells.radius && cells.endRadius === undefined) cells.kind = "arc";
     if (cells.kind === "arc" && cells.endRadius === 0) cells.endRadius = undefined;
     const isCurved = Boolean(cells.radius) || Boolean(cells.endRadius);
@@ -71,6 +53,9 @@ export function elementRows(read: ReadRow[], { columns }: Header, notes: Note[])
     if (!isCurved && /^[0-]$/.test(row.texts.turn ?? "")) cells.turn = undefined;
     return { ...row, cells: filled(cells) };
   });
+  for (const [at, row] of columns.has("endRadius") ? [] : rows.entries()) {
+    if (row.cells.kind === "spiral") row.cells = withBothRadii(row.cells, rows[at - 1]?.cells, rows[at + 1]?.cells);
+  }
   // A last row with no length is the road's end.
   const [before, last] = rows.slice(-2).map(({ cells }) => cells);
   if (!last || last.length !== undefined || last.kind !== undefined) return rows;
