@@ -1,5 +1,6 @@
 import { checkRoad } from "#core/survey/road/road-file.ts";
 import type { Road } from "#core/survey/road/road.ts";
+import { blend } from "./blend.ts";
 
 /** A road as the server has it. */
 export interface Saved {
@@ -54,16 +55,37 @@ export function stepped({ base, road, past, future }: Draft, direction: "undo" |
   return { base, road: { ...road, ...parts }, ...stacks };
 }
 
-/** The tables that both have changed, and not alike. */
-export function clashesOf({ base, road }: Draft, theirs: Saved): Part[] {
+const changedByBoth = ({ base, road }: Draft, theirs: Saved): Part[] => {
   const [mine, apart] = [differing(base.road, road), differing(road, theirs.road)];
   return differing(base.road, theirs.road).filter((part) => mine.includes(part) && apart.includes(part));
+};
+
+/** A part that both have changed. A system is one value, though it may hold lists. */
+function joined(part: Part, { base, road }: Draft, theirs: Saved, settle: Parameters<typeof blend>[3]) {
+  const [was, mine, other] = [base.road, road, theirs.road].map((each) => checkRoad(each)[part]);
+  return part === "system" ? settle(mine, other) : blend(was, mine, other, settle);
 }
 
-/** Takes up a colleague's tables, but for those in `kept`. Undo must not take theirs away, so such steps are dropped. */
-export function merged({ base, road, past, future }: Draft, theirs: Saved, kept: Part[] = []): Draft {
-  const parts = differing(base.road, theirs.road).filter((part) => !kept.includes(part));
+/** The tables in which both have changed the same rows, and not alike. */
+export function clashesOf(draft: Draft, theirs: Saved): Part[] {
+  return changedByBoth(draft, theirs).filter((part) => {
+    let clashes = false;
+    joined(part, draft, theirs, (mine) => ((clashes = true), mine));
+    return clashes;
+  });
+}
+
+/** The tables that both have changed, with one side winning the rows in dispute. */
+export function settled(draft: Draft, theirs: Saved, winner: "mine" | "theirs"): Partial<Road> {
+  const settle = <Own>(mine: Own, other: Own) => (winner === "mine" ? mine : other);
+  return Object.fromEntries(changedByBoth(draft, theirs).map((part) => [part, joined(part, draft, theirs, settle)]));
+}
+
+/** Takes up a colleague's changes, but for rows in dispute. Undo must not take theirs away, so such steps are dropped. */
+export function merged(draft: Draft, theirs: Saved): Draft {
+  const { base, road, past, future } = draft;
+  const parts = differing(base.road, theirs.road);
   const isApart = (step: Step) => parts.every((part) => !(part in step.parts));
-  const next = parts.length === 0 ? road : { ...road, ...taken(theirs.road, parts) };
+  const next = parts.length === 0 ? road : { ...road, ...taken(theirs.road, parts), ...settled(draft, theirs, "mine") };
   return { base: theirs, road: next, past: past.filter(isApart), future: future.filter(isApart) };
 }

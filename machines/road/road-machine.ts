@@ -3,7 +3,7 @@ import { ERRORS } from "#core/contract/errors.ts";
 import type { Road } from "#core/survey/road/road.ts";
 import { type Failure, failureOf, isUnreachable } from "#machines/failure.ts";
 import { port } from "#machines/port.ts";
-import { changed, clashesOf, differing, type Draft, merged, type Saved, stepped } from "./road-draft.ts";
+import { changed, clashesOf, differing, type Draft, merged, type Saved, settled, stepped } from "./road-draft.ts";
 
 /** A pause in the typing this long makes a version. */
 export const SAVE_AFTER_MS = 1200;
@@ -19,6 +19,8 @@ type Event =
   | { type: "change"; parts: Partial<Road>; key?: string }
   /** The server's newest, as a live event has brought it. */
   | { type: "arrived"; saved: Saved }
+  /** Unsaved work that another tab has left. */
+  | { type: "resume"; base: Saved; road: Road }
   | { type: "undo" | "redo" | "saveNow" | "keepMine" | "takeTheirs" | "discard" };
 
 const hasChanges = ({ context }: { context: Context }) => differing(context.base.road, context.road).length > 0;
@@ -78,6 +80,10 @@ export const roadMachine = setup({
     saved: {
       on: {
         ...EDITS_THEN_WAIT,
+        resume: {
+          target: "checking",
+          actions: assign(({ event: { base, road } }) => ({ base, road, past: [], future: [] })),
+        },
         arrived: {
           guard: ({ context, event }) => event.saved.versionNumber > context.base.versionNumber,
           actions: assign(({ context, event }) => merged(context, event.saved)),
@@ -116,16 +122,14 @@ export const roadMachine = setup({
       on: {
         keepMine: {
           target: "checking",
-          actions: assign(({ context }) => merged(context, context.theirs!, clashesOf(context, context.theirs!))),
+          actions: assign(({ context }) => merged(context, context.theirs!)),
         },
         takeTheirs: {
           target: "checking",
           // As a step, so that what was typed is one undo away.
-          actions: assign(({ context }) => {
-            const parts = clashesOf(context, context.theirs!);
-            const theirs = Object.fromEntries(parts.map((part) => [part, context.theirs!.road[part]]));
-            return changed(merged(context, context.theirs!, parts), theirs);
-          }),
+          actions: assign(({ context }) =>
+            changed(merged(context, context.theirs!), settled(context, context.theirs!, "theirs")),
+          ),
         },
       },
     },

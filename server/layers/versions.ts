@@ -101,7 +101,8 @@ async function checkCause(db: Db, { layerId, cause }: VersionDraft): Promise<voi
 export async function addVersion(tx: Tx, draft: VersionDraft, extent: Extent, index: BlobRef | null): Promise<Layer> {
   await checkCause(tx.db, draft);
   const previous = draft.number > 1 ? await newestVersion(tx.db, draft.layerId) : null;
-  const was = previous && fromJson(previous.placement);
+  // A road may be in many projects, and changing its system must not change theirs.
+  const was = previous && draft.cause !== "design" ? fromJson(previous.placement) : null;
   const measures = { count: extent.count, bounds: toJson(extent.bounds), footprint: toJson(extent.footprint) };
   const { setup: _setup, ...record } = draft;
   const version = { ...record, ...measures, id: randomUUID(), createdAt: timestamp() };

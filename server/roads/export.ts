@@ -28,7 +28,8 @@ function fileNameOf(name: string, request: RoadExportRequest, language: Language
   const extension = "format" in request ? formatById(request.format)!.extensions[0] : "csv";
   const title =
     request.content === "alignment" ? "" : ` - ${translate(language, `notes.road.file.${request.content}`)}`;
-  return `${name.replaceAll(/[:*?"<>|]/g, "_")}${title}.${extension}`;
+  const depth = "depth" in request && request.depth ? ` (-${request.depth})` : "";
+  return `${name.replaceAll(/[:*?"<>|]/g, "_")}${title}${depth}.${extension}`;
 }
 
 /** Nothing refers to the file, so it is collected a day later, long after its address has expired. */

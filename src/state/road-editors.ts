@@ -53,20 +53,31 @@ function machineFor(id: string) {
   });
 }
 
-/** Does nothing where the road has an editor already. */
-export function startRoadEditor(id: string, input: { base: Saved; road?: Road }): void {
+/** Each tab has its own record of a road, so that none overwrites another's. */
+const TAB = Math.random().toString(36).slice(2);
+
+/** Unsaved work from before this page, with the key of its record. */
+type Left = Pick<Draft, "base" | "road"> & { key: string };
+
+/** Does nothing where the road has an editor already. What was `left` is saved in turn. */
+export function startRoadEditor(id: string, base: Saved, left: Left[] = []): void {
   if (id in useRoadEditors.getState()) return;
-  const [editor, key] = [createActor(machineFor(id), { input }), prefix + id];
-  let kept: Road | undefined = input.road;
-  editor.subscribe(({ value: state, context: { base, road } }) => {
+  const [editor, key] = [createActor(machineFor(id), { input: { base } }), `${prefix}${id}/${TAB}`];
+  let isKept = false;
+  editor.subscribe(({ value: state, context }) => {
     if (useRoadEditors.getState()[id]?.state !== state) useRoadEditors.setState({ [id]: { editor, state } });
-    const unsaved = state === "saved" ? undefined : road;
-    if (unsaved === undefined && kept === undefined) return;
-    kept = unsaved;
-    records.change(key, unsaved && { base, road }).then(
-      () => unkept.delete(key),
-      () => (unsaved ? unkept.add(key) : unkept.delete(key)),
-    );
+    const next = state === "saved" && left.shift();
+    if (next) editor.send({ type: "resume", ...next });
+    const unsaved = next || (state === "saved" ? undefined : context);
+    if (!unsaved && !isKept) return;
+    isKept = unsaved !== undefined;
+    const storing = records.change(key, unsaved && { base: unsaved.base, road: unsaved.road });
+    storing
+      .then(() => (next && next.key !== key ? records.change(next.key, undefined) : undefined))
+      .then(
+        () => unkept.delete(key),
+        () => (unsaved ? unkept.add(key) : unkept.delete(key)),
+      );
   });
   editor.start();
 }
@@ -81,10 +92,12 @@ export function setRoadEditor(userId: string | null): void {
   useRoadEditors.setState({}, true);
   const own = (prefix = `${RECORD_VERSION}/${userId}/`);
   async function restore(): Promise<void> {
+    const byRoad = new Map<string, Left[]>();
     for (const key of (await keys<string>(records.store)).filter((each) => each.startsWith(own))) {
-      const draft = await get<Pick<Draft, "base" | "road">>(key, records.store);
-      if (draft && prefix === own) startRoadEditor(key.slice(own.length), draft);
+      const [id, draft] = [key.split("/")[2]!, await get<Pick<Draft, "base" | "road">>(key, records.store)];
+      if (draft) byRoad.set(id, [...(byRoad.get(id) ?? []), { ...draft, key }]);
     }
+    for (const [id, left] of prefix === own ? byRoad : []) startRoadEditor(id, left[0]!.base, left);
   }
   if (userId)
     draftsRestored = restore().catch((error: unknown) => console.warn("Could not read the unsaved roads.", error));

@@ -81,13 +81,20 @@ test("a pasted table gives its main points and a stake-out list, and survives a 
   await expect(page.getByText("Your changes are kept in this browser")).toBeVisible();
   await page.reload();
   await expect(cell(page, "Radius", 4)).toHaveValue("900");
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await cell(page, "Radius", 2).fill("470");
+  await cell(other, "Name", 1).fill("Start");
+  await other.reload();
+  await other.close();
+  await page.reload();
   await context.unroute("**/roads/actons/*");
   const id = new URL(page.url()).searchParams.get("road");
   await expect
-    .poll(async () => (await user.call("getRoad", { params: { id }, query: {} })).road.plan.rows[3].radius, {
-      timeout: 15_000,
+    .poll(async () => (await user.call("getRoad", { params: { id }, query: {} })).road.plan.rows, {
+      timeout: 60_000,
     })
-    .toBe(900);
+    .toMatchObject([{ name: "Start" }, { radius: 470 }, {}, { radius: 900 }, {}]);
 });
 
 test("a dropped LandXML file is staked, checked against a survey, and not deleted unawares", async ({ page, user }) => {

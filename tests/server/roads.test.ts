@@ -166,7 +166,7 @@ it("brings a road and a surface back from a backup, and stakes the one on the ot
   const { url, fileName } = await other.call("exportRoad", { params: road, body });
   const [, [, north, , height]] = csvRows(String(Buffer.from(await other.bytesAt(url))));
   // SciPy's northing, on a plane that rises 1 in 100.
-  expect([fileName, north, height]).toEqual(["road-highway - stake-out.csv", "3375596.9916", "35.4699"]);
+  expect([fileName, north, height]).toEqual(["road-highway - stake-out (-0.5).csv", "3375596.9916", "35.4699"]);
   const [own] = await roadsOf(client);
   expect((await client.attempt("exportRoad", { params: own, body })).status).toBe(404);
 });

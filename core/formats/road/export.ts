@@ -1,6 +1,7 @@
 import { exportLayers, type LayersExport } from "#core/formats/export-layers.ts";
 import { curveTable } from "#core/formats/reports/curve-table.ts";
 import { spreadsheetText } from "#core/formats/reports/spreadsheet.ts";
+import { UNIT_MARKS } from "#core/geodesy/definition.ts";
 import type { Note } from "#core/survey/note.ts";
 import { soundDesignOf } from "#core/survey/road/design.ts";
 import { drawRoad, type Ticking } from "#core/survey/road/draw.ts";
@@ -45,8 +46,10 @@ export async function exportRoad(request: RoadExport): Promise<{ count: number; 
     const stakes = stakeList(design, wanted, heights);
     const { count, notes } = await exportLayers({
       ...request,
-      layers: [{ ...layer, table: stakeTable(design, stakes, say) }],
+      layers: [{ ...layer, table: stakeTable(design, stakes, say, heights.depth) }],
     });
+    const params = { depth: `${heights.depth?.toFixed(3)} ${UNIT_MARKS[design.unit]}` };
+    if (heights.depth) notes.unshift({ code: "road.depthTakenOff", level: "info", params });
     return { count, notes: [...audit, ...heightNotes(stakes), ...notes] };
   }
   const { fields, data } = curveTable(design, say, { decimalPoint: true });

@@ -10,6 +10,9 @@ type Check = RowCheck<"elements">;
 /** Azimuths that were rounded to the second differ by less. */
 const LEAST_KINK = (2 / 3600) * RADIANS_PER_DEGREE;
 
+/** Of curvature. Some programs end a spiral at a very long radius. */
+const LEAST_JUMP = 1 / 10_000;
+
 /** A radius of zero is straight. With no hand given, a minus sign means left. */
 function curvaturesOf(check: Check): [start: number, end: number] {
   const start = check.number("radius", 0);
@@ -50,6 +53,17 @@ function checkJoint(check: Check, element: Element, previous: Element, reached: 
   check.report("warning", "kink", "azimuth", degrees, { size: angleText(degrees) });
 }
 
+/** A spiral is there to carry one radius into the next, so a jump at either end is a slip, such as exchanged radii. */
+function checkEasing(check: Check, element: Element, previous: Element, audit: Audit): void {
+  const [from, to] = [previous.endCurvature, element.curvature];
+  const isSpiral = ({ curvature, endCurvature }: Element) => curvature !== endCurvature;
+  const jump = Math.abs(from - to) - 0.02 * Math.max(Math.abs(from), Math.abs(to));
+  if (!(isSpiral(previous) || isSpiral(element)) || jump <= LEAST_JUMP) return;
+  const [before, after] = [from, to].map((curvature) => (curvature === 0 ? "∞" : audit.length(1 / curvature)));
+  if (from * to < 0) check.report("warning", "handJumps", "turn");
+  else check.report("warning", "radiusJumps", "radius", undefined, { before: before!, after: after! });
+}
+
 /** A bend ends where the road is straight, even for an instant, or changes hand. */
 function bendsOf(elements: Element[]): Bend[] {
   const bends: Bend[] = [];
@@ -79,8 +93,10 @@ export function layOutElements(rows: Row<"elements">[], audit: Audit): Layout {
       continue;
     }
     stated.push({ check, along: element.along, ahead: 0 });
-    if (reached && elements.length > 0 && length > SHORTEST)
+    if (reached && elements.length > 0 && length > SHORTEST) {
       checkJoint(check, element, elements.at(-1)!, reached, audit);
+      checkEasing(check, element, elements.at(-1)!, audit);
+    }
     end = length > SHORTEST ? endOf(element) : start;
     reached = statedEnd ?? end;
     const [miss, difference] = [distanceTo(end, reached), check.number("statedLength", length) - length];

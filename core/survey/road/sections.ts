@@ -1,7 +1,7 @@
-import { type Audit, inOrder } from "./audit.ts";
+import { type Audit, inOrder, type RowCheck } from "./audit.ts";
 import type { Chainage } from "./chainage.ts";
 import { lastUpTo } from "./element.ts";
-import { filledRows, type Road, type Row } from "./road.ts";
+import { type Field, filledRows, type Road, type Row } from "./road.ts";
 
 export const SIDES = ["left", "right"] as const;
 export type Side = (typeof SIDES)[number];
@@ -48,6 +48,14 @@ export interface Section extends Record<Side, Break[]>, Record<SlopeKind, number
   row: number;
 }
 
+/** In per cent. No lane is this steep, so the number is likelier in per mille. */
+const STEEPEST = 15;
+
+function checkSlope<Table extends "parts" | "superelevation">(check: RowCheck<Table>, field: Field<Table>): void {
+  const slope = Math.abs(check.number(field, 0));
+  if (slope >= STEEPEST) check.report("warning", "tooSteep", field, undefined, { slope });
+}
+
 function partsOf(rows: Row<"parts">[], template: number, audit: Audit): Record<Side, Part[]> {
   const parts: Record<Side, Part[]> = { left: [], right: [] };
   for (const [row, cells] of filledRows(rows)) {
@@ -58,6 +66,7 @@ function partsOf(rows: Row<"parts">[], template: number, audit: Audit): Record<S
       slope: check.number("slope", 0) / 100,
       step: check.number("step", 0),
     };
+    if (role !== "fixed") checkSlope(check, "slope");
     for (const each of check.isSound ? SIDES : [])
       if (side === "both" || side === each)
         parts[each].push({ name: String(name), role: role as Part["role"], ...sizes });
@@ -68,6 +77,7 @@ function partsOf(rows: Row<"parts">[], template: number, audit: Audit): Record<S
 function controlsOf(table: "superelevation" | "widening", road: Road, chainage: Chainage, audit: Audit): Control[] {
   const checks = filledRows(road[table]).map(([row, cells]) => audit.on(table, row, cells));
   return inOrder(checks, (check) => check.along("station", chainage)).map(({ check, along }) => {
+    for (const side of table === "superelevation" ? SIDES : []) checkSlope(check as RowCheck<"superelevation">, side);
     const valueOf = (side: Side) => (check.has(side) ? check.number(side) / (table === "widening" ? 1 : 100) : null);
     return { along, left: valueOf("left"), right: valueOf("right") };
   });

@@ -89,7 +89,7 @@ export const isBorrowed = ({ basis, offset }: Pick<Stake, "basis" | "offset">): 
   basis === "centre" && Math.abs(offset) >= SAME;
 
 /** As points. A centre-line height at an offset says so in its code too, since most point formats have no more columns. */
-export function stakeTable(design: Design, stakes: ListedStake[], say: Say): FeatureTable {
+export function stakeTable(design: Design, stakes: ListedStake[], say: Say, depth = 0): FeatureTable {
   const builder = new FeatureTableBuilder(
     ["station", "offset", "azimuth", "basis"].map((key) => say(`heading.${key}`)),
   );
@@ -100,7 +100,7 @@ export function stakeTable(design: Design, stakes: ListedStake[], say: Say): Fea
       design.chainage.write(station, { places: 3, decimalPoint: true }),
       offset.toFixed(3),
       angleText(azimuth),
-      say(`basis.${basis}`),
+      say(`basis.${basis}`) + (depth > 0 && height !== null ? ` − ${depth.toFixed(3)}` : ""),
     ];
     builder.addPoint(name, code, north, east, height ?? NaN, COMPUTED, COMPUTED, COMPUTED, values);
   }

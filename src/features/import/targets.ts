@@ -16,7 +16,13 @@ export function targetsFor(t: TFunction, earlier: Layer, review: ImportReview | 
   const { layers, notes = [] } = review?.report ?? {};
   const params = { name: earlier.name, count: earlier.version.count };
   const several = layers !== undefined && layers.length > 1;
-  const replacing = !layers ? "replace" : several ? "replaceByName" : "replaceFeatures";
+  const replacing = !layers
+    ? "replace"
+    : several
+      ? "replaceByName"
+      : layers[0]?.model
+        ? "replaceModel"
+        : "replaceFeatures";
   const replace: [Target, string] = ["replace", t(`import.${replacing}`, params)];
   const add: [Target, string] = ["add", t(several ? "import.addLayers" : "import.addLayer")];
   if (several || earlier.kind !== "features" || layers?.[0]?.model) return [replace, add];

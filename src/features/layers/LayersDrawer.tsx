@@ -12,7 +12,7 @@ import { NewLayerButton } from "#src/ui/NewLayerButton.tsx";
 import { Panel } from "#src/ui/Panel.tsx";
 import { ProjectMenu } from "#src/ui/ProjectMenu.tsx";
 import { Empty, Loaded } from "#src/ui/states.tsx";
-import { ImportRow } from "./ImportRow.tsx";
+import { ImportRow } from "#src/ui/ImportRow.tsx";
 import { KmlOverlays } from "./KmlOverlays.tsx";
 import { LayerRow } from "./LayerRow.tsx";
 import { OtherProjects } from "./OtherProjects.tsx";

@@ -61,7 +61,7 @@ export function NameDialog({ purpose, of, onClose }: Props) {
     async onSuccess({ id }) {
       await refresh("file", "layer");
       onClose();
-      if (purpose === "new") useView.setState({ tab: "design", sheet: "plan" });
+      if (purpose === "new") useView.setState({ tab: "design", sheet: "plan", wanted: { table: method, row: 0 } });
       if (purpose !== "rename") openRoad(id);
     },
   });

@@ -10,6 +10,7 @@ import { usePlace } from "#src/state/address.ts";
 import { useRoadEditors } from "#src/state/road-editors.ts";
 import { openRoad, useRoads } from "#src/state/roads.ts";
 import { useLacking } from "#src/state/space.ts";
+import { PendingImports } from "#src/ui/ImportRow.tsx";
 import { ListRow } from "#src/ui/ListRow.tsx";
 import { Group, Panel } from "#src/ui/Panel.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
@@ -90,6 +91,7 @@ export function RoadList() {
 
   return (
     <Panel title={t("workspace.drawer.roads")} actions={actions}>
+      <PendingImports />
       <Loaded query={useRoads()}>
         {(all) =>
           all.length > 0 ? (

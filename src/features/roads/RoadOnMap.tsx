@@ -3,6 +3,7 @@ import { wrapDegrees } from "#core/geodesy/projection.ts";
 import type { Spot } from "#core/survey/arcs.ts";
 import { rounded } from "#core/survey/drawing/space.ts";
 import { distanceTo } from "#core/survey/road/element.ts";
+import type { Plan } from "#core/survey/road/road.ts";
 import { locatorOfDesign } from "#core/survey/road/stake.ts";
 import { workspaceCamera as camera } from "#src/map/camera.ts";
 import { boundsToMap, fromMap, type Pair, pixelSize } from "#src/map/frame.ts";
@@ -54,7 +55,7 @@ function Shown({ open, hasTool }: { open: OpenRoad; hasTool: boolean }) {
   const { frame } = useSheet();
   const { place, unplace } = usePlacers(road.system);
   const { cursor, pin, shots, tab, focus } = useView();
-  const drag = useRef<{ row: number; key: string } | null>(null);
+  const drag = useRef<{ row: number; key: string; plan: Plan } | null>(null);
   const isInFrame = (frame.kind === "earth") === (road.system !== null && road.system.kind !== "local");
   useOnShow(open);
 
@@ -91,6 +92,15 @@ function Shown({ open, hasTool }: { open: OpenRoad; hasTool: boolean }) {
     change({ plan: { ...plan, rows: plan.rows.with(row, { ...plan.rows[row], ...spot }) } }, key);
   }
 
+  useEffect(() => {
+    function cancelDrag({ key }: KeyboardEvent) {
+      if (key !== "Escape" || !drag.current) return;
+      change({ plan: drag.current.plan }, drag.current.key);
+      drag.current = null;
+    }
+    window.addEventListener("keydown", cancelDrag);
+    return () => window.removeEventListener("keydown", cancelDrag);
+  }, [change]);
   const handles = useMemo(
     () =>
       design.corners.flatMap((corner) => {
@@ -123,7 +133,7 @@ function Shown({ open, hasTool }: { open: OpenRoad; hasTool: boolean }) {
           picked={focus?.table === "intersections" ? focus.row : null}
           onTap={({ index }) => goToCell({ table: "intersections", row: index, field: "radius" })}
           onGrab={({ index: row }) => {
-            drag.current = { row, key: `drag ${Date.now()}` };
+            drag.current = { row, key: `drag ${Date.now()}`, plan: road.plan };
             useView.setState({ focus: { table: "intersections", row } });
           }}
           onDrag={dragTo}

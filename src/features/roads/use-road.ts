@@ -7,11 +7,13 @@ import { type Spelling, typedSpelling } from "#core/survey/road/cells.ts";
 import { type Design, designOf } from "#core/survey/road/design.ts";
 import type { Road } from "#core/survey/road/road.ts";
 import type { Say } from "#core/survey/road/stake-list.ts";
+import { i18n as i18next } from "#src/i18n/i18n.ts";
 import { textWithParams } from "#src/i18n/notes.ts";
 import { draftsRestored, type RoadEditor, startRoadEditor, useRoadEditors } from "#src/state/road-editors.ts";
 import { useReply } from "#src/state/server-data.ts";
 import { useLacking } from "#src/state/space.ts";
 import { usesDecimalComma } from "#src/ui/cells/apply-plan.ts";
+import { showToast, toaster } from "#src/ui/toast.ts";
 
 export interface OpenRoad {
   info: RoadInfo;
@@ -36,7 +38,7 @@ export function useRoad(id: string) {
   useEffect(() => {
     if (!saved) return;
     if (editor) editor.send({ type: "arrived", saved });
-    else void draftsRestored.then(() => startRoadEditor(id, { base: saved }));
+    else void draftsRestored.then(() => startRoadEditor(id, saved));
   }, [id, saved, editor, state]);
 
   const open = useMemo((): OpenRoad | undefined => {
@@ -59,3 +61,18 @@ export const spellingOf = ({ unit, road }: Design, angles: AngleNotation | null 
   ...typedSpelling(unit, { notation: angles ?? "degrees", decimalComma: usesDecimalComma() }, road.lettering),
   anglesUnsaid: angles === null,
 });
+
+/** The offer ends with the next change, which is what an undo would then take back. */
+export function offerUndo(editor: RoadEditor, title: string): void {
+  const { road } = editor.getSnapshot().context;
+  const watch = editor.subscribe(({ context }) => {
+    if (context.road === road) return;
+    toaster.dismiss(title);
+    watch.unsubscribe();
+  });
+  showToast({
+    type: "info",
+    title,
+    action: { label: i18next.t("common.undo"), onClick: () => editor.send({ type: "undo" }) },
+  });
+}

@@ -152,7 +152,9 @@ export function* paintRoad(brush: Brush, design: Design): Generator<void, number
     const [[x, y], [labelX, labelY]] = [pixel(pose), pixel(beside(pose, -13 / scale))];
     if (!isInView(brush, x, y) || !hasRoom(x, y)) continue;
     markAt(brush, [x, y], 3, colours.halo, colours.ink);
-    label(name, labelX, labelY, labelX < x - 1);
+    // An end that is a point of intersection has its own name already.
+    if (!(along === 0 ? corners[0] : along === design.length ? corners.at(-1) : undefined)?.name)
+      label(name, labelX, labelY, labelX < x - 1);
   }
   return elements.length;
 }

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { ERRORS } from "#core/contract/errors.ts";
 import { newRoad } from "#core/survey/road/road.ts";
+import { clashesOf, merged, settled } from "#machines/road/road-draft.ts";
 import { RETRY_MS, roadMachine, SAVE_AFTER_MS } from "#machines/road/road-machine.ts";
 import { drive, failure } from "#tests/machines/drive.ts";
 
@@ -89,4 +90,15 @@ it("takes up only a newer version, and holds a refused change until the user dec
   expect([editor.state(), editor.road()]).toMatchObject(["refused", { ...EQUATIONS, ...widened(1) }]);
   editor.send("discard");
   expect([editor.state(), editor.road().widening]).toEqual(["saved", []]);
+});
+
+it("joins changes to different rows of one table, and lets the winner take only the rows in dispute", () => {
+  const roadOf = (...lefts) => newRoad({ widening: lefts.map((left, station) => ({ station, left })) });
+  const draftOf = (road) => ({ base: { road: roadOf(1, 2, 3) }, road, past: [], future: [] });
+  const theirs = { road: roadOf(7, 2, 3) };
+  expect(clashesOf(draftOf(roadOf(1, 8, 3)), theirs)).toEqual([]);
+  expect(merged(draftOf(roadOf(1, 8, 3)), theirs).road).toEqual(roadOf(7, 8, 3));
+  expect(clashesOf(draftOf(roadOf(5, 8, 3)), theirs)).toEqual(["widening"]);
+  expect(settled(draftOf(roadOf(5, 8, 3)), theirs, "theirs").widening).toEqual(roadOf(7, 8, 3).widening);
+  expect(clashesOf(draftOf(roadOf(1, 2)), theirs)).toEqual(["widening"]);
 });

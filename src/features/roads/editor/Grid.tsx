@@ -25,8 +25,8 @@ import { alongOfRow, computedOf, RESULTS, rowsOf, withRows } from "./tables.ts";
 const USUAL: Record<string, string> = { curve: "parabola", side: "both", role: "lane" };
 
 function widthOf(table: TableName, field: string, kind: ColumnKind): number {
-  if (/north|east/i.test(field) || kind === "station" || kind === "azimuth") return 104;
-  if (typeof kind !== "string") return table === "parts" ? 88 : 104;
+  if (/north|east/i.test(field) || kind === "station" || kind === "azimuth") return 116;
+  if (typeof kind !== "string") return field === "side" || field === "turn" ? 84 : 112;
   return table === "parts" || table === "templates" ? 72 : 82;
 }
 
@@ -112,14 +112,15 @@ export function Grid({ open, table, template }: { open: OpenRoad; table: TableNa
     });
   }
 
+  const titleOf = (field: string) => t(`roads.column.${table}.${field}`);
+  const roomFor = (field: string) => 16 + 7 * titleOf(field).replaceAll(/\p{Script=Han}/gu, "..").length;
   const widths = [
-    ...columns.map(([field, kind]) => widthOf(table, field, kind)),
-    ...results.map((field) => (field === "deflection" ? 100 : 80)),
+    ...columns.map(([field, kind]) => Math.max(widthOf(table, field, kind), roomFor(field))),
+    ...results.map((field) => Math.max(field === "deflection" ? 100 : 80, roomFor(field))),
   ];
   const line = {
     gridTemplateColumns: `44px ${widths.map((width) => `minmax(${width}px, ${width * 1.6}px)`).join(" ")} 56px`,
   };
-  const titleOf = (field: string) => t(`roads.column.${table}.${field}`);
   return (
     <Box ref={scroller} flex="1" minW="0" overflow="auto" css={GRID_LOOK}>
       <div

@@ -6,7 +6,7 @@ import { readRoadTable, type RoadTable } from "#core/formats/road-table/table.ts
 import { orRefusal, Refusal } from "#core/geodesy/refusal.ts";
 import { readCell, type Spelling } from "#core/survey/road/cells.ts";
 import { type AnyRow, columnsOf, filled, ROAD_LIMITS, type TableName } from "#core/survey/road/road.ts";
-import type { OpenRoad } from "#src/features/roads/use-road.ts";
+import { offerUndo, type OpenRoad } from "#src/features/roads/use-road.ts";
 import { showWholeRoad } from "#src/features/roads/view.ts";
 import { i18n } from "#src/i18n/i18n.ts";
 import { noteText } from "#src/i18n/notes.ts";
@@ -45,8 +45,7 @@ export function replaceTable(
     ...(isPlan && { lettering: { ...road.lettering, ...lettering } }),
   });
   if (isPlan) showWholeRoad();
-  const action = { label: i18n.t("common.undo"), onClick: () => editor.send({ type: "undo" }) };
-  showToast({ type: "info", title: i18n.t("roads.rowsRead", { count: rows.length }), action });
+  offerUndo(editor, i18n.t("roads.rowsRead", { count: rows.length }));
 }
 
 /** Cells with no headings fill the table from a cell, as in a spreadsheet. */

@@ -121,8 +121,8 @@ function AngleChoice({
   }
   const options = [
     ["", `45°30′15″`],
-    ["degrees", `45.5042 = ${t("import.degrees")}`],
-    ["dd.mmss", `45.3015 = ${t("import.packed")}`],
+    ["degrees", "45.5042°"],
+    ["dd.mmss", "dd.mmss"],
   ] as const;
   return (
     <Box w="124px" flexShrink="0" title={t("roads.bareAzimuth")}>

@@ -47,6 +47,7 @@ export function ExportTab({ open }: { open: OpenRoad }) {
   const [formatId, setFormat] = useState("csv");
   const [layout, setLayout] = useState<Partial<TableLayout>>({});
   const [ticked, setTicked] = useState({ mainPoints: true, edges: false, inProject: false });
+  const offered = CHOICES.filter((each) => each !== "kml" || road.system?.kind === "projected");
   const choice = design.blocked ? "road" : wanted;
   const format = formatById(choice === "stakes" ? formatId : choice)!;
 
@@ -99,7 +100,7 @@ export function ExportTab({ open }: { open: OpenRoad }) {
     async mutationFn(asLayer: boolean) {
       if (asLayer) {
         const stakes = stakeList(design, order!, chosen.heights!);
-        const table = stakeTable(design, stakes, say);
+        const table = stakeTable(design, stakes, say, chosen.heights!.depth);
         const features = stakes.map((_, row) => featureAt(table, row));
         const name = `${info.name} - ${say("file.stakes")}`;
         await createLayer({ projectId: project!.id, name, system: road.system, features }, { quiet: true });
@@ -130,7 +131,7 @@ export function ExportTab({ open }: { open: OpenRoad }) {
         <SelectField
           label={t("roads.export.what")}
           value={choice}
-          options={(design.blocked ? (["road"] as const) : CHOICES).map((each) => [
+          options={(design.blocked ? (["road"] as const) : offered).map((each) => [
             each,
             t(`roads.export.choice.${each}`),
           ])}

@@ -3,13 +3,12 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { designOf } from "#core/survey/road/design.ts";
 import { differing } from "#machines/road/road-draft.ts";
-import type { OpenRoad } from "#src/features/roads/use-road.ts";
+import { offerUndo, type OpenRoad } from "#src/features/roads/use-road.ts";
 import { formatDate } from "#src/i18n/format.ts";
 import { useReply } from "#src/state/server-data.ts";
 import { ListRow } from "#src/ui/ListRow.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { Loaded } from "#src/ui/states.tsx";
-import { showToast } from "#src/ui/toast.ts";
 import { ChevronDown, ChevronRight } from "lucide-react";
 
 const PAGE_SIZE = 50;
@@ -23,8 +22,7 @@ function Version({ open: { info, road, editor, change, readOnly }, versionId }: 
         const { blocked, length, unit } = designOf(then);
         function restore() {
           change(then);
-          const action = { label: t("common.undo"), onClick: () => editor.send({ type: "undo" }) };
-          showToast({ type: "info", title: t("editing.history.restored", { number }), action });
+          offerUndo(editor, t("editing.history.restored", { number }));
         }
         return (
           <Stack gap="2" ps="10" pe="4" pb="3">

@@ -2,6 +2,7 @@ import { Grid, Text } from "@chakra-ui/react";
 import { Copy } from "lucide-react";
 import { type ClipboardEvent, useEffect, useEffectEvent, useMemo } from "react";
 import { useTranslation } from "react-i18next";
+import { sameCoordinates } from "#core/geodesy/known-systems.ts";
 import { orRefusal, Refusal } from "#core/geodesy/refusal.ts";
 import { splitPasted } from "#core/survey/drawing/typed-numbers.ts";
 import { lengthDigits } from "#core/survey/quality/wording.ts";
@@ -15,6 +16,8 @@ import { StationField } from "#src/features/roads/StationField.tsx";
 import { type Fields, useFields } from "#src/features/roads/use-fields.ts";
 import { type OpenRoad, useSay } from "#src/features/roads/use-road.ts";
 import { useView } from "#src/features/roads/view.ts";
+import { useProject } from "#src/state/project.ts";
+import { rulerOfSystem, showCoordinate, systemTitle } from "#src/ui/coordinates.ts";
 import { copyText } from "#src/ui/copy.ts";
 import { Failure } from "#src/ui/Failure.tsx";
 import { TextField } from "#src/ui/fields.tsx";
@@ -22,12 +25,16 @@ import { Message } from "#src/ui/notes.tsx";
 import { Facts, Section } from "#src/ui/Panel.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { useSettled } from "#src/ui/use-settled.ts";
+import { useTransform } from "#src/ui/use-transform.ts";
 import { AuditNotice } from "./Findings.tsx";
 
 function Result({ open: { design }, stake, inUnit }: { open: OpenRoad; stake: Stake; inUnit: Fields["inUnit"] }) {
   const { t } = useTranslation();
   const say = useSay();
   const { along, offset, north, east, height, basis, elevation, azimuth } = stake;
+  const [own, project] = [design.road.system, useProject().data?.system];
+  const other = own && project && !sameCoordinates(own, project) ? project : null;
+  const carried = useTransform(own, other)?.point({ north, east, height: null });
   const numbers = [north, east, height].map((value) => (value === null ? "" : lengthDigits(value)));
   const side = lengthDigits(offset) === "0.000" ? "" : ` (${say(offset < 0 ? "word.left" : "word.right")})`;
   const copy = (
@@ -55,6 +62,13 @@ function Result({ open: { design }, stake, inUnit }: { open: OpenRoad; stake: St
           [say("heading.azimuth"), angleText(azimuth)],
         ]}
       />
+      {other && (
+        <Message tone="warning" boxed>
+          {t("roads.ownSystem", { own: systemTitle(own!), other: systemTitle(other) })}
+          {carried &&
+            ` ${(["north", "east"] as const).map((axis) => `${t(`units.short.${axis}`)} ${showCoordinate(rulerOfSystem(other), axis, carried[axis])}`).join(", ")}`}
+        </Message>
+      )}
       {isBorrowed(stake) && <Message tone="warning">{t("roads.borrowed")}</Message>}
     </Section>
   );
@@ -122,6 +136,7 @@ function Staking({ open }: { open: OpenRoad }) {
     type({ asked: "position", north: pastedNorth, east: pastedEast });
   }
 
+  const result = stake && <Result open={open} stake={stake} inUnit={fields.inUnit} />;
   return (
     <>
       <Section title={t("roads.fromStation")}>
@@ -134,6 +149,7 @@ function Staking({ open }: { open: OpenRoad }) {
           <TextField {...asking("station", offset)} placeholder="-3.5" dir="ltr" title={t("roads.offsetHelp")} />
         </Grid>
       </Section>
+      {byStation && result}
       <Section title={t("roads.fromPosition")}>
         <Grid templateColumns="repeat(2, minmax(0, 1fr))" gap="2" alignItems="start">
           <TextField {...asking("position", north)} inputMode="decimal" onPaste={pastePosition} />
@@ -144,7 +160,7 @@ function Staking({ open }: { open: OpenRoad }) {
         </Text>
         <Failure error={found instanceof Refusal ? found : null} />
       </Section>
-      {stake && <Result open={open} stake={stake} inUnit={fields.inUnit} />}
+      {!byStation && result}
       <Section title={t("roads.heights.title")}>
         <HeightFields open={open} fields={fields} chosen={chosen} />
       </Section>

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { asElements, asIntersections } from "#core/survey/road/convert-plan.ts";
 import { designOf, soundDesignOf } from "#core/survey/road/design.ts";
+import { newRoad } from "#core/survey/road/road.ts";
 import { locate, stakeAt } from "#core/survey/road/stake.ts";
 import { byCorners, byElements, findingsOf, straight, withProfile } from "./support.ts";
 
@@ -145,4 +146,22 @@ it("audits a profile and the equations", () => {
   expect(findingsOf(profile({ radius: 5000, length: 201 }))).toEqual([[2, "lengthDiffers", 1]]);
   expect(findingsOf(profile({ station: 600 }))).toEqual([[3, "outOfOrder", undefined]]);
   expect(straight({ equations: [{ back: 1200, ahead: 1300 }] }).blocked.code).toBe("road.equationInError");
+});
+
+it("warns of a spiral that runs backwards or turns against its arc, and of per mille typed as per cent", () => {
+  const codesOf = (spiral, arc, more = {}) => {
+    const rows = [
+      { length: 100, north: 0, east: 0, azimuth: 90 },
+      { kind: "spiral", length: 60, turn: "right", ...spiral },
+      { length: 100, radius: 300, ...arc },
+    ];
+    return designOf(newRoad({ plan: { method: "elements", rows }, ...more })).findings.map(
+      ({ code, row }) => `${code} ${row}`,
+    );
+  };
+  expect(codesOf({ endRadius: 300 }, { turn: "right" })).toEqual([]);
+  expect(codesOf({ radius: 300 }, { turn: "right" })).toEqual(["road.radiusJumps 1", "road.radiusJumps 2"]);
+  expect(codesOf({ endRadius: 300 }, { turn: "left" })).toEqual(["road.handJumps 2"]);
+  const superelevation = [{ station: 0, left: 60, right: 6 }];
+  expect(codesOf({ endRadius: 300 }, { turn: "right" }, { superelevation })).toEqual(["road.tooSteep 0"]);
 });

@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import type { ImportInfo } from "#core/contract/schemas/imports.ts";
 import { download } from "#src/api/download.ts";
 import { openDialog } from "#src/state/panels.ts";
+import { useImports } from "#src/state/project.ts";
 import { attempt, useWrite } from "#src/state/server-data.ts";
 import { useLacking } from "#src/state/space.ts";
 import { Notes } from "#src/ui/notes.tsx";
@@ -91,5 +92,19 @@ export function ImportRow({ pending }: { pending: ImportInfo }) {
         )}
       </Stack>
     </Stack>
+  );
+}
+
+/** For a drawer on which files are dropped, so that a refusal is seen there. */
+export function PendingImports() {
+  const imports = useImports().data ?? [];
+  return (
+    imports.length > 0 && (
+      <Box as="ul" pt="2">
+        {imports.map((pending) => (
+          <ImportRow key={pending.id} pending={pending} />
+        ))}
+      </Box>
+    )
   );
 }
