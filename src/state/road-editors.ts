@@ -1,7 +1,6 @@
 import { get, keys } from "idb-keyval";
 import { type Actor, createActor, fromPromise, type SnapshotFrom } from "xstate";
 import { create } from "zustand";
-import type { Road } from "#core/survey/road/road.ts";
 import { failureOf } from "#machines/failure.ts";
 import type { Draft, Saved } from "#machines/road/road-draft.ts";
 import { roadMachine } from "#machines/road/road-machine.ts";

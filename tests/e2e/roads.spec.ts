@@ -85,7 +85,7 @@ test("a pasted table gives its main points and a stake-out list, and survives a 
   await other.goto(page.url());
   await cell(page, "Radius", 2).fill("470");
   await cell(other, "Name", 1).fill("Start");
-  await other.reload();
+  await other.waitForRequest((request) => request.postData()?.includes('"Start"') ?? false);
   await other.close();
   await page.reload();
   await context.unroute("**/roads/actons/*");

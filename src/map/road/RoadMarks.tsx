@@ -64,7 +64,7 @@ export function RoadMarks({ camera, frame, design, place, shots }: Props & { sho
   return (
     view && (
       <>
-        <Painted id="road" slot={SLOTS.labels} frame={frame} view={view} paint={road} />
+        <Painted id="road" slot={SLOTS.marks} frame={frame} view={view} paint={road} />
         <Painted id="as-built" slot={SLOTS.marks} frame={frame} view={view} paint={verdicts} />
       </>
     )
