@@ -1,5 +1,5 @@
 import type { Columns } from "#core/geodesy/transform.ts";
-import type { CloudManifest, ReadSpan } from "./manifest.ts";
+import type { Box, CloudManifest, ReadSpan, Triple } from "./manifest.ts";
 
 /** A point is five 32-bit numbers: east, north and height in steps of the scale; red, green, blue and class; intensity. */
 export const WORDS = 5;
@@ -48,3 +48,21 @@ export async function* cloudBatches(manifest: CloudManifest, read: ReadSpan, pas
   for (const [at, { span }] of manifest.nodes.entries())
     yield { ...decodePoints(manifest, await read(span), passes), progress: (at + 1) / manifest.nodes.length };
 }
+
+/** About how far apart its points lie where all are shown, in the unit of the heights. */
+export function pointSpacingOf({ nodes }: CloudManifest): number {
+  // A node that hands points down is full at its own spacing, and what it hands down lies closer.
+  const spacings = nodes.flatMap(({ spacing, children }) =>
+    children.every((child) => nodes[child]!.children.length === 0) ? spacing : [],
+  );
+  const [{ span }, middle] = [nodes[0]!, spacings.sort((a, b) => a - b)[spacings.length >> 1]!];
+  return nodes.length > 1 ? 0.7 * middle : (128 * middle) / Math.sqrt(span[1] / (4 * WORDS));
+}
+
+/** Degrees are told by their size, and by steps far finer than the heights'. */
+export const isInDegrees = ([west, south, , east, north]: Box, scale: Triple): boolean =>
+  Math.max(Math.abs(west), Math.abs(east)) <= 360 &&
+  Math.max(Math.abs(south), Math.abs(north)) <= 90 &&
+  scale[0] < scale[2] / 1000;
+
+export const METRES_PER_DEGREE = 111_000;

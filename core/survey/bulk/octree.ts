@@ -1,6 +1,6 @@
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { emptyBox, outlineOfBox, type Packing, type Shelf, widen } from "./bulk.ts";
-import { classOf, WORDS, wordsOf } from "./cloud.ts";
+import { classOf, isInDegrees, METRES_PER_DEGREE, WORDS, wordsOf } from "./cloud.ts";
 import { type Box, type CloudManifest, MANIFEST_VERSION, type Span, type Triple } from "./manifest.ts";
 
 export interface CloudSource extends Pick<CloudManifest, "scale" | "offset" | "hasColour" | "count"> {
@@ -16,7 +16,6 @@ const BATCH_POINTS = 65_536;
 const POINTS_IN_MEMORY = 1_500_000;
 const DEEPEST = 20;
 const SAMPLES = 20_000;
-const METRES_PER_DEGREE = 111_000;
 const KEPT = 8;
 
 function concatenated(runs: Int32Array[]): Int32Array {
@@ -124,12 +123,9 @@ export async function packCloud(source: CloudSource, packing: Packing): Promise<
   if (all.count === 0) throw new Refusal("noPointsRead");
   const { scale, offset, hasColour } = source;
   const inGrid = (box: Box) => box.map((steps, at) => steps * scale[at % 3]! + offset[at % 3]!) as Box;
-  const [west, south, , east, north] = inGrid(extent);
-  const isInDegrees =
-    Math.max(Math.abs(west), Math.abs(east)) <= 360 &&
-    Math.max(Math.abs(south), Math.abs(north)) <= 90 &&
-    scale[0] < scale[2] / 1000;
-  const lengths = scale.map((step, axis) => step * (isInDegrees && axis < 2 ? METRES_PER_DEGREE : 1));
+  const lengths = scale.map(
+    (step, axis) => step * (axis < 2 && isInDegrees(inGrid(extent), scale) ? METRES_PER_DEGREE : 1),
+  );
   const side = Math.max(...lengths.map((length, axis) => (extent[axis + 3]! - extent[axis]! + 1) * length));
   const [nodes, taken] = [[] as CloudManifest["nodes"], new Uint8Array(CELLS ** 3)];
   let written = 0;

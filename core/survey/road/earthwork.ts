@@ -40,6 +40,12 @@ function heightIn(line: Across[], offset: number): number {
   return before && after ? before[1] + ((after[1] - before[1]) * (offset - before[0])) / (after[0] - before[0]) : NaN;
 }
 
+export const clippedTo = (line: Across[], from: number, to: number): Across[] => [
+  [from, heightIn(line, from)],
+  ...line.filter(([offset]) => offset > from && offset < to),
+  [to, heightIn(line, to)],
+];
+
 /** `ground` runs outwards, from the centre line. A template with no slope of the kind needed ends in a wall. */
 function catchOf(
   ground: Across[],

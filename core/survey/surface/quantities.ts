@@ -10,7 +10,7 @@ import { drape, runsOf } from "./drape.ts";
 import { heightsOn, type Lattice, latticeOver } from "./lattice.ts";
 import { type Area, Region } from "./region.ts";
 import { levelerOf, type Tin } from "./tin.ts";
-import { triangulate } from "./triangulate.ts";
+import { type Levelled, triangulate } from "./triangulate.ts";
 import { type Volume, volumeOf } from "./volume.ts";
 
 /** `toe` is a surface spanned across each boundary's own line on the ground. */
@@ -115,7 +115,7 @@ export function quantitiesOf(surface: Tin, base: Base, areas: Area[]) {
 }
 
 /** Surveyed heights against a surface. A difference is the point's less the surface's: adding the mean fits the surface to them. */
-export function residualsOf(surface: Tin, points: { name: string; north: number; east: number; height: number }[]) {
+export function residualsOf<Point extends Levelled>(surface: Tin, points: Point[]) {
   const levelAt = levelerOf(surface);
   const all = points.map((point) => ({ ...point, difference: point.height - levelAt(point) }));
   const checked = all
