@@ -27,7 +27,7 @@ export const APP_ROUTES: AppRoute[] = [
   { path: "/s/:token", noAuth: true, page: lazyPage(() => import("./share/SharePage.tsx")) },
   { path: "/403", noAuth: true, page: lazyPage(() => import("./pages/Forbidden.tsx")) },
 
-  ...["/rtkimg", "/vip"].map((path) => ({
+  ...["/rtkimg", "/rtkmodel", "/vip"].map((path) => ({
     path,
     page: NotInThisVersion,
   })),

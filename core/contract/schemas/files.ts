@@ -55,7 +55,6 @@ export const liveEvent = z.object({
     "group",
     "share",
     "archive",
-    "terrain",
   ]),
   id,
   spaceId: id,

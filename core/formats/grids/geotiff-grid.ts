@@ -1,5 +1,4 @@
-import type { GeoTIFFImage } from "geotiff";
-import { openTiff } from "#core/formats/geotiff/open.ts";
+import { GeoTIFF, type GeoTIFFImage } from "geotiff";
 import type { Source } from "#core/formats/io.ts";
 import type { NodeSource, Window } from "#core/geodesy/grids/cut.ts";
 import type { Lattice } from "#core/geodesy/grids/grid.ts";
@@ -58,8 +57,17 @@ async function bandOf(name: string, image: GeoTIFFImage, first: GeoTIFFImage, in
 }
 
 async function open(source: Source): Promise<GridFile> {
-  const { name } = source;
-  const tiff = await openTiff(source);
+  const { name, size } = source;
+  const fetchSlice = async ({ offset, length }: { offset: number; length: number }) => {
+    const bytes = await source.read(offset, Math.max(0, Math.min(length, size - offset)));
+    return { offset, length, data: new Uint8Array(bytes).buffer };
+  };
+  const tiff = await GeoTIFF.fromSource({
+    fetch: (slices) => Promise.all(slices.map(async (slice) => (await fetchSlice(slice)).data)),
+    fetchSlice,
+    fileSize: size,
+    close: () => Promise.resolve(),
+  });
   const first = await tiff.getImage();
   const { TYPE = first.getSamplesPerPixel() === 1 ? GEOID_TYPE : "" } = await metadataOf(first, null);
   if (TYPE !== GEOID_TYPE && TYPE !== SHIFT_TYPE) throw new Refusal("gridUnreadable", { name });

@@ -13,7 +13,6 @@ import { FLOATING } from "./floating.ts";
 import { Legend } from "./Legend.tsx";
 import { MapNotice } from "./MapNotice.tsx";
 import { TimeSlider } from "./TimeSlider.tsx";
-import { useSceneCommands } from "./use-scene-commands.ts";
 import { useTimeCommand } from "./use-time-command.ts";
 
 function tool(command: Command) {
@@ -57,7 +56,6 @@ export function MapFurniture({
   const { t } = useTranslation();
   const { frame, ruler } = useSheet();
   const time = useTimeCommand();
-  const { scene, tilt } = useSceneCommands();
   return (
     <>
       <Stack
@@ -80,15 +78,14 @@ export function MapFurniture({
       <Stack position="absolute" top="3" insetEnd="3" gap="0" p="0.5" {...FLOATING}>
         {zoom.map(tool)}
         <NorthArrow />
-        {!scene.disabledReason && tool(scene)}
-        {scene.pressed ? tool(tilt) : corner}
+        {corner}
         {!time.disabledReason && tool(time)}
       </Stack>
       <Stack position="absolute" bottom="7" insetStart="3" maxH="60%" maxW="60%" align="start" gap="2">
         <Legend />
-        {!scene.pressed && <ScaleBar camera={workspaceCamera} frame={frame} unit={ruler.system?.unit ?? null} />}
+        <ScaleBar camera={workspaceCamera} frame={frame} unit={ruler.system?.unit ?? null} />
       </Stack>
-      {frame.kind === "earth" && !scene.pressed && <BasemapCredit />}
+      {frame.kind === "earth" && <BasemapCredit />}
     </>
   );
 }

@@ -11,7 +11,6 @@ import { Message } from "#src/ui/notes.tsx";
 import { Panel } from "#src/ui/Panel.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { Figures } from "./Figures.tsx";
-import { Picked } from "./Picked.tsx";
 import { ScaleFactors } from "./ScaleFactors.tsx";
 import { TypedMark } from "./TypedMark.tsx";
 
@@ -40,8 +39,7 @@ function SurfaceChoice({ chosen, offered }: { chosen: SurfaceName; offered: Surf
 export function MeasurePanel() {
   const { t } = useTranslation();
   const [marks, reduction] = [useMarks(), useReduction()];
-  const { ruler } = useSheet();
-  const { system, geographic } = ruler;
+  const { system, geographic } = useSheet().ruler;
   const figures = useMemo(() => measure(marks, system, geographic, reduction), [marks, system, geographic, reduction]);
   const offered = surfacesOf(system, geographic);
   const surface = offered.find((each) => each === reduction.surface) ?? offered[0]!;
@@ -78,7 +76,6 @@ export function MeasurePanel() {
         </Stack>
         <TypedMark />
       </Stack>
-      <Picked marks={marks} ruler={ruler} unit={unit} />
       {figures?.factors && <ScaleFactors factors={figures.factors} unit={unit} />}
     </Panel>
   );
