@@ -10,7 +10,7 @@ export default defineConfig({
     outDir: "dist/client",
     // MapLibre and deck.gl are this large, and only map pages load them.
     chunkSizeWarningLimit: 2800,
-    // The format registry leads to the DWG reader, which only the server runs.
-    rolldownOptions: { external: ["@node-projects/acad-ts"] },
+    // The format registry leads to the DWG and LAZ readers, which only the server runs.
+    rolldownOptions: { external: ["@node-projects/acad-ts", "laz-perf"] },
   },
 });

@@ -12,6 +12,7 @@ import { printHarness } from "./print/harness.ts";
 import { requestQueueHarness } from "./request-queue/harness.ts";
 import { revisionHarness } from "./revision/harness.ts";
 import { roadHarness } from "./road/harness.ts";
+import { terrainHarness } from "./terrain/harness.ts";
 import { TOOL_HARNESSES } from "./tools/harness.ts";
 import { uploadCentreHarness, uploadHarness } from "./upload/harness.ts";
 
@@ -32,5 +33,6 @@ export const MACHINES: Harness[] = [
   printHarness,
   revisionHarness,
   roadHarness,
+  terrainHarness,
   ...TOOL_HARNESSES,
 ];

@@ -26,6 +26,7 @@ import { sampleDomain } from "./sample/routes.ts";
 import { sharesDomain } from "./shares/routes.ts";
 import { spacesDomain } from "./spaces/routes.ts";
 import { systemsDomain } from "./systems/routes.ts";
+import { terrainDomain } from "./terrain/routes.ts";
 import { createPurger } from "./trash/purge.ts";
 import { trashDomain } from "./trash/routes.ts";
 
@@ -45,6 +46,7 @@ export function createDomains(platform: Platform, auth: Auth, setup: Setup): Dom
     sampleDomain(platform),
     layersDomain(platform, purger.release),
     roadsDomain(platform, purger.release),
+    terrainDomain(platform),
     engineeringDomain(platform),
     importsDomain(platform),
     exportsDomain(platform),

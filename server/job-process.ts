@@ -10,6 +10,7 @@ import { hostTasks } from "./platform/jobs/task-host.ts";
 import { projectMapTasks } from "./project-map/tasks.ts";
 import { roadTasks } from "./roads/tasks.ts";
 import { shareTasks } from "./shares/tasks.ts";
+import { terrainTasks } from "./terrain/tasks.ts";
 
 hostTasks({
   ...fileTasks,
@@ -17,6 +18,7 @@ hostTasks({
   ...layerTasks,
   ...reviewTasks,
   ...roadTasks,
+  ...terrainTasks,
   ...engineeringTasks,
   ...projectMapTasks,
   ...exportTasks,

@@ -15,6 +15,7 @@ import { reviewEndpoints } from "./endpoints/review.ts";
 import { roadEndpoints } from "./endpoints/roads.ts";
 import { shareEndpoints } from "./endpoints/shares.ts";
 import { systemEndpoints } from "./endpoints/systems.ts";
+import { terrainEndpoints } from "./endpoints/terrain.ts";
 import { userEndpoints } from "./endpoints/users.ts";
 
 /** The server's routes, `/openapi.json` and the client's typed calls all come from this table. */
@@ -36,6 +37,7 @@ export const ENDPOINTS = {
   ...photoEndpoints,
   ...reviewEndpoints,
   ...roadEndpoints,
+  ...terrainEndpoints,
 };
 
 type Endpoints = typeof ENDPOINTS;

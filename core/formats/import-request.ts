@@ -1,4 +1,5 @@
 import type { CoordinateSystem, LengthUnit } from "#core/geodesy/system.ts";
+import type { Bulk } from "#core/survey/bulk/bulk.ts";
 import type { Bounds, FeatureTable } from "#core/survey/features.ts";
 import type { Placement } from "#core/survey/layer.ts";
 import type { Model } from "#core/survey/model.ts";
@@ -20,10 +21,12 @@ export interface ImportRequest {
 
 export interface ImportedLayer {
   name: string;
-  kind: "features" | Model["kind"];
+  kind: "features" | Model["kind"] | Bulk["kind"];
   table: FeatureTable;
   /** What `table` is a picture of. */
   model?: Model;
+  /** What `table` is the outline of. */
+  bulk?: Bulk;
   placement: Placement | null;
   coordinates: "grid" | "geographic";
   hiddenGroups?: string[];

@@ -8,6 +8,8 @@ const LEFTOVER =
   /\.(sb[nx]|qix|qpj|qmd|fix|fb[nx]|ai[hn]|atx|ixs|mxs|cst|(shp|aux)\.xml|gpkg-(wal|shm|journal))$|(^|\/)\._/i;
 
 export const extensionOf = (path: string): string => /\.([^./]*)$/.exec(path)?.[1]?.toLowerCase() ?? "";
+export const folderOf = (path: string): string => path.replace(/[^/]*$/, "");
+
 export const stemOf = (path: string): string => path.replace(/^.*\//, "").replace(/(?<=.)\.[^.]*$/, "");
 export const isLeftover = (path: string): boolean => LEFTOVER.test(path);
 

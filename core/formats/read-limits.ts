@@ -19,6 +19,13 @@ export const READ_LIMITS = {
   layers: 200,
   vertices: 50_000_000,
   surfacePoints: 10_000_000,
+  /** One row of tiles is held at a time. */
+  rasterWidth: 200_000,
+  rasterPixels: 40_000_000_000,
+  /** Of one strip or tile of a TIFF, which is decoded whole. */
+  rasterBlockBytes: 256 * MIB,
+  meshTriangles: 8_000_000,
+  tiles: 200_000,
   attributeColumns: 2000,
   /** Features times columns: an empty cell takes room too. */
   attributeCells: 200_000_000,

@@ -1,5 +1,6 @@
 import { isRoadName } from "#core/survey/road/file-name.ts";
 import { cass } from "./cass/format.ts";
+import { isTileset } from "./companions.ts";
 import { csv } from "./csv/format.ts";
 import { dwg } from "./dwg/format.ts";
 import { dxf } from "./dxf/format.ts";
@@ -7,16 +8,20 @@ import { flatgeobuf } from "./flatgeobuf/format.ts";
 import type { Format } from "./format.ts";
 import { geojson } from "./geojson/format.ts";
 import { geopackage } from "./geopackage/format.ts";
+import { geotiff } from "./geotiff/format.ts";
 import { gpx } from "./gpx/format.ts";
 import { gsi } from "./gsi/format.ts";
 import { jobxml } from "./jobxml/format.ts";
 import { kml } from "./kml/format.ts";
 import { kmz } from "./kmz/format.ts";
 import { landxml } from "./landxml/format.ts";
+import { las } from "./las/format.ts";
+import { gltf, obj, tiles } from "./mesh/format.ts";
 import { mif } from "./mif/format.ts";
 import { mrk } from "./mrk/format.ts";
 import { nmea } from "./nmea/format.ts";
 import { odm } from "./odm/format.ts";
+import { ply } from "./ply/format.ts";
 import { roadTable } from "./road-table/format.ts";
 import { savedRoad } from "./road/format.ts";
 import { rtklib } from "./rtklib/format.ts";
@@ -41,6 +46,12 @@ export const FORMATS: readonly Format[] = [
   landxml,
   roadTable,
   savedRoad,
+  las,
+  ply,
+  geotiff,
+  gltf,
+  obj,
+  tiles,
   jobxml,
   rw5,
   gsi,
@@ -56,6 +67,7 @@ export function formatById(id: string): Format | undefined {
 
 export function formatOfFileName(fileName: string): Format | undefined {
   if (isRoadName(fileName)) return savedRoad;
+  if (isTileset(fileName)) return tiles;
   const extension = fileName.slice(fileName.lastIndexOf(".") + 1).toLowerCase();
   return FORMATS.find((format) => format.extensions.includes(extension));
 }

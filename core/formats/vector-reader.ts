@@ -1,4 +1,5 @@
 import type { CoordinateSystem, LengthUnit } from "#core/geodesy/system.ts";
+import type { Bulk } from "#core/survey/bulk/bulk.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
 import type { Model } from "#core/survey/model.ts";
 import type { Note } from "#core/survey/note.ts";
@@ -56,6 +57,8 @@ export interface VectorLayer {
   hiddenGroups?: string[];
   /** What `table` is a picture of. */
   model?: Model;
+  /** What `table` is the outline of. */
+  bulk?: Bulk;
   /** Finds a row of a road's tables in the file. */
   lineOf?: (finding: Finding) => number | undefined;
   /** A road's azimuths and hands were written down, and not worked out from coordinates that may be swapped. */

@@ -20,3 +20,9 @@ export function writtenDigits(value: number, decimals: number, computedDecimals:
   if (decimals === COMPUTED) return value < 0 && Number(fixed) === 0 ? fixed.slice(1) : fixed;
   return Object.is(value, -0) ? `-${fixed}` : fixed;
 }
+
+/** The largest of 1, 2 or 5 times a power of ten that does not exceed `most`. */
+export function roundStep(most: number): number {
+  const power = 10 ** Math.floor(Math.log10(most));
+  return Number((power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1)).toPrecision(1));
+}

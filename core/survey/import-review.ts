@@ -1,6 +1,6 @@
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import type { Bounds, Shape } from "./features.ts";
-import type { Placement } from "./layer.ts";
+import type { LayerKind, Placement } from "./layer.ts";
 import type { Note } from "./note.ts";
 import type { ReadSettings } from "./read-settings.ts";
 
@@ -25,8 +25,8 @@ export interface LayerSummary {
   examples: string[];
   /** The name of the system that it is placed in. */
   system: string | null;
-  /** Of a road, with its number of elements, or of a surface, with its number of faces. */
-  model?: { kind: "road" | "surface"; size: number };
+  /** Of a layer that is more than features, with its number of elements, faces, points, pixels, or triangles or tiles. */
+  model?: { kind: Exclude<LayerKind, "features">; size: number };
 }
 
 /** The first rows of a table, as the import dialog shows them. */

@@ -63,6 +63,7 @@ export async function convert(
   const { review, layers } = await readInput(input, options, terminal, { workUnit });
   const told = allNotes(review);
   printNotes(terminal, told);
+  if (layers.some(({ bulk }) => bulk)) throw new Refusal("terrain.notConverted");
   const obfuscated = review.questions.find(({ code }) => code === "coordinatesObfuscated");
   if (obfuscated && !options.force) throw new Refusal("obfuscatedNotWritten", obfuscated.params);
   const settledBy = options.force ? undefined : openDoubt(review, options);

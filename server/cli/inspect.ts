@@ -29,14 +29,14 @@ export async function inspect(
   const { review } = result;
   const { settings } = review;
   const crs = crsOf(review.placement);
-  const layers = result.layers.map(({ name, kind, table, placement, model }, nth) => ({
+  const layers = result.layers.map(({ name, kind, table, placement, model, bulk }, nth) => ({
     name,
     kind,
-    count: model ? sizeOfModel(model) : table.count,
+    count: model ? sizeOfModel(model) : (bulk?.size ?? table.count),
     bounds: model ? boundsOfModel(model, table) : boundsOf(table),
-    ...(model && { crs: crsOf(placement) }),
+    ...(kind !== "features" && { crs: crsOf(placement) }),
     ...(review.report.layers &&
-      !model && {
+      kind === "features" && {
         crs: crsOf(placement),
         shapes: review.report.layers[nth]!.shapes,
         groups: [...new Set(table.looks?.list.flatMap(({ group }) => group ?? []))],

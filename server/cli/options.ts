@@ -144,3 +144,13 @@ export function withReadOptions(command: Command): Command {
       if (unit && !crs) command.error("error: --unit changes the unit of --crs, so it needs --crs");
     });
 }
+
+export const atLeast = (least: number) => (text: string) => {
+  if (!(decimalOf(text) >= least)) throw new InvalidArgumentError(`Use a number that is at least ${least}.`);
+  return decimalOf(text);
+};
+
+export function parseReport(path: string): string {
+  if (!/\.(?:csv|html?)$/i.test(path)) throw new InvalidArgumentError("End its name in .csv or .html.");
+  return path;
+}

@@ -20,6 +20,7 @@ import {
 } from "./options.ts";
 import { withRoadOptions } from "./road-options.ts";
 import { printNotes, type Terminal } from "./terminal.ts";
+import { withVolumeOptions } from "./volume-options.ts";
 
 // This file lies two folders deep both as source and when built.
 const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
@@ -115,6 +116,13 @@ function programFor(terminal: Terminal): Command {
     .argument("<file>", "LandXML, a table of points of intersection or of elements, or a .road.json")
     .action(async (file, options) => (await import("./road.ts")).road(file, options, terminal));
   withReadOptions(withRoadOptions(road));
+
+  const volume = program
+    .command("volume")
+    .description("measure cut and fill against a level, a toe or another surface")
+    .argument("<surface>", "LandXML, points, a drawing, a cloud or an elevation model")
+    .action(async (file, options) => (await import("./volume.ts")).volume(file, options, terminal));
+  withReadOptions(withVolumeOptions(volume));
 
   program
     .command("calibrate")

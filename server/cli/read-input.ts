@@ -1,5 +1,6 @@
 import { readdir, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
+import { COMPANIED, isCompanion } from "#core/formats/companions.ts";
 import { type ImportRequest, type ImportResult, readImport } from "#core/formats/import-files.ts";
 import { hasParts, partsAmong } from "#core/formats/parts.ts";
 import { withUnit } from "#core/geodesy/definition.ts";
@@ -53,9 +54,31 @@ export async function readInput(
   throw new Refusal(refusal.code, refusal.params, refusal.line);
 }
 
-/** Any part of a shapefile or a MIF stands for the whole. */
+/** A model in a home folder must not have all of that searched. */
+const [COMPANION_DEPTH, MOST_NAMES] = [5, 300_000];
+
+/** The nearest first. A folder that cannot be read has nothing. */
+async function namesBelow(root: string, depth: number): Promise<string[]> {
+  const [folders, names] = [[""], [] as string[]];
+  for (const folder of folders) {
+    for (const entry of names.length < MOST_NAMES
+      ? await readdir(join(root, folder), { withFileTypes: true }).catch(() => [])
+      : []) {
+      if (entry.isFile()) names.push(folder + entry.name);
+      else if (entry.isDirectory() && folder.split("/").length <= depth) folders.push(`${folder}${entry.name}/`);
+    }
+  }
+  return names;
+}
+
+/** Any part of a shapefile or a MIF stands for the whole, and a model or a TIFF brings its companions. */
 async function sourcesAt(path: string) {
   const file = { name: basename(path) };
+  if (COMPANIED.some((ending) => file.name.toLowerCase().endsWith(ending))) {
+    const names = await namesBelow(dirname(path), /\.tiff?$/i.test(path) ? 0 : COMPANION_DEPTH);
+    const own = [file.name, ...names.filter((name) => isCompanion(file.name, name))];
+    return Promise.all(own.map((name) => fileSource(join(dirname(path), name), name)));
+  }
   const beside = hasParts(file.name) ? await readdir(dirname(path), { withFileTypes: true }) : [];
   const parts = partsAmong(
     file,

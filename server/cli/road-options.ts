@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { LANGUAGES } from "#core/contract/languages.ts";
 import { readOffset } from "#core/survey/road/cells.ts";
-import { decimalOf, parseColumns, parseScale } from "./options.ts";
+import { atLeast, decimalOf, parseColumns, parseReport, parseScale } from "./options.ts";
 
 /** The last comma divides them, so that a station may have a decimal comma of its own. */
 function addStake(text: string, earlier: [string, number][] = []): [string, number][] {
@@ -20,22 +20,12 @@ function addSpot(text: string, earlier: number[][] = []): number[][] {
   return [...earlier, numbers];
 }
 
-function parseReport(path: string): string {
-  if (!/\.(?:csv|html?)$/i.test(path)) throw new InvalidArgumentError("End its name in .csv or .html.");
-  return path;
-}
-
 function parseOffsets(text: string): number[] {
   const offsets = text.split(",").map((each) => readOffset(each, decimalOf));
   if (offsets.some(Number.isNaN))
     throw new InvalidArgumentError("Use numbers with commas between them, as in -3.5,0,3.5.");
   return offsets;
 }
-
-const atLeast = (least: number) => (text: string) => {
-  if (!(decimalOf(text) >= least)) throw new InvalidArgumentError(`Use a number that is at least ${least}.`);
-  return decimalOf(text);
-};
 
 /** Each means nothing without one of the others. */
 const NEEDS = {

@@ -11,7 +11,7 @@ import type { Road } from "#core/survey/road/road.ts";
 import { type Heights, locate, stakeAt } from "#core/survey/road/stake.ts";
 import type { Say } from "#core/survey/road/stake-list.ts";
 import type { ReadOptions } from "./options.ts";
-import { allNotes, readInput } from "./read-input.ts";
+import { chosen, readLayers } from "./read-layers.ts";
 import { type FileOptions, stationed, stationOf, writeRoadFiles } from "./road-files.ts";
 import { type RoadReport, roadText } from "./road-text.ts";
 import { messageOf, printNotes, type Terminal } from "./terminal.ts";
@@ -30,35 +30,13 @@ export interface RoadOptions extends ReadOptions, FileOptions {
   force?: boolean;
 }
 
-/** The only one, or the one of that name. */
-function chosen<Named extends { name: string }>(all: Named[], name: string | undefined, option: string): Named {
-  const fold = (text: string) => text.trim().toLowerCase();
-  const named = name === undefined ? all : all.filter((each) => fold(each.name) === fold(name));
-  const found = named.length === 1 ? named[0] : named.find((each) => each.name === name);
-  if (found) return found;
-  const names = all
-    .slice(0, 50)
-    .map((each) => each.name)
-    .join(", ");
-  if (name !== undefined && named.length === 0 && names) throw new Refusal("road.noSuchName", { name, names });
-  throw new Refusal(all.length === 0 ? "road.noneInFile.profile" : "road.chooseByName", { option, names });
-}
-
 async function readModels<Kind extends Model["kind"]>(
   kind: Kind,
   path: string,
   options: ReadOptions & { force?: boolean },
   terminal: Terminal,
 ) {
-  const { review, layers } = await readInput(path, options, terminal);
-  // A road is worked in its own numbers, so it needs no place on Earth.
-  const isAboutPlace = (code: string) => /^(?:featuresNeedSystem|suggest|datum)/.test(code);
-  printNotes(
-    terminal,
-    allNotes(review).filter(({ code }) => !isAboutPlace(code)),
-  );
-  if (!options.force && review.questions.some(({ code }) => code === "road.columnsUnknown"))
-    throw new Refusal("road.columnsNeedForce");
+  const layers = await readLayers(path, options, terminal);
   if (!layers.some((layer) => layer.kind === kind)) throw new Refusal(`road.noneInFile.${kind}`);
   return layers.flatMap(({ name, model, placement }) =>
     model?.kind === kind

@@ -8,6 +8,8 @@ import type { JobKind, JobQueue } from "#server/platform/jobs/job-queue.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { readProject } from "#server/projects/public.ts";
 import { keepImportedRoad } from "#server/roads/public.ts";
+import { setTimeout as delay } from "node:timers/promises";
+import { companionsOf } from "./companions.ts";
 import { earlierLayerOf, filesOf, layersOfFile, readImportRow, updateImport } from "./imports.ts";
 import { replaceableWith, replacementWarnings, workNotes } from "./replacing.ts";
 import { type ImportRow, tables } from "./tables.ts";
@@ -24,7 +26,8 @@ export async function readInputOf(db: Db, row: ImportRow, choices: ImportChoices
     path,
     sha256: (await readFileVersion(db, versionId)).sha256,
   }));
-  return { ...choices, files: await Promise.all(hashed), project: { system, footprint } };
+  const all = [...(await Promise.all(hashed)), ...(await companionsOf(db, row, files[0]!.path))];
+  return { ...choices, files: all, project: { system, footprint } };
 }
 
 /** A zip of documents or a program's JSON or XML was never meant for the map, and is simply a file of the project. */
@@ -72,12 +75,16 @@ async function finish(
 }
 
 const IMPORT_JOB = "import";
+const SETTLE_MS = 1000;
 
 export const importJob = (jobs: JobQueue): JobKind => ({
   name: IMPORT_JOB,
 
-  async run(job, { db, runTask }) {
+  async run(job, { db, runTask, signal }) {
     const row = await readImportRow(db, job.subjectId);
+    // Each texture or tile that arrives starts this job again, which costs nothing while it has not begun to read.
+    if (/\.(?:obj|gltf)$|tileset\.json$/i.test((await filesOf(db, row.id))[0]!.path))
+      await delay(SETTLE_MS, undefined, { signal });
     const input = await readInputOf(db, row, fromJson(row.choices));
     const decided = row.decided === 1;
 

@@ -1,12 +1,14 @@
 import { isArchiveName } from "#core/contract/archive-name.ts";
+import { isOnlyCompanion } from "#core/formats/companions.ts";
 import { extensionOf, hasParts, isLeftover, mainExtensionOf } from "#core/formats/parts.ts";
 import { type FileVersion, partsOf } from "#server/files/public.ts";
 import { layerOf } from "#server/layers/public.ts";
 import { fromJson, toJson, type Tx } from "#server/platform/database/db.ts";
 import type { JobQueue } from "#server/platform/jobs/job-queue.ts";
 import { findJob } from "#server/platform/jobs/job-rows.ts";
+import { importsAccompaniedBy, lacked } from "./companions.ts";
 import { queueImport } from "./import-job.ts";
-import { earlierLayerOf, filesOf, insertImportOfFile, setFiles, updateImport } from "./imports.ts";
+import { earlierLayerOf, filesOf, insertImport, insertImportOfFile, setFiles, updateImport } from "./imports.ts";
 import { type ImportRow, tables } from "./tables.ts";
 
 /** These are kept with a survey but never are one, so refusing each would only bury the questions that matter. */
@@ -70,9 +72,29 @@ async function importOfPart(tx: Tx, jobs: JobQueue, file: FileVersion): Promise<
   });
 }
 
+/** Has whatever this file goes with read again, unless someone has decided or edited since. Says whether there is any. */
+async function accompany(tx: Tx, jobs: JobQueue, file: FileVersion, userId: string): Promise<boolean> {
+  const rows = await importsAccompaniedBy(tx.db, file);
+  for (const row of rows) {
+    const job = row.jobId && (await findJob(tx.db, row.jobId));
+    if (job) await jobs.cancel(tx, job);
+    if (row.status !== "done") {
+      if (!row.dismissedAt) await queueImport(tx, jobs, row, userId);
+      continue;
+    }
+    const layer = lacked(row, file) && row.decided === 0 && (await earlierLayerOf(tx.db, row, { ownToo: true }));
+    if (!layer || (await layerOf(tx.db, layer)).version.cause !== "import") continue;
+    const { id } = await insertImport(tx, row, await filesOf(tx.db, row.id));
+    await queueImport(tx, jobs, await updateImport(tx, id, { replaceLayerId: layer.id }), userId);
+  }
+  return rows.length > 0;
+}
+
 /** A file that is stored in a project begins to be read. Returns its import. */
 export async function importStoredFile(tx: Tx, jobs: JobQueue, file: FileVersion, userId: string) {
-  if (!file.projectId || isArchiveName(file.name) || DOCUMENT.test(file.name) || isLeftover(file.name)) return null;
+  if (!file.projectId || (await accompany(tx, jobs, file, userId))) return null;
+  if (isOnlyCompanion(file.name) || isArchiveName(file.name) || DOCUMENT.test(file.name) || isLeftover(file.name))
+    return null;
   const row = hasParts(file.name) ? await importOfPart(tx, jobs, file) : await insertImportOfFile(tx, file);
   return row && (await queueImport(tx, jobs, row, userId)).id;
 }

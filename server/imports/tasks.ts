@@ -1,6 +1,7 @@
 import type { ImportChoices } from "#core/contract/schemas/imports.ts";
 import { type ImportRequest, readImport, readImportIf, reviewImport } from "#core/formats/import-files.ts";
 import type { ImportedLayer } from "#core/formats/import-request.ts";
+import { drawBulk } from "#core/survey/bulk/bulk.ts";
 import { numberedFrom } from "#core/survey/feature-table.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
 import type { LayerKind } from "#core/survey/layer.ts";
@@ -8,6 +9,7 @@ import { depthColouringOf } from "#core/survey/soundings.ts";
 import type { Colouring } from "#core/survey/style/layer-style.ts";
 import { type StoredFeatures, storeFeatures } from "#server/platform/blobs/feature-blobs.ts";
 import { type Parts, storeModel } from "#server/platform/blobs/model-blobs.ts";
+import { storePack } from "#server/platform/blobs/pack-blobs.ts";
 import { fileSource } from "#server/platform/file-io.ts";
 import type { TaskContext } from "#server/platform/jobs/task.ts";
 import { sqlite } from "#server/platform/sqlite-files.ts";
@@ -26,7 +28,7 @@ export interface ReadOutput {
   stored?: { layers: StoredLayer[]; readerVersion: number };
 }
 
-interface StoredLayer extends Omit<ImportedLayer, "table" | "model"> {
+interface StoredLayer extends Omit<ImportedLayer, "table" | "model" | "bulk"> {
   parts: Parts;
   features: StoredFeatures;
   ids: { first: number; next: number };
@@ -72,21 +74,28 @@ const reviewFiles = (input: ReadInput, context: TaskContext) => withRequest(inpu
 function importFiles({ decided, replaceable, ...input }: ImportInput, context: TaskContext) {
   const stops = ({ refusal, questions }: ImportReview) => refusal !== null || (!decided && questions.length > 0);
   return withRequest(input, context, async (request): Promise<ReadOutput> => {
-    const onProgress = (fraction: number) => context.onProgress(fraction * READING_SHARE);
+    // A reader of a cloud or a raster only looks, and the whole bar is for packing it.
+    const onProgress = (fraction: number) => fraction < 1 && context.onProgress(fraction * READING_SHARE);
     const watched = { ...request, onProgress };
     const read = decided ? readImport(watched) : readImportIf(watched, (start) => !stops(start));
     const { review, layers, readerVersion } = await read;
     if (stops(review)) return { review };
 
     const stored: StoredLayer[] = [];
-    for (const [position, { table, model, ...layer }] of layers.entries()) {
+    for (const [position, { table: drawn, model, bulk, ...layer }] of layers.entries()) {
+      const packed =
+        bulk &&
+        (await storePack(context.blobs, bulk.pack, (fraction) =>
+          context.onProgress((position + fraction) / layers.length),
+        ));
+      const table = packed ? drawBulk(packed.manifest) : drawn;
       const { layerId: replacedId = null, firstFeatureId: first = 1 } = replacedBy(layers, position, replaceable) ?? {};
       const features = await storeFeatures(context.blobs, numberedFrom(table, first), layer.placement?.system ?? null);
       const ids = { first, next: first + table.count };
       stored.push({
         ...layer,
         features,
-        parts: await storeModel(context.blobs, model),
+        parts: packed?.parts ?? (await storeModel(context.blobs, model)),
         ids,
         replacedId,
         colouring: depthColouringOf(table),

@@ -85,7 +85,7 @@ export async function addImportedLayer(tx: Tx, imported: ImportedLayer, replaced
   return addBase(tx, layerId, (replaced?.number ?? 0) + 1, imported, setup);
 }
 
-/** A new layer for a road, or a new version of its layer. No edit names its features, so their ids start again. */
+/** A new layer that is made here, or a new version of a road, a surface or a model. No edit names its features, so their ids start again. */
 export async function addDrawnLayer(
   tx: Tx,
   drawn: NewLayer & Pick<NewBase, "placement" | "features" | "parts" | "createdBy">,

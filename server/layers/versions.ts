@@ -86,10 +86,15 @@ const continues = (version: VersionRecord, previous: VersionRecord): boolean =>
     ({ cause, createdBy }) => (cause === "edit" || cause === "design") && createdBy === version.createdBy,
   ) && previous.createdAt > timestampAgo(HOUR);
 
-/** The features of a road or a surface are only its picture. A road's system and history are its own file's. */
+/** The features of any other kind are only its picture. A road's system and history are its own file's. */
 const CAUSES_OF_KIND: Partial<Record<LayerKind, VersionRecord["cause"][]>> = {
   road: ["import", "create", "design"],
-  surface: ["import", "placement", "restore"],
+  ...Object.fromEntries(
+    ["surface", "cloud", "raster", "mesh"].map((kind) => [
+      kind,
+      ["import", "create", "design", "placement", "restore"],
+    ]),
+  ),
 };
 
 async function checkCause(db: Db, { layerId, cause }: VersionDraft): Promise<void> {

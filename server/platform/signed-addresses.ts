@@ -16,6 +16,7 @@ export type ContentKind =
   | "spatial-index"
   | "layer-part"
   | "road-export"
+  | "surface-export"
   | "shared";
 
 /** Who asked for what. It grants nothing by itself: their access is checked again on each request. */

@@ -1,7 +1,7 @@
 import type { Language } from "#core/contract/languages.ts";
 import { previewKindOf } from "#core/contract/previews.ts";
 import { findFile, zipOf } from "#server/files/public.ts";
-import { indexOf, readVersion } from "#server/layers/public.ts";
+import { indexOf, partsOfBase, readVersion } from "#server/layers/public.ts";
 import { found } from "#server/platform/api-error.ts";
 import type { Content } from "#server/platform/domain.ts";
 import type { EventBus } from "#server/platform/events.ts";
@@ -14,7 +14,7 @@ import { sharedItem, sharedLayerAt } from "./scope.ts";
 import type { ShareRow } from "./tables.ts";
 
 export type Wanted = [
-  kind: "preview" | "file" | "zip" | "points" | "features" | "index" | "photo",
+  kind: "preview" | "file" | "zip" | "points" | "features" | "index" | "photo" | "part",
   id: string,
   language: Language,
 ];
@@ -43,6 +43,11 @@ export async function sharedContent(
     const [versionId, cell] = id.split("/") as [string, string];
     const photo = found(await sharedPhoto(platform, share, versionId, decodeURIComponent(cell)));
     return { spaceId, blob: photo, fileName: photo.name, inline: true };
+  }
+  if (kind === "part") {
+    const [versionId, name] = id.split("/") as [string, string];
+    const { version } = await sharedLayerAt(db, share, versionId);
+    return { spaceId, blob: found((await partsOfBase(db, version.baseId))[name]), fileName: name };
   }
   const layer = await sharedLayerAt(db, share, id);
   if (kind === "index") return { spaceId, blob: found(await storedIndexOf(platform, id)), fileName: "index.kdbush" };

@@ -1,5 +1,6 @@
 import { verifyPassword } from "better-auth/crypto";
 import { findFile, listEntries, readItems } from "#server/files/public.ts";
+import { partsOfBase } from "#server/layers/public.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
 import { Attempts, callerOf } from "#server/platform/attempts.ts";
 import { fromJson, mapPage, type Paging } from "#server/platform/database/db.ts";
@@ -46,10 +47,16 @@ export function visitRoutes(platform: Platform): Route[] {
     visitorRoute("getSharedProject", ({ link }) => sharedProject(db, link)),
     visitorRoute("listSharedLayers", async ({ link, query }) => pageFrom(await sharedLayers(db, link), query)),
     visitorRoute("getSharedLayerContent", async ({ link, params, language }) => {
-      const { id } = (await sharedLayerAt(db, link, params.id)).version;
-      const addressOf = (kind: Wanted[0]) => signShared(platform, link, [kind, id, language]).url;
+      const { id, baseId } = (await sharedLayerAt(db, link, params.id)).version;
+      const addressOf = (kind: Wanted[0], of = id) => signShared(platform, link, [kind, of, language]).url;
+      // A surface's notes name layers that the link may leave out.
+      const names = Object.keys(await partsOfBase(db, baseId)).filter((name) => name !== "notes");
+      const partUrls =
+        names.length > 0
+          ? Object.fromEntries(names.map((name) => [name, addressOf("part", `${id}/${name}`)]))
+          : undefined;
       const indexUrl = (await storedIndexOf(platform, id)) ? addressOf("index") : null;
-      return { baseUrl: addressOf("features"), indexUrl, changes: [], steps: [] };
+      return { baseUrl: addressOf("features"), indexUrl, partUrls, changes: [], steps: [] };
     }),
     visitorRoute("listSharedEntries", async ({ link, params, query }) => {
       const folder = await sharedItem(db, link, params.id, "folder");

@@ -115,3 +115,17 @@ async function readWhole({ response: { headers }, chunks }: StreamedReply): Prom
   }
   return length === bytes.length ? bytes : bytes.slice(0, length);
 }
+
+/** A stretch of what a signed address gives. It rejects with an `ApiError`, which the caller shows. */
+export async function fetchSpan(signedUrl: string, [start, length]: [number, number]): Promise<Bytes> {
+  const headers = { Range: `bytes=${start}-${start + length - 1}` };
+  const { status, _data } = await http(signedUrl, { headers, responseType: "arrayBuffer" });
+  const bytes = new Uint8Array(_data as ArrayBuffer);
+  if (status !== 206)
+    throw replyError(
+      status,
+      bytes.length <= ENVELOPE_BYTES ? parseJson(bytes) : null,
+      i18n.t("request.downloadFailed"),
+    );
+  return bytes;
+}

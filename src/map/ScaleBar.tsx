@@ -4,7 +4,8 @@ import { useStore } from "zustand";
 import type { LengthUnit } from "#core/geodesy/system.ts";
 import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
 import type { Camera } from "./camera.ts";
-import { type Frame, metresPerPixel, roundStep } from "./frame.ts";
+import { roundStep } from "#core/survey/digits.ts";
+import { type Frame, metresPerPixel } from "./frame.ts";
 
 const LONGEST_PIXELS = 160;
 

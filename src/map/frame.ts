@@ -65,9 +65,3 @@ export function metresPerPixel(frame: Frame, zoom: number, latitude: number): nu
     (onEquator * Math.cos(latitude * DEGREE)) / Math.sqrt(1 - ECCENTRICITY_SQUARED * Math.sin(latitude * DEGREE) ** 2)
   );
 }
-
-/** The largest of 1, 2 or 5 times a power of ten that does not exceed `most`. */
-export function roundStep(most: number): number {
-  const power = 10 ** Math.floor(Math.log10(most));
-  return Number((power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1)).toPrecision(1));
-}

@@ -4,7 +4,8 @@ import { createTransform } from "#core/geodesy/transform.ts";
 import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
 import { boundsOf } from "#core/survey/feature-table.ts";
 import type { View } from "./camera.ts";
-import { type Frame, fromMap, metresPerPixel, type Pair, pixelSize, roundStep, toMap } from "./frame.ts";
+import { roundStep } from "#core/survey/digits.ts";
+import { type Frame, fromMap, metresPerPixel, type Pair, pixelSize, toMap } from "./frame.ts";
 
 export interface GridLine {
   /** The coordinate that is constant along the line. */

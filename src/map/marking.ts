@@ -7,6 +7,7 @@ import { textAt } from "#core/survey/text-column.ts";
 import type { Mark } from "#machines/measure/measure-machine.ts";
 import { indexOptions, loadTable } from "#src/state/layer-data.ts";
 import { measuring } from "#src/state/measuring.ts";
+import { isTracing, tracing } from "#src/state/scene.ts";
 import { queryClient } from "#src/state/server-data.ts";
 import { type Frame, fromMap, type Pair } from "./frame.ts";
 
@@ -38,7 +39,7 @@ export function addMark(make: () => Mark | Promise<Mark>): void {
     .then(make)
     // The map has already said that the table did not load.
     .then(
-      (mark) => measuring.send({ type: "add", mark }),
+      (mark) => (isTracing() ? tracing : measuring).send({ type: "add", mark }),
       () => {},
     );
 }

@@ -1,5 +1,6 @@
 import { isArchiveName } from "#core/contract/archive-name.ts";
 import { FOLDER_TYPES } from "#core/contract/folder-types.ts";
+import { isTileset } from "#core/formats/companions.ts";
 import { call } from "#src/api/client.ts";
 import { i18n } from "#src/i18n/i18n.ts";
 import { showToast } from "#src/ui/toast.ts";
@@ -16,7 +17,10 @@ const LITTER = /^(\.DS_Store|Thumbs\.db|desktop\.ini)$/i;
 
 export async function uploadInto(parentId: string, incoming: Incoming[]): Promise<void> {
   const byFolder = new Map<string, File[]>();
-  for (const { folders, file } of incoming) {
+  // A tileset goes first, so that the server knows its tiles for tiles as they arrive.
+  const rankOf = ({ folders, file }: Incoming) =>
+    isTileset(file?.name ?? "") ? folders.length : Number.MAX_SAFE_INTEGER;
+  for (const { folders, file } of incoming.toSorted((a, b) => rankOf(a) - rankOf(b))) {
     const path = folders.join("/");
     if (!byFolder.has(path)) byFolder.set(path, []);
     if (file) byFolder.get(path)!.push(file);

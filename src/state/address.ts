@@ -12,6 +12,8 @@ interface Place {
   with: string | null;
   /** The road that the roads' drawer has open. */
   road: string | null;
+  /** Left out: the map, but for the 3D drawer. */
+  view: "2d" | "3d" | null;
 }
 
 export const DRAWER_PATHS = [
@@ -21,6 +23,7 @@ export const DRAWER_PATHS = [
   "/datalist-gis",
   "/rtk",
   "/road",
+  "/rtkmodel",
   "/file",
   "/group",
 ] as const;

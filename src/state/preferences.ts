@@ -4,6 +4,8 @@ import { persist } from "zustand/middleware";
 
 export const THEMES = ["system", "light", "dark"] as const;
 
+export const POINT_BUDGETS = [500_000, 1_500_000, 3_000_000, 6_000_000];
+
 interface Preferences {
   theme: (typeof THEMES)[number];
   /** Off until chosen, because tile requests tell another server where the site is. */
@@ -15,6 +17,9 @@ interface Preferences {
   drawerWidth: number;
   inspectorWidth: number;
   tableHeight: number;
+  /** The most points of all clouds that 3D draws at once. */
+  pointBudget: number;
+  eyeDome: boolean;
 }
 
 export const usePreferences = create<Preferences>()(
@@ -27,6 +32,8 @@ export const usePreferences = create<Preferences>()(
       drawerWidth: 340,
       inspectorWidth: 320,
       tableHeight: 300,
+      pointBudget: POINT_BUDGETS[1]!,
+      eyeDome: true,
     }),
     {
       name: "preferences",

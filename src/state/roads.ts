@@ -3,7 +3,7 @@ import type { Layer } from "#core/contract/schemas/layers.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import type { Bounds } from "#core/survey/features.ts";
 import { isVisiting } from "#src/api/visit.ts";
-import { go, useDrawerPath, usePlace } from "./address.ts";
+import { go, placeOf, useDrawerPath, usePlace } from "./address.ts";
 import { usePanels } from "./panels.ts";
 import { useList } from "./server-data.ts";
 import { useSpace } from "./space.ts";
@@ -25,7 +25,7 @@ export function useOpenRoadId(): string | null {
 
 export function openRoad(id: string): void {
   usePanels.setState({ drawerCollapsed: false, layerDetails: false });
-  go({ drawer: "/road", road: id, selected: null });
+  go({ drawer: "/road", road: id, selected: null, view: placeOf("view") === null ? null : "2d" });
 }
 
 /** What the map needs to know of the open road, which may be in no project. */

@@ -82,6 +82,7 @@ const STALE_AFTER: Record<LiveEvent["subject"], EndpointKey[]> = {
   // Not the invitations: an admin who has just been lowered may no longer list them.
   group: ["listSpaces", "listGroups", "listMembers", "previewInvitation"],
   share: SHARES,
+  terrain: [],
   archive: [],
 };
 

@@ -85,7 +85,9 @@ export function useLayerActions(layer: Layer): Action[] {
   return [
     { label: t("layers.zoom"), icon: ScanSearch, run: () => zoomTo(layer) },
     ...(kind === "features" ? editing : kind === "road" ? ofRoad : ofSurface),
-    { label: t("export.open"), icon: FileDown, run: exportLayer },
+    ...(["features", "road", "surface"].includes(kind)
+      ? [{ label: t("export.open"), icon: FileDown, run: exportLayer }]
+      : []),
     {
       label: t("layers.readAgain"),
       icon: FileCog,

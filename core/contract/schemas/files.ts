@@ -55,6 +55,7 @@ export const liveEvent = z.object({
     "group",
     "share",
     "archive",
+    "terrain",
   ]),
   id,
   spaceId: id,

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { LENGTH_UNITS } from "#core/geodesy/system.ts";
 import type { ImportReview, ReadReport } from "#core/survey/import-review.ts";
 import { SHAPES } from "#core/survey/features.ts";
+import { LAYER_KINDS } from "#core/survey/layer.ts";
 import {
   ANGLE_NOTATIONS,
   COLUMN_ROLES,
@@ -45,7 +46,7 @@ export const layerSummary = z.object({
   columns: z.array(z.string()),
   examples: z.array(z.string()),
   system: z.string().nullable(),
-  model: z.object({ kind: z.enum(["road", "surface"]), size: z.int() }).optional(),
+  model: z.object({ kind: z.enum(LAYER_KINDS).exclude(["features"]), size: z.int() }).optional(),
 });
 
 const readReport = z.object({

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { CLASS_LIMITS, type LayerStyle, RAMP_NAMES } from "#core/survey/style/layer-style.ts";
+import { SHADINGS } from "#core/survey/style/layer-style.ts";
 
 const colour = z.string().regex(/^#[0-9a-f]{6}$/);
 const column = z
@@ -35,6 +36,8 @@ export const layerStyle = z.strictObject({
   opacity: z.number().min(0).max(1).optional(),
   order: z.number().optional().describe("Greater lies on top. Layers without one lie above the rest."),
   colouring: colouring.optional(),
+  shading: z.enum(SHADINGS).optional().describe("Of a cloud, a surface or an elevation model."),
+  hiddenClasses: z.array(z.int().min(0).max(255)).max(256).optional().describe("Of a cloud. Left out: noise."),
   surveyDate: z.iso.date().nullish().describe("Without one, the day on which the layer was made."),
   timeColumn: column.nullish().describe("Dates each feature. Left out: the first column of dates. Null: none."),
 }) satisfies z.ZodType<LayerStyle>;

@@ -124,7 +124,7 @@ export const layerContent = z.object({
   baseUrl: z.string(),
   /** A signed address of the base's spatial index under this placement; null when the reader must build its own. */
   indexUrl: z.string().nullable(),
-  /** Signed addresses of a road's or a surface's own data, by name. */
+  /** Signed addresses of what a layer has beside its features, by name. They take ranges. */
   partUrls: z.record(z.string(), z.string()).optional(),
   /** Of every edit since the base, oldest first. */
   changes: z.array(change),

@@ -1,4 +1,5 @@
-import { GeoTIFF, type GeoTIFFImage } from "geotiff";
+import type { GeoTIFFImage } from "geotiff";
+import { openTiff } from "#core/formats/geotiff/open.ts";
 import type { Source } from "#core/formats/io.ts";
 import type { NodeSource, Window } from "#core/geodesy/grids/cut.ts";
 import type { Lattice } from "#core/geodesy/grids/grid.ts";
@@ -57,17 +58,8 @@ async function bandOf(name: string, image: GeoTIFFImage, first: GeoTIFFImage, in
 }
 
 async function open(source: Source): Promise<GridFile> {
-  const { name, size } = source;
-  const fetchSlice = async ({ offset, length }: { offset: number; length: number }) => {
-    const bytes = await source.read(offset, Math.max(0, Math.min(length, size - offset)));
-    return { offset, length, data: new Uint8Array(bytes).buffer };
-  };
-  const tiff = await GeoTIFF.fromSource({
-    fetch: (slices) => Promise.all(slices.map(async (slice) => (await fetchSlice(slice)).data)),
-    fetchSlice,
-    fileSize: size,
-    close: () => Promise.resolve(),
-  });
+  const { name } = source;
+  const tiff = await openTiff(source);
   const first = await tiff.getImage();
   const { TYPE = first.getSamplesPerPixel() === 1 ? GEOID_TYPE : "" } = await metadataOf(first, null);
   if (TYPE !== GEOID_TYPE && TYPE !== SHIFT_TYPE) throw new Refusal("gridUnreadable", { name });

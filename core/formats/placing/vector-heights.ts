@@ -26,7 +26,7 @@ export function columnNamed({ attributes }: FeatureTable, name: string | undefin
 }
 
 /** Undefined where the numbers stay as they are. The two feet differ by 2 mm in a kilometre of height. */
-function conversion(from: WrittenUnit | undefined, to: LengthUnit | undefined) {
+export function conversion(from: WrittenUnit | undefined, to: LengthUnit | undefined) {
   if (!from || !to || from === to || (from === "feet" && to !== "metre")) return undefined;
   const note: Note = { code: "featureHeightsConverted", level: "info", params: { from: MARKS[from], to: MARKS[to] } };
   return { factor: METRES[from] / METRES[to], note };

@@ -19,7 +19,7 @@ import { unitsMeant, withStatedHeights } from "./choose-system.ts";
 import { contradictedUnit, type Doubt } from "./doubts.ts";
 import { degreesContradict } from "./job-doubts.ts";
 import { placesOf } from "./landing.ts";
-import { placedModel } from "./place-model.ts";
+import { placedBulk, placedModel } from "./place-model.ts";
 import { contradiction, landingDoubt, suggestions } from "./vector-doubts.ts";
 import { withHeightsSettled } from "./vector-heights.ts";
 import { fitsDegrees, sampleOf, trialsOf, typicalReach } from "./vector-sample.ts";
@@ -52,6 +52,8 @@ function choose(
   const { system: given, project } = request;
   const stated = refinedAs(layer.system, given ?? project?.system);
   if (given === null) return { placement: null };
+  if (!given && layer.bulk?.isLoose)
+    return { placement: null, notes: [{ code: `terrain.loose.${layer.bulk.kind}`, level: "info" }] };
   if (given) {
     const overrides = stated && !isAssumed && !sameCoordinates(given, stated);
     const notes = overrides ? [warning("declaredSystemOverridden", { system: given.name, declared: stated.name })] : [];
@@ -97,6 +99,14 @@ function strayNotes(tables: FeatureTable[], sample: FeatureTable, kind: Kind): N
   return count > 0 ? [warning("strayFeatures", { ...params, count })] : [];
 }
 
+/** Packing takes long, so one that lands far from its project is asked about first. Its axes cannot be mended. */
+function doubtOfBulk({ questions = [], notes = [], fixes = [] }: Doubt, { project }: ImportRequest): Doubt {
+  const usable = fixes.filter(({ settings }) => !settings.swapAxes && (settings.drawingUnit ?? "system") === "system");
+  return project?.footprint
+    ? { questions: [...questions, ...notes], fixes: usable }
+    : { questions, notes, fixes: usable };
+}
+
 /** For layers that say the same of their system. */
 async function placeAlike(alike: NamedLayer[], request: ImportRequest, settings: ReadSettings): Promise<Placed> {
   const first = alike[0]!;
@@ -106,9 +116,10 @@ async function placeAlike(alike: NamedLayer[], request: ImportRequest, settings:
   const system = placement?.system;
   const trials = trialsOf(written, settings, system?.unit, request.project?.footprint ?? null, first.gridUnit);
   const subject = { trials, unitHint: first.unitHint, isDrawing };
-  const doubt = placement
+  const landing = placement
     ? await landingDoubt(subject, placement)
-    : { fixes: request.system === null ? [] : await suggestions(subject) };
+    : { fixes: request.system === null || first.bulk?.isLoose ? [] : await suggestions(subject) };
+  const doubt = first.bulk ? doubtOfBulk(landing, request) : landing;
   const unitDoubt =
     system && system.kind !== "geographic"
       ? contradictedUnit(trials, system, { current: undefined, exchanged: undefined })
@@ -121,6 +132,11 @@ async function placeAlike(alike: NamedLayer[], request: ImportRequest, settings:
   const layers = alike.map((layer): [NamedLayer, ImportedLayer] => {
     const { name, hiddenGroups } = layer;
     const unit = system?.unit ?? layer.system?.unit ?? (layer.gridUnit && unitsMeant(layer.gridUnit)[0]);
+    if (layer.bulk) {
+      const { bulk, notes } = placedBulk({ ...layer, bulk: layer.bulk }, settings, unit);
+      layerNotes.push(...notes);
+      return [layer, { name, kind: bulk.kind, table: layer.table, bulk, placement, coordinates, unit }];
+    }
     if (layer.model) {
       const { model, notes } = placedModel({ ...layer, model: layer.model }, settings, system ?? null, unit);
       layerNotes.push(...notes);
@@ -169,7 +185,7 @@ function groupsBySystem(layers: NamedLayer[]): NamedLayer[][] {
       !layer.system &&
       !layer.isOneGrid &&
       SIZES.findLastIndex((least) => typicalReach(sampleOf([layer.table])) >= least);
-    const key = JSON.stringify([layer.system, layer.systemRefusal, size]);
+    const key = JSON.stringify([layer.system, layer.systemRefusal, size, layer.bulk?.isLoose]);
     groups.set(key, [...(groups.get(key) ?? []), layer]);
   }
   return [...groups.values()];

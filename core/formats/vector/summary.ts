@@ -21,9 +21,9 @@ function examplesOf({ count, names, codes, attributes, looks }: FeatureTable): s
   return [...new Set([...foreign, ...textsOf(names)])].filter(Boolean).slice(0, EXAMPLES).map(shortened);
 }
 
-export function summaryOf({ name, table, placement, model }: ImportedLayer): LayerSummary {
+export function summaryOf({ name, table, placement, model, bulk }: ImportedLayer): LayerSummary {
   const system = placement?.system.name ?? null;
-  if (model)
+  if (model ?? bulk)
     return {
       name,
       shapes: {},
@@ -31,7 +31,7 @@ export function summaryOf({ name, table, placement, model }: ImportedLayer): Lay
       columns: [],
       examples: [],
       system,
-      model: { kind: model.kind, size: sizeOfModel(model) },
+      model: model ? { kind: model.kind, size: sizeOfModel(model) } : { kind: bulk!.kind, size: bulk!.size },
     };
   const counts = SHAPES.map(() => 0);
   for (const shape of table.shapes) counts[shape]!++;

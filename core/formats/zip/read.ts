@@ -1,6 +1,8 @@
-import { extensionOf, isLeftover, mainExtensionOf, partsAmong, stemOf } from "#core/formats/parts.ts";
+import { isCompanion, isTileset } from "#core/formats/companions.ts";
+import type { Source } from "#core/formats/io.ts";
+import { extensionOf, folderOf, isLeftover, mainExtensionOf, partsAmong, stemOf } from "#core/formats/parts.ts";
 import { READ_LIMITS } from "#core/formats/read-limits.ts";
-import { formatOfFileName } from "#core/formats/registry.ts";
+import { formatById, formatOfFileName } from "#core/formats/registry.ts";
 import type { VectorFile, VectorReader } from "#core/formats/vector-reader.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { type Note, noteOf } from "#core/survey/note.ts";
@@ -12,10 +14,30 @@ const namesOf = (files: { name: string }[]) =>
     .map(({ name }) => name)
     .join(", ") + (files.length > 10 ? ", …" : "");
 
+/** The roots of 3D Tiles, which some programs name after the project. Any other tileset below one is part of it. */
+async function tilesetsAmong(entries: Source[]): Promise<Source[]> {
+  const hasTiles = entries.some(({ name }) => extensionOf(name) === "b3dm");
+  const named = entries.filter(({ name }) => isTileset(name) || (hasTiles && extensionOf(name) === "json"));
+  const rankOf = ({ name }: Source) => 2 * name.split("/").length - Number(isTileset(name));
+  const roots: Source[] = [];
+  for (const entry of named.sort((a, b) => rankOf(a) - rankOf(b))) {
+    if (roots.some(({ name }) => entry.name.startsWith(folderOf(name)))) continue;
+    if (new TextDecoder().decode(await entry.read(0, 20_000)).includes('"geometricError"')) roots.push(entry);
+  }
+  return roots;
+}
+
 /** Every GIS and CAD file in a zip. One that cannot be read is asked about, and does not keep the others out. */
 export const read: VectorReader = async ({ sources: [zip], settings, sqlite, onProgress }) => {
   const entries = (await openZip(zip)).filter(({ name }) => !isLeftover(name));
-  const mains = entries.filter(({ name }) => extensionOf(name) !== "zip" && formatOfFileName(name)?.loadVectorReader);
+  const tilesets = await tilesetsAmong(entries);
+  const isTile = (path: string) =>
+    tilesets.some(
+      ({ name }) => path.startsWith(folderOf(name)) && isCompanion("tileset.json", path.slice(folderOf(name).length)),
+    );
+  const formatOf = (entry: Source) =>
+    tilesets.includes(entry) ? formatById("3d-tiles") : isTile(entry.name) ? undefined : formatOfFileName(entry.name);
+  const mains = entries.filter((entry) => extensionOf(entry.name) !== "zip" && formatOf(entry)?.loadVectorReader);
   if (mains.length > READ_LIMITS.layers) throw new Refusal("tooManyLayers", { limit: READ_LIMITS.layers });
   const stems = entries.map(({ name }) => stemOf(name).toLowerCase());
   const namesakesOf = (stem: string) => entries.filter((_, at) => stems[at] === stem);
@@ -30,7 +52,7 @@ export const read: VectorReader = async ({ sources: [zip], settings, sqlite, onP
   const whole: VectorFile = { settings: {}, layers: [], skipped: 0, notes: [] };
   for (const [nth, sources] of sets.entries()) {
     const { name: path } = sources[0];
-    const format = formatOfFileName(path)!;
+    const format = formatOf(sources[0])!;
     try {
       if (sources[0].size === 0) throw new Refusal("emptyFile");
       const reader = await format.loadVectorReader!();
@@ -60,7 +82,10 @@ export const read: VectorReader = async ({ sources: [zip], settings, sqlite, onP
     } catch (error) {
       if (!(error instanceof Refusal) || error.code === "zipTooLarge" || error.code === "zipBomb") throw error;
       // JSON and XML files of every kind travel with GIS data.
-      const isForeign = error.code === "notGeoJson" || (error.code === "notThisFormat" && extensionOf(path) === "xml");
+      const isForeign =
+        error.code === "notGeoJson" ||
+        error.code === "terrain.noGeoreference" ||
+        (error.code === "notThisFormat" && extensionOf(path) === "xml");
       if (!isForeign) failures.push({ file: path, refusal: error });
     }
   }

@@ -1,16 +1,14 @@
 import { Refusal } from "#core/geodesy/refusal.ts";
-import { UNIT_MARKS } from "#core/geodesy/definition.ts";
-import type { CoordinateSystem, LengthUnit } from "#core/geodesy/system.ts";
-import { type Columns, createTransform } from "#core/geodesy/transform.ts";
-import type { Space } from "#core/survey/drawing/space.ts";
+import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { type FeatureTable, SHAPES } from "#core/survey/features.ts";
 import type { Note } from "#core/survey/note.ts";
 import { rejectedRows } from "#core/survey/quality/decisions.ts";
+import { carrierOf, type Origin } from "#core/survey/surface/carry.ts";
 import { levelerOf, type Tin } from "#core/survey/surface/tin.ts";
 import { textAt } from "#core/survey/text-column.ts";
 import type { Design } from "./design.ts";
 import { locatorOf } from "./locate.ts";
-import { type Road, unitOf } from "./road.ts";
+import type { Road } from "./road.ts";
 import { type Basis, designHeight, type Heights, type Lack, locatorOfDesign } from "./stake.ts";
 import { heightNotes, rangeOf, type StakeOrder } from "./stake-list.ts";
 
@@ -58,26 +56,10 @@ const END_SLACK = 0.05;
 const NOISE = 1e-7;
 const POINT = SHAPES.indexOf("point");
 
-/** A layer with no system may still have a unit, which its file states. */
-type Origin = Space & { unit?: LengthUnit };
-
-/** Brings a layer's numbers into a road's system. Without a system on both sides, they are taken as they stand. */
-function inRoadSystem(columns: Columns, from: Origin, to: Pick<Road, "system" | "unit">): Columns & { notes: Note[] } {
-  if (from.system && to.system) {
-    const transform = createTransform(from.system, to.system);
-    return { ...(transform.identity ? columns : transform.columns(columns)), notes: transform.remarks };
-  }
-  if (from.geographic) throw new Refusal("road.degreesNeedSystem");
-  const [unit, own] = [from.system?.unit ?? from.unit, unitOf(to)];
-  if (unit && (unit === "metre") !== (own === "metre"))
-    throw new Refusal("road.unitsDiffer", { road: UNIT_MARKS[own], other: UNIT_MARKS[unit] });
-  return { ...columns, notes: from.system || to.system ? [{ code: "road.takenAsSameGrid", level: "warning" }] : [] };
-}
-
 /** A design surface's heights, in a road's system. */
 export function surfaceUnder(road: Pick<Road, "system" | "unit">, tin: Tin, system: CoordinateSystem | null) {
-  const { notes, ...columns } = inRoadSystem(tin, { system, geographic: false, unit: tin.unit }, road);
-  return { surface: levelerOf({ ...tin, ...columns }), notes };
+  const { carry, notes } = carrierOf({ system, unit: tin.unit }, road);
+  return { surface: levelerOf(carry(tin)), notes };
 }
 
 function spreadOf(judged: Shot[]): AsBuilt["spread"] {
@@ -97,7 +79,8 @@ export function checkAsBuilt(
   heights: Heights,
 ): AsBuilt {
   const { table } = layer;
-  const { north, east, height, notes: remarks } = inRoadSystem(table, layer, design.road);
+  const { carry, notes: remarks } = carrierOf(layer, design.road);
+  const { north, east, height } = carry(table);
   const [from, to] = rangeOf(design, criteria);
   if (from === to) throw new Refusal("road.rangeBackwards");
   const locator = (criteria.from ?? criteria.to) ? locatorOf(design.elements, from, to) : locatorOfDesign(design);

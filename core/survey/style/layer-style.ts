@@ -10,6 +10,10 @@ export const RAMPS = {
 export type RampName = keyof typeof RAMPS;
 export const RAMP_NAMES = Object.keys(RAMPS) as [RampName, ...RampName[]];
 
+/** `colour` is a cloud's own, or the layer's under a light. */
+export const SHADINGS = ["colour", "height", "intensity", "class"] as const;
+export type Shading = (typeof SHADINGS)[number];
+
 export const CLASS_LIMITS = { least: 2, most: 9 };
 
 export type Colouring =
@@ -26,6 +30,8 @@ export interface LayerStyle {
   /** A name hides that group, and those whose paths go on from it with `/`. */
   hiddenGroups?: string[];
   opacity?: number;
+  shading?: Shading;
+  hiddenClasses?: number[];
   /** Greater lies on top. Layers without one lie above the rest, the newest on top. */
   order?: number;
   /** Left out: as in the file. */

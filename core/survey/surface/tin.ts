@@ -14,7 +14,10 @@ export interface Tin {
 
 export const faceCount = ({ faces }: Tin): number => faces.length / 3;
 
+const indexes = new WeakMap<Float64Array, { faces: Uint32Array; index: Flatbush }>();
+
 export function faceIndexOf({ north, east, faces }: Tin): Flatbush {
+  if (indexes.get(north)?.faces === faces) return indexes.get(north)!.index;
   const index = new Flatbush(faces.length / 3);
   for (let at = 0; at < faces.length; at += 3) {
     const [a, b, c] = [faces[at]!, faces[at + 1]!, faces[at + 2]!];
@@ -26,37 +29,78 @@ export function faceIndexOf({ north, east, faces }: Tin): Flatbush {
     );
   }
   index.finish();
+  indexes.set(north, { faces, index });
   return index;
 }
 
 /** A point that was staked on a surface's edge lies this far outside it once both are rounded. */
 const EDGE_SLACK = 0.001;
 
-/** Gives the surface's height at a spot, or NaN off it. */
-export function levelerOf(tin: Tin): (spot: Spot) => number {
+/** A height at a spot, or NaN where there is none. */
+export type Leveler = (spot: Spot) => number;
+
+export function levelerOf(tin: Tin, slack = EDGE_SLACK): Leveler {
   const { north, east, height, faces } = tin;
   const index = faceIndexOf(tin);
-  return (spot) => {
-    const [x, y] = [spot.east, spot.north];
-    let [level, least] = [NaN, EDGE_SLACK];
-    for (const face of index.search(x - EDGE_SLACK, y - EDGE_SLACK, x + EDGE_SLACK, y + EDGE_SLACK)) {
-      const corners = [faces[3 * face]!, faces[3 * face + 1]!, faces[3 * face + 2]!];
+  return ({ east: x, north: y }) => {
+    let [level, least] = [NaN, slack];
+    for (const face of index.search(x - slack, y - slack, x + slack, y + slack)) {
+      const [a, b, c] = [faces[3 * face]!, faces[3 * face + 1]!, faces[3 * face + 2]!];
+      const [ax, ay, bx, by, cx, cy] = [
+        east[a]! - x,
+        north[a]! - y,
+        east[b]! - x,
+        north[b]! - y,
+        east[c]! - x,
+        north[c]! - y,
+      ];
+      const sign = Math.sign((bx - ax) * (cy - ay) - (cx - ax) * (by - ay));
       // Each corner weighs as the triangle that the spot makes with the other two.
-      const sides = corners.map((_, nth) => {
-        const [from, to] = [corners[(nth + 1) % 3]!, corners[(nth + 2) % 3]!];
-        const weight = (east[from]! - x) * (north[to]! - y) - (east[to]! - x) * (north[from]! - y);
-        return { weight, length: Math.hypot(east[to]! - east[from]!, north[to]! - north[from]!) };
-      });
-      const whole = sides[0]!.weight + sides[1]!.weight + sides[2]!.weight;
-      const outside = Math.max(...sides.map(({ weight, length }) => (-Math.sign(whole) * weight) / length));
-      if (whole === 0 || !(outside < least)) continue;
+      const [u, v, w] = [sign * (bx * cy - cx * by), sign * (cx * ay - ax * cy), sign * (ax * by - bx * ay)];
+      const outside = Math.max(
+        u < 0 ? -u / Math.hypot(cx - bx, cy - by) : 0,
+        v < 0 ? -v / Math.hypot(ax - cx, ay - cy) : 0,
+        w < 0 ? -w / Math.hypot(bx - ax, by - ay) : 0,
+      );
+      if (sign === 0 || !(outside < least)) continue;
       // Beyond a sliver's edge its plane would shoot off, so the weights stay within the face.
-      const shares = sides.map(({ weight }) => Math.max(weight / whole, 0));
-      level =
-        shares.reduce((sum, share, nth) => sum + share * height[corners[nth]!]!, 0) /
-        (shares[0]! + shares[1]! + shares[2]!);
-      least = outside;
+      const [p, q, r] = [Math.max(u, 0), Math.max(v, 0), Math.max(w, 0)];
+      [level, least] = [(p * height[a]! + q * height[b]! + r * height[c]!) / (p + q + r), outside];
+      if (outside === 0) break;
     }
     return level;
   };
+}
+
+/** With only the faces that pass, and the vertices that those use. */
+export function keptFaces(tin: Tin, passes: (a: number, b: number, c: number) => boolean): Tin {
+  const renumbered = new Int32Array(tin.north.length).fill(-1);
+  const [used, faces] = [new Uint32Array(tin.north.length), new Uint32Array(tin.faces.length)];
+  let [vertexCount, cornerCount] = [0, 0];
+  for (let at = 0; at < tin.faces.length; at += 3) {
+    if (!passes(tin.faces[at]!, tin.faces[at + 1]!, tin.faces[at + 2]!)) continue;
+    for (let nth = at; nth < at + 3; nth++) {
+      const vertex = tin.faces[nth]!;
+      if (renumbered[vertex]! < 0) used[(renumbered[vertex] = vertexCount++)] = vertex;
+      faces[cornerCount++] = renumbered[vertex]!;
+    }
+  }
+  const taken = (column: Float64Array) => new Float64Array(vertexCount).map((_, at) => column[used[at]!]!);
+  return {
+    ...tin,
+    north: taken(tin.north),
+    east: taken(tin.east),
+    height: taken(tin.height),
+    faces: faces.slice(0, cornerCount),
+  };
+}
+
+/** The least and the greatest of the numbers that are there. */
+export function rangeIn(values: ArrayLike<number>): [low: number, high: number] {
+  let [low, high] = [Infinity, -Infinity];
+  for (let at = 0; at < values.length; at++) {
+    if (values[at]! < low) low = values[at]!;
+    if (values[at]! > high) high = values[at]!;
+  }
+  return [low, high];
 }

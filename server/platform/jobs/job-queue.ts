@@ -18,6 +18,8 @@ export class Outdated extends Error {
 
 export interface JobContext {
   db: Db;
+  /** Aborts when the job is cancelled, or the server stops. */
+  signal: AbortSignal;
   runTask: <Name extends TaskName>(name: Name, input: TaskInput<Name>) => Promise<TaskOutput<Name>>;
 }
 
@@ -99,7 +101,7 @@ export class JobQueue {
       if (!(await transact((tx) => updateJob(tx, job, ["queued"], { status: "running" })))) return;
       const commit = await this.#kinds
         .get(job.kind)!
-        .run(job, { db, runTask: (name, input) => tasks.runForJob(name, input, { signal, onProgress }) });
+        .run(job, { db, signal, runTask: (name, input) => tasks.runForJob(name, input, { signal, onProgress }) });
       await transact(async (tx) => {
         const done = { status: "done", progress: 1, finishedAt: timestamp() } as const;
         if (await updateJob(tx, job, ["running"], done)) await commit(tx);

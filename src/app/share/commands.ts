@@ -1,6 +1,7 @@
 import { Layers, Minus, Plus, Scan, Table2, Undo2 } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { useSceneCommands } from "#src/features/map-view/use-scene-commands.ts";
 import { useTimeCommand } from "#src/features/map-view/use-time-command.ts";
 import { useZoomToFit } from "#src/features/map-view/use-zoom-to-fit.ts";
 import { useMeasureCommand } from "#src/features/measure/use-measure-command.ts";
@@ -43,6 +44,7 @@ export function useVisitCommands(phone: boolean) {
       },
     },
     time: useTimeCommand(),
+    ...useSceneCommands(),
     zoomToFit: { label: t("commands.zoomToFit"), icon: Scan, shortcut: "KeyF", run: useZoomToFit() },
     zoomIn: { label: t("commands.zoomIn"), icon: Plus, shortcut: "Equal", run: () => workspaceCamera.zoomBy(1) },
     zoomOut: { label: t("commands.zoomOut"), icon: Minus, shortcut: "Minus", run: () => workspaceCamera.zoomBy(-1) },

@@ -16,6 +16,7 @@ import { usePanels } from "#src/state/panels.ts";
 import { useScreen } from "#src/state/preferences.ts";
 import { usePrinting } from "#src/state/printing.ts";
 import { useOpenRoadId } from "#src/state/roads.ts";
+import { tracing, useSectionLine, useTracing } from "#src/state/scene.ts";
 import { Loading } from "#src/ui/states.tsx";
 import type { Commands } from "./commands.ts";
 import { Dock } from "./Dock.tsx";
@@ -32,17 +33,24 @@ export function Docks({ commands }: { commands: Commands }) {
   const screen = useScreen();
   const drawer = useDrawerPath();
   const roadId = useOpenRoadId();
+  const hasSection = useSectionLine(({ line }) => line.length > 1);
   const { side: Side, bottom: usual } = DRAWERS[drawer];
   // A road's tables are there only while one is open, and on a phone they are a tab of its drawer.
-  const Bottom = drawer === "/road" && (!roadId || screen === "phone") ? undefined : usual;
+  const isIdle = drawer === "/road" ? !roadId || screen === "phone" : drawer === "/rtkmodel" && !hasSection;
+  const Bottom = isIdle ? undefined : usual;
   const collapsed = usePanels((panels) => panels.drawerCollapsed);
   const layerDetails = usePanels((panels) => panels.layerDetails);
   const inspecting = useInspecting();
   const measuring = useMeasuring();
   const printing = usePrinting();
   const drawing = useTool().tool;
+  const isTracing = useTracing();
   const phone = screen === "phone";
-  useEffect(() => workspaceCamera.fitAgain(), [Bottom, collapsed, layerDetails, printing]);
+  // A map that moved between two clicks of a line would put the second one astray.
+  useEffect(
+    () => void (tracing.getSnapshot().matches("off") && workspaceCamera.fitAgain()),
+    [Bottom, collapsed, layerDetails, printing],
+  );
 
   const side = !collapsed && (
     <Boundary fallback={<Loading />}>
@@ -64,7 +72,7 @@ export function Docks({ commands }: { commands: Commands }) {
     (printing && <PrintPanel />) ||
     (drawing && <DrawPanel key={drawing} tool={drawing} />);
   // The review and a road are worked by clicks on the map, so they keep a place that they would have to share.
-  const isDrawerPicking = (drawer === "/rtk" || roadId !== null) && screen !== "wide" && !collapsed;
+  const isDrawerPicking = (drawer === "/rtk" || roadId !== null || isTracing) && screen !== "wide" && !collapsed;
   const inspector = tool ? (
     <Boundary fallback={<Loading />}>{tool}</Boundary>
   ) : (

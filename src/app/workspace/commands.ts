@@ -28,6 +28,7 @@ import { useColumnCommands } from "#src/features/columns/use-column-commands.ts"
 import { useDrawCommands } from "#src/features/draw/use-draw-commands.ts";
 import { useEditingCommands } from "#src/features/history/use-editing-commands.ts";
 import { boxSelect } from "#src/features/map-view/box-select.ts";
+import { useSceneCommands } from "#src/features/map-view/use-scene-commands.ts";
 import { useTimeCommand } from "#src/features/map-view/use-time-command.ts";
 import { useZoomToFit } from "#src/features/map-view/use-zoom-to-fit.ts";
 import { useMeasureCommand } from "#src/features/measure/use-measure-command.ts";
@@ -125,6 +126,7 @@ export function useCommands() {
     attributes: drawer("/datalist-gis", "Digit6"),
     rtk: drawer("/rtk", "Digit7"),
     roads: drawer("/road", "Digit8"),
+    terrain: drawer("/rtkmodel", "Digit9"),
     files: drawer("/file", "Digit4"),
     group: drawer("/group", "Digit5"),
     toggleDrawer: { label: t("commands.toggleDrawer"), icon: PanelLeft, shortcut: "KeyD", run: toggleDrawer },
@@ -159,6 +161,7 @@ export function useCommands() {
       shortcut: "KeyN",
       run: () => workspaceCamera.faceNorth(),
     },
+    ...useSceneCommands(),
     ...useBasemapCommands(),
     ...useCodesCommands(),
     ...useDrawCommands(),

@@ -6,9 +6,18 @@ import { boxSelect } from "#src/features/map-view/box-select.ts";
 import { filterByBox } from "#src/features/points/area-filter.ts";
 import { measuring } from "#src/state/measuring.ts";
 import { printing } from "#src/state/printing.ts";
+import { leave3d, tracing } from "#src/state/scene.ts";
 
 /** Each rests in `off`, and takes `escape` and `putAway`. */
-const MAP_TOOLS: AnyActorRef[] = [measuring, printing, boxSelect, findByBox, filterByBox, ...Object.values(TOOLS)];
+const MAP_TOOLS: AnyActorRef[] = [
+  measuring,
+  tracing,
+  printing,
+  boxSelect,
+  findByBox,
+  filterByBox,
+  ...Object.values(TOOLS),
+];
 
 const isOut = (tool: AnyActorRef): boolean => tool.getSnapshot().value !== "off";
 
@@ -25,6 +34,7 @@ export function useOneTool(): void {
     const watches = MAP_TOOLS.map((tool) =>
       tool.subscribe(() => {
         if (!isOut(tool)) return;
+        if (tool !== measuring && tool !== tracing) leave3d();
         for (const other of MAP_TOOLS) if (other !== tool && isOut(other)) other.send({ type: "putAway" });
       }),
     );

@@ -14,6 +14,7 @@ import { LabelsMenu } from "#src/ui/LabelsMenu.tsx";
 import { useLayerActions } from "#src/ui/layer-actions.ts";
 import { Message } from "#src/ui/notes.tsx";
 import { Panel, Section } from "#src/ui/Panel.tsx";
+import { BulkDetails } from "./BulkDetails.tsx";
 import { Colouring } from "./Colouring.tsx";
 import { Opacity, SurveyDate } from "./LayerSettings.tsx";
 import { LayerHistory, LayerReport } from "./LayerRecord.tsx";
@@ -80,7 +81,8 @@ export function LayerDetails({ layer, close, notice }: { layer: Layer; close: Re
           </Button>
         )}
         {!fixed && <Name layer={layer} />}
-        <Colouring layer={layer} />
+        {layer.kind !== "features" && !isRoad && <BulkDetails layer={layer} />}
+        {!["cloud", "raster", "mesh"].includes(layer.kind) && <Colouring layer={layer} />}
         <Opacity layer={layer} />
         <SurveyDate layer={layer} />
       </Section>

@@ -6,17 +6,21 @@ import type { Layer } from "#core/contract/schemas/layers.ts";
 import { classesOf } from "#core/survey/style/classes.ts";
 import { useOtherLayers } from "#src/map/use-backdrop.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
+import { useContents } from "#src/state/contents.ts";
 import { OVERLAY_COLOUR, useChosenOverlays } from "#src/state/kml-overlays.ts";
 import { indexOptions } from "#src/state/layer-data.ts";
 import { useMapReview } from "#src/state/map-review.ts";
 import { usePreferences, useScreen } from "#src/state/preferences.ts";
 import { useLayers, useProject, useProjectOpen, useProjects } from "#src/state/project.ts";
 import { useOpenRoadId } from "#src/state/roads.ts";
+import { useIs3d } from "#src/state/scene.ts";
 import { isFiltering, useTableQuery } from "#src/state/table-query.ts";
+import { Ramp, rampOf } from "#src/ui/bulk/BulkLook.tsx";
 import { tableColumns } from "#src/ui/cells/table-columns.ts";
 import { classTitle } from "#src/ui/class-title.ts";
 import { rulerOfLayer } from "#src/ui/coordinates.ts";
 import { useTableAtHand } from "#src/ui/feature-count.ts";
+import { useMemo } from "react";
 import { FLOATING } from "./floating.ts";
 import { QualityKeys, RejectedKey, ReviewKeys } from "./ReviewLegend.tsx";
 
@@ -57,7 +61,22 @@ function Entry({
   );
 }
 
-function LayerEntry({ layer: { id, name, style, version } }: { layer: Layer }) {
+/** A surface has its ramp only in 3D. */
+function RampKey({ layer }: { layer: Layer }) {
+  const isShaded = useIs3d() || layer.kind !== "surface";
+  const [content] = useContents(isShaded && layer.kind !== "road" ? [layer] : []).contents;
+  const ramp = useMemo(() => content && rampOf(content), [content]);
+  return (
+    ramp && (
+      <li>
+        <Ramp {...ramp} />
+      </li>
+    )
+  );
+}
+
+function LayerEntry({ layer }: { layer: Layer }) {
+  const { id, name, style, version } = layer;
   const { t } = useTranslation();
   const filtered = isFiltering(useTableQuery(id));
   const loading = useIsFetching({ queryKey: indexOptions(version).queryKey }) > 0;
@@ -84,6 +103,7 @@ function LayerEntry({ layer: { id, name, style, version } }: { layer: Layer }) {
       {classes?.map((each, i) => (
         <Entry key={i} inset colour={each.colour} name={classTitle(t, each, classes)} />
       ))}
+      {layer.kind !== "features" && <RampKey layer={layer} />}
       {table && <RejectedKey table={table} />}
     </>
   );

@@ -13,6 +13,7 @@ import { FLOATING } from "./floating.ts";
 import { Legend } from "./Legend.tsx";
 import { MapNotice } from "./MapNotice.tsx";
 import { TimeSlider } from "./TimeSlider.tsx";
+import { useSceneCommands } from "./use-scene-commands.ts";
 import { useTimeCommand } from "./use-time-command.ts";
 
 function tool(command: Command) {
@@ -56,6 +57,7 @@ export function MapFurniture({
   const { t } = useTranslation();
   const { frame, ruler } = useSheet();
   const time = useTimeCommand();
+  const { scene, tilt } = useSceneCommands();
   return (
     <>
       <Stack
@@ -78,14 +80,15 @@ export function MapFurniture({
       <Stack position="absolute" top="3" insetEnd="3" gap="0" p="0.5" {...FLOATING}>
         {zoom.map(tool)}
         <NorthArrow />
-        {corner}
+        {!scene.disabledReason && tool(scene)}
+        {scene.pressed ? tool(tilt) : corner}
         {!time.disabledReason && tool(time)}
       </Stack>
       <Stack position="absolute" bottom="7" insetStart="3" maxH="60%" maxW="60%" align="start" gap="2">
         <Legend />
-        <ScaleBar camera={workspaceCamera} frame={frame} unit={ruler.system?.unit ?? null} />
+        {!scene.pressed && <ScaleBar camera={workspaceCamera} frame={frame} unit={ruler.system?.unit ?? null} />}
       </Stack>
-      {frame.kind === "earth" && <BasemapCredit />}
+      {frame.kind === "earth" && !scene.pressed && <BasemapCredit />}
     </>
   );
 }

@@ -12,6 +12,7 @@ import { usePreferences, useScreen } from "#src/state/preferences.ts";
 import { usePrinting } from "#src/state/printing.ts";
 import { useActiveLayer, useReadOnly } from "#src/state/project.ts";
 import { useRoadOnShow } from "#src/state/roads.ts";
+import { useIs3d } from "#src/state/scene.ts";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { boxSelect } from "./box-select.ts";
 import { FLOATING } from "./floating.ts";
@@ -33,9 +34,13 @@ export function MapNotice() {
   const layer = useActiveLayer();
   const readOnly = useReadOnly();
   // The offer would cover what is being worked on, and the picker is a tap away.
-  const noRoom = [useMeasuring(), usePrinting(), useTakenMap((state) => state.taken), useScreen() === "phone"].includes(
-    true,
-  );
+  const noRoom = [
+    useMeasuring(),
+    usePrinting(),
+    useTakenMap((state) => state.taken),
+    useIs3d(),
+    useScreen() === "phone",
+  ].includes(true);
   const road = useRoadOnShow((shown) => shown.road);
   const boxing = useSelector(boxSelect, (snapshot) => !snapshot.matches("off"));
   const detailsOpen = usePanels((panels) => panels.layerDetails);

@@ -1,7 +1,10 @@
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { MeasureLine } from "#src/map/MeasureLine.tsx";
+import { BulkLayers } from "#src/map/bulk/BulkLayers.tsx";
+import { useContents } from "#src/state/contents.ts";
+import { showFailure } from "#src/state/editing-queue.ts";
 import { measuring, useMarks, useMeasuring } from "#src/state/measuring.ts";
-import { type ReactNode, useEffect, useMemo } from "react";
+import { lazy, type ReactNode, Suspense, useEffect, useMemo } from "react";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { Footprints } from "#src/map/Footprints.tsx";
 import { MapCanvas } from "#src/map/MapCanvas.tsx";
@@ -13,12 +16,15 @@ import { useMapFocus } from "#src/state/map-focus.ts";
 import { openProject, useProjectOpen, useProjects } from "#src/state/project.ts";
 import { BoxSheet } from "#src/map/BoxSheet.tsx";
 import { useRoadOnShow } from "#src/state/roads.ts";
+import { tracing, useIs3d, useSectionLine, useTraced, useTracing } from "#src/state/scene.ts";
 import { boxSelect } from "./box-select.ts";
 import { Features } from "./Features.tsx";
 import { usePicking } from "./use-picking.ts";
 import { useStaleLink } from "./use-stale-link.ts";
 import { useView } from "./use-view.ts";
 import { useWanted } from "./use-wanted.ts";
+
+const WorkspaceScene = lazy(() => import("./scene/WorkspaceScene.tsx"));
 
 function ProjectFootprints() {
   const projects = useProjects().data;
@@ -52,7 +58,13 @@ function useLayersBesideRoad(): Layer[] {
 
 export default function WorkspaceMap({ children }: { children?: ReactNode }) {
   const { frame, ruler } = useSheet();
-  const drawn = useDrawnLayers(useLayersBesideRoad());
+  const [layers, is3d] = [useLayersBesideRoad(), useIs3d()];
+  const drawn = useDrawnLayers(layers);
+  const { contents } = useContents(
+    layers.filter(({ kind, style }) => style.visible && (kind === "raster" || kind === "cloud")),
+  );
+  const [isTracing, traced, { line }] = [useTracing(), useTraced(), useSectionLine()];
+  const outline = (isTracing ? traced.map(({ at }) => at) : line).map((at) => ({ at, snapped: false, named: true }));
   const picking = usePicking(drawn, frame);
   const overPoint = useMapFocus((focus) => (focus.hovered ?? focus.hoveredShape) !== null);
   const projectOpen = useProjectOpen();
@@ -64,7 +76,13 @@ export default function WorkspaceMap({ children }: { children?: ReactNode }) {
     named: Boolean(snappedTo),
   }));
   // Marks mean nothing on another site or sheet.
-  useEffect(() => () => measuring.send({ type: "leaveSite" }), [frame, projectId]);
+  useEffect(
+    () => () => {
+      for (const tool of [measuring, tracing]) tool.send({ type: "leaveSite" });
+      useSectionLine.setState({ line: [] });
+    },
+    [frame, projectId],
+  );
   useStaleLink();
   useView(frame);
   useWanted(frame);
@@ -75,14 +93,21 @@ export default function WorkspaceMap({ children }: { children?: ReactNode }) {
         camera={workspaceCamera}
         frame={frame}
         gridSystem={ruler.system}
-        cursor={overPoint ? "pointer" : marking ? "crosshair" : undefined}
+        cursor={overPoint ? "pointer" : marking || isTracing ? "crosshair" : undefined}
         {...picking}
       >
         {!projectOpen && frame.kind === "earth" && <ProjectFootprints />}
+        {!is3d && <BulkLayers camera={workspaceCamera} frame={frame} contents={contents} onFailure={showFailure} />}
         {children}
-        <Features frame={frame} drawn={drawn} />
+        {!is3d && <Features frame={frame} drawn={drawn} />}
+        {outline.length > 0 && <MeasureLine camera={workspaceCamera} frame={frame} corners={outline} />}
         {corners.length > 0 && <MeasureLine camera={workspaceCamera} frame={frame} corners={corners} />}
       </MapCanvas>
+      {is3d && (
+        <Suspense>
+          <WorkspaceScene layers={layers} drawn={drawn} />
+        </Suspense>
+      )}
       <BoxSheet tool={boxSelect} />
     </>
   );

@@ -15,6 +15,7 @@ import { loadTable } from "#src/state/layer-data.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
 import { isMeasuring } from "#src/state/measuring.ts";
 import { useActiveLayer } from "#src/state/project.ts";
+import { isTracing } from "#src/state/scene.ts";
 import { clearSelection, selectRows } from "#src/state/selection.ts";
 import { attempt } from "#src/state/server-data.ts";
 import { showToast } from "#src/ui/toast.ts";
@@ -46,6 +47,8 @@ function select(set: DrawnLayer, vertices: number[], rows: number[], mode: Mode)
   );
 }
 
+const isMarking = () => isMeasuring() || isTracing();
+
 /** A point that lies this near is meant, whatever line runs through it. */
 const SURE_PIXELS = 7;
 
@@ -53,9 +56,9 @@ const SURE_PIXELS = 7;
 function pickOf(drawn: DrawnLayer[], frame: Frame, { position, zoom }: Pick<MapClick, "position" | "zoom">) {
   const point = pickAt(drawn, frame, zoom, position);
   const sure = point && point.pixels <= SURE_PIXELS;
-  const shape = sure || isMeasuring() ? null : pickShapeAt(drawn, frame, zoom, position);
+  const shape = sure || isMarking() ? null : pickShapeAt(drawn, frame, zoom, position);
   if (shape && (!point || shape.distance < point.pixels)) return { set: shape.set, row: shape.row };
-  const found = isMeasuring() && !sure ? (pickVertexAt(drawn, frame, zoom, position) ?? point) : point;
+  const found = isMarking() && !sure ? (pickVertexAt(drawn, frame, zoom, position) ?? point) : point;
   return found && { set: drawn.find(({ id }) => id === found.setId)!, vertex: found.vertex };
 }
 
@@ -100,7 +103,7 @@ export function usePicking(drawn: DrawnLayer[], frame: Frame) {
     onClick: (click: MapClick) => {
       const { set, vertex, row } = pickOf(drawn, frame, click) ?? {};
       const mode = click.adding ? "toggle" : "replace";
-      if (isMeasuring()) addMark(() => (set ? surveyedMark(set.layer, vertex!) : freeMark(frame, click.position)));
+      if (isMarking()) addMark(() => (set ? surveyedMark(set.layer, vertex!) : freeMark(frame, click.position)));
       else if (set) select(set, vertex === undefined ? [] : [vertex], row === undefined ? [] : [row], mode);
       else if (!click.adding) clearSelection();
     },

@@ -11,6 +11,7 @@ import { Message } from "#src/ui/notes.tsx";
 import { Panel } from "#src/ui/Panel.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { Figures } from "./Figures.tsx";
+import { Picked } from "./Picked.tsx";
 import { ScaleFactors } from "./ScaleFactors.tsx";
 import { TypedMark } from "./TypedMark.tsx";
 
@@ -39,7 +40,8 @@ function SurfaceChoice({ chosen, offered }: { chosen: SurfaceName; offered: Surf
 export function MeasurePanel() {
   const { t } = useTranslation();
   const [marks, reduction] = [useMarks(), useReduction()];
-  const { system, geographic } = useSheet().ruler;
+  const { ruler } = useSheet();
+  const { system, geographic } = ruler;
   const figures = useMemo(() => measure(marks, system, geographic, reduction), [marks, system, geographic, reduction]);
   const offered = surfacesOf(system, geographic);
   const surface = offered.find((each) => each === reduction.surface) ?? offered[0]!;
@@ -76,6 +78,7 @@ export function MeasurePanel() {
         </Stack>
         <TypedMark />
       </Stack>
+      <Picked marks={marks} ruler={ruler} unit={unit} />
       {figures?.factors && <ScaleFactors factors={figures.factors} unit={unit} />}
     </Panel>
   );

@@ -14,6 +14,7 @@ import { typeInto } from "./forms.ts";
 import { RoadMenu } from "./RoadMenu.tsx";
 import { SaveTrouble } from "./SaveTrouble.tsx";
 import { AsBuiltTab } from "./tabs/AsBuiltTab.tsx";
+import { EarthworkTab } from "./tabs/EarthworkTab.tsx";
 import { ExportTab } from "./tabs/ExportTab.tsx";
 import { HistoryTab } from "./tabs/HistoryTab.tsx";
 import { RoadTab } from "./tabs/RoadTab.tsx";
@@ -30,6 +31,7 @@ const TABS: Record<SideTab, ComponentType<{ open: OpenRoad }>> = {
   road: RoadTab,
   stake: StakeTab,
   asBuilt: AsBuiltTab,
+  earthwork: EarthworkTab,
   export: ExportTab,
   history: HistoryTab,
 };

@@ -16,6 +16,8 @@ function usualForms({ unit, sections }: Design) {
     east: "",
     /** A layer's id, or empty for the cross-section. */
     surface: "",
+    /** The id of the existing ground's layer. */
+    ground: "",
     depth: "0",
     slope: "" as "" | "cut" | "fill",
     interval: inMetres ? "20" : "50",

@@ -5,7 +5,7 @@ import type { Place } from "#core/survey/road/audit.ts";
 import type { AngleNotation } from "#core/survey/read-settings.ts";
 import type { TableName } from "#core/survey/road/road.ts";
 
-export const SIDE_TABS = ["design", "road", "stake", "asBuilt", "export", "history"] as const;
+export const SIDE_TABS = ["design", "road", "stake", "asBuilt", "earthwork", "export", "history"] as const;
 export type SideTab = (typeof SIDE_TABS)[number];
 
 export const SHEETS = [

@@ -13,10 +13,20 @@ import { useProjectOpen } from "#src/state/project.ts";
 import { tableOptions } from "#src/state/layer-data.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
 import { useScreen } from "#src/state/preferences.ts";
-import { AXES, heightTitle, type Ruler, rulerOfLayer, showCoordinate, systemTitle } from "#src/ui/coordinates.ts";
+import { useIs3d, useScenePointer } from "#src/state/scene.ts";
+import {
+  AXES,
+  heightTitle,
+  type Ruler,
+  rulerOfLayer,
+  rulerOfSystem,
+  showCoordinate,
+  systemTitle,
+} from "#src/ui/coordinates.ts";
 import { pointColumns } from "#src/ui/point-columns.ts";
 import { useTransform } from "#src/ui/use-transform.ts";
 import { Saved } from "./Saved.tsx";
+import { useGroundHeight } from "./use-ground-height.ts";
 
 /** A CSS pixel is 1/96 inch. */
 const METRES_PER_SCREEN_PIXEL = 0.0254 / 96;
@@ -52,13 +62,25 @@ function Readout({ ruler: { geographic, system }, values, name }: { ruler: Ruler
   );
 }
 
-function AtCursor({ sheet: { frame, ruler } }: { sheet: Sheet }) {
+function AtCursor({ sheet: { frame, ruler, layers } }: { sheet: Sheet }) {
   const pointer = useStore(workspaceCamera.state, (state) => state.pointer);
   const transform = useTransform(frame.kind === "earth" ? WGS84 : null, ruler.system);
   const [east, north] = pointer ? fromMap(frame, pointer) : [NaN, NaN];
   const position = transform ? transform.point({ north, east, height: null }) : { north, east, height: null };
+  const height = useGroundHeight(layers, ruler, position);
   return (
-    <Readout ruler={ruler} values={position ? AXES.map((axis) => showCoordinate(ruler, axis, position[axis])) : []} />
+    <Readout
+      ruler={ruler}
+      values={position ? AXES.map((axis) => showCoordinate(ruler, axis, { ...position, height }[axis])) : []}
+    />
+  );
+}
+
+function InScene({ sheet: { ruler: usual } }: { sheet: Sheet }) {
+  const { at } = useScenePointer();
+  const ruler = at?.system ? rulerOfSystem(at.system) : usual;
+  return (
+    <Readout ruler={ruler} values={at ? AXES.map((axis) => showCoordinate(ruler, axis, at.position[axis])) : []} />
   );
 }
 
@@ -87,7 +109,7 @@ function Scale({ frame }: { frame: Frame }) {
 }
 
 export function StatusBar() {
-  const sheet = useSheet();
+  const [sheet, is3d] = [useSheet(), useIs3d()];
   const hovered = useMapFocus((focus) => focus.hovered);
   const layer = sheet.layers.find(({ id }) => id === hovered?.layerId);
   return (
@@ -105,9 +127,15 @@ export function StatusBar() {
       fontVariantNumeric="tabular-nums"
       whiteSpace="nowrap"
     >
-      {layer && hovered ? <AtPoint layer={layer} vertex={hovered.vertex} /> : <AtCursor sheet={sheet} />}
+      {is3d ? (
+        <InScene sheet={sheet} />
+      ) : layer && hovered ? (
+        <AtPoint layer={layer} vertex={hovered.vertex} />
+      ) : (
+        <AtCursor sheet={sheet} />
+      )}
       {/* With no unit stated there is no scale. */}
-      {sheet.ruler.system && <Scale frame={sheet.frame} />}
+      {sheet.ruler.system && !is3d && <Scale frame={sheet.frame} />}
       {!isVisiting() && <Saved />}
     </Flex>
   );

@@ -1,5 +1,6 @@
 import { offsetBetween, planLength } from "#core/survey/quality/job.ts";
-import { type Frame, roundStep } from "#src/map/frame.ts";
+import { roundStep } from "#core/survey/digits.ts";
+import { type Frame } from "#src/map/frame.ts";
 import type { Arrow } from "#src/state/map-review.ts";
 
 export const ARROW_COLOURS = { within: "#2b9348", beyond: "#e03131", off: "#868e96" };

@@ -4,7 +4,7 @@ import { beside, type Element, endOf, kindOf, piecesOf, poseAlong, poseOn } from
 import { mainPointsOf } from "#core/survey/road/main-points.ts";
 import { sectionAt, SIDES } from "#core/survey/road/sections.ts";
 import { clipLine } from "#core/survey/shapes/clip.ts";
-import { roundStep } from "#src/map/frame.ts";
+import { roundStep } from "#core/survey/digits.ts";
 import { crowdTest, isInView, type Labeller, pixelOf } from "#src/map/review/pixels.ts";
 import type { Easel } from "#src/map/shapes/Painted.tsx";
 
@@ -19,6 +19,7 @@ export interface Brush extends Easel {
 }
 
 export const ELEMENT_COLOURS = { line: "#1f7ae0", arc: "#e8590c", spiral: "#2f9e44" };
+export const GROUND_COLOUR = "#a9793f";
 export const FAULT_COLOUR = "#e03131";
 
 export const pixelFinder =

@@ -19,6 +19,7 @@ import roads from "./roads.json" with { type: "json" };
 import server from "./server.json" with { type: "json" };
 import shareErrors from "./shares-errors.json" with { type: "json" };
 import survey from "./survey.json" with { type: "json" };
+import terrain from "./terrain.json" with { type: "json" };
 import userErrors from "./users-errors.json" with { type: "json" };
 import users from "./users.json" with { type: "json" };
 
@@ -42,5 +43,6 @@ export default {
     ...quality,
     ...comparing,
     ...roads,
+    terrain,
   },
 };

@@ -9,6 +9,9 @@ create table layerParts (
 
 create table fileUses (
   layerId text not null primary key, fileId text not null references files (id), projectId text not null);
-create index fileUsesByFile on fileUses (fileId);`;
+create index fileUsesByFile on fileUses (fileId);
+create table terrainRuns (
+  id text not null primary key, jobId text not null references jobs (id) on delete cascade, request text not null,
+  outcome text not null);`;
 
 export const addModels = (db: Db): Promise<void> => runStatements(db, MODELS);

@@ -1,5 +1,5 @@
 import { clipPolyline } from "lineclip";
-import { roundStep } from "#src/map/frame.ts";
+import { roundStep } from "#core/survey/digits.ts";
 import { type Box, cornersOf, GUTTER, type XY } from "./layout.ts";
 import type { Pen } from "./pen.ts";
 import type { Projection } from "./placing.ts";

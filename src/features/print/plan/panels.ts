@@ -1,5 +1,5 @@
 import { RADIANS_PER_DEGREE } from "#core/geodesy/units.ts";
-import { roundStep } from "#src/map/frame.ts";
+import { roundStep } from "#core/survey/digits.ts";
 import type { Box, XY } from "./layout.ts";
 import { fill } from "./paragraphs.ts";
 import { INK, type Pen } from "./pen.ts";

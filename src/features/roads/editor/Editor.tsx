@@ -4,6 +4,7 @@ import { Redo2, Undo2 } from "lucide-react";
 import type { KeyboardEvent } from "react";
 import { useTranslation } from "react-i18next";
 import { placeText } from "#src/features/roads/tabs/Findings.tsx";
+import { useGround } from "#src/features/roads/use-ground.ts";
 import type { OpenRoad } from "#src/features/roads/use-road.ts";
 import { type Sheet, sheetOf, SHEETS, useView } from "#src/features/roads/view.ts";
 import { noteText } from "#src/i18n/notes.ts";
@@ -42,6 +43,7 @@ export function Editor({ open }: { open: OpenRoad }) {
   const { t } = useTranslation();
   const { editor, design, readOnly } = open;
   const sheet = useView((view) => view.sheet);
+  const { tin, depth } = useGround(open);
   const canUndo = useSelector(editor, (snapshot) => snapshot.can({ type: "undo" }));
   const canRedo = useSelector(editor, (snapshot) => snapshot.can({ type: "redo" }));
 
@@ -66,8 +68,8 @@ export function Editor({ open }: { open: OpenRoad }) {
   return (
     <Flex as="section" aria-label={t("roads.editor")} direction="column" h="full" onKeyDown={onKeyDown}>
       <Flex flex="0 0 36%" minH="116px" maxH="260px" borderBottomWidth="1px" dir="ltr">
-        <ProfileChart design={design} />
-        <SectionChart design={design} />
+        <ProfileChart design={design} ground={tin} />
+        <SectionChart design={design} ground={tin} depth={depth} />
       </Flex>
       <Flex align="center" gap="1" px="2" py="1" borderBottomWidth="1px" overflowX="auto" flexShrink="0">
         <TabStrip

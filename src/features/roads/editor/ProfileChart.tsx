@@ -6,16 +6,22 @@ import type { Design } from "#core/survey/road/design.ts";
 import { usualInterval } from "#core/survey/road/draw.ts";
 import { kindOf, poseAlong } from "#core/survey/road/element.ts";
 import { elevationAt, sketchedElevation } from "#core/survey/road/profile.ts";
+import { levelerOf, type Tin } from "#core/survey/surface/tin.ts";
 import { useReveal } from "#src/features/roads/placing.ts";
 import { moveCursor, useCursor, useView } from "#src/features/roads/view.ts";
-import { roundStep } from "#src/map/frame.ts";
-import { ELEMENT_COLOURS, FAULT_COLOUR } from "#src/map/road/paint-road.ts";
-import { ChartFrame, pathThrough, rangeOf, scaleOf, type Size, ticksOf } from "./chart.tsx";
+import { roundStep } from "#core/survey/digits.ts";
+import { ELEMENT_COLOURS, FAULT_COLOUR, GROUND_COLOUR } from "#src/map/road/paint-road.ts";
+import { ChartFrame, pathThrough, rangeOf, scaleOf, type Size, ticksOf } from "#src/ui/chart.tsx";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [48, 14, 12, 28];
 type Span = [from: number, to: number];
 
-function layoutOf({ profile }: Design, [from, to]: Span, { width, height }: Size) {
+function layoutOf(
+  { profile, elements, blocked }: Design,
+  [from, to]: Span,
+  { width, height }: Size,
+  tin: Tin | undefined,
+) {
   const x = scaleOf([from, to], [LEFT, width - RIGHT]);
   const steps = Array.from(
     { length: Math.ceil(width / 2) + 1 },
@@ -24,8 +30,13 @@ function layoutOf({ profile }: Design, [from, to]: Span, { width, height }: Size
   const vertices = profile.vertices.filter(({ along }) => along >= from && along <= to);
   const stops = [...steps, ...vertices.map(({ along }) => along)].sort((a, b) => a - b);
   const line = stops.map((along) => [along, sketchedElevation(profile, along)] as const);
-  const range = rangeOf([...line.map(([, elevation]) => elevation), ...vertices.map(({ elevation }) => elevation)], 1);
-  return { x, y: scaleOf(range, [height - BOTTOM - 6, TOP]), range, line, vertices, from, to, width, height };
+  const levelAt = tin && !blocked && levelerOf(tin);
+  const ground = levelAt ? steps.map((along) => [along, levelAt(poseAlong(elements, along))] as const) : [];
+  const range = rangeOf(
+    [...[...line, ...ground].map(([, elevation]) => elevation), ...vertices.map(({ elevation }) => elevation)],
+    1,
+  );
+  return { x, y: scaleOf(range, [height - BOTTOM - 6, TOP]), range, line, ground, vertices, from, to, width, height };
 }
 
 type Layout = ReturnType<typeof layoutOf>;
@@ -35,7 +46,7 @@ const Drawing = memo(function Drawing({ design, layout }: { design: Design; layo
   const { t } = useTranslation();
   const [grid, ink, paper] = useToken("colors", ["border.muted", "fg", "bg.panel"]);
   const { profile, chainage, elements } = design;
-  const { x, y, range, line, vertices, from, to, width, height } = layout;
+  const { x, y, range, line, ground, vertices, from, to, width, height } = layout;
   const [floor, hasProfile] = [height - BOTTOM, profile.vertices.length > 1];
   const within = (along: number) => x(Math.min(Math.max(along, from), to));
   const band = (kind: string) =>
@@ -106,6 +117,12 @@ const Drawing = memo(function Drawing({ design, layout }: { design: Design; layo
           strokeDasharray="4 3"
         />
         <path
+          data-ground
+          d={pathThrough(ground.map(([along, level]) => [x(along), y(level)]))}
+          stroke={GROUND_COLOUR}
+          strokeWidth="1.5"
+        />
+        <path
           data-profile
           d={pathThrough(line.map(([along, elevation]) => [x(along), y(elevation)]))}
           stroke={profile.isWhole ? ink : FAULT_COLOUR}
@@ -130,7 +147,7 @@ const Drawing = memo(function Drawing({ design, layout }: { design: Design; layo
   );
 });
 
-function Chart({ design, size, cursor }: { design: Design; size: Size; cursor: number }) {
+function Chart({ design, size, cursor, ground }: { design: Design; size: Size; cursor: number; ground?: Tin }) {
   const { t } = useTranslation();
   const [accent] = useToken("colors", "accent.solid");
   const reveal = useReveal(design.road.system);
@@ -140,7 +157,7 @@ function Chart({ design, size, cursor }: { design: Design; size: Size; cursor: n
   // The map and the tables may take the cursor out of a view that was zoomed in.
   const isKept = zoomed !== null && zoomed[1] <= length && cursor >= zoomed[0] && cursor <= zoomed[1];
   const [from, to] = isKept ? zoomed : [0, length];
-  const layout = useMemo(() => layoutOf(design, [from, to], size), [design, from, to, size]);
+  const layout = useMemo(() => layoutOf(design, [from, to], size, ground), [design, from, to, size, ground]);
   const { x, y } = layout;
 
   const alongAt = ({ clientX, currentTarget }: PointerEvent | WheelEvent) =>
@@ -198,7 +215,7 @@ function Chart({ design, size, cursor }: { design: Design; size: Size; cursor: n
   );
 }
 
-export function ProfileChart({ design }: { design: Design }) {
+export function ProfileChart({ design, ground }: { design: Design; ground?: Tin }) {
   const { t } = useTranslation();
   const { length, chainage, profile, elements, blocked } = design;
   const cursor = useCursor(length);
@@ -212,7 +229,7 @@ export function ProfileChart({ design }: { design: Design }) {
     : [];
   return (
     <ChartFrame title={t("roads.sheet.profile")} reading={reading.join("\u2003")} flex="1">
-      {(size) => length > 0 && <Chart design={design} size={size} cursor={cursor} />}
+      {(size) => length > 0 && <Chart ground={ground} design={design} size={size} cursor={cursor} />}
     </ChartFrame>
   );
 }

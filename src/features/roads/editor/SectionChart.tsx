@@ -2,11 +2,14 @@ import { useToken } from "@chakra-ui/react";
 import { useTranslation } from "react-i18next";
 import { typedAs } from "#core/survey/drawing/typed-form.ts";
 import type { Design } from "#core/survey/road/design.ts";
+import { type Across, clippedTo, type CrossSection, crossSectionAt } from "#core/survey/road/earthwork.ts";
 import { elevationAt } from "#core/survey/road/profile.ts";
 import { edgeOf, type Section, sectionAt, slopeRiseAt } from "#core/survey/road/sections.ts";
+import type { Tin } from "#core/survey/surface/tin.ts";
 import { useCursor, useView } from "#src/features/roads/view.ts";
-import { FAULT_COLOUR } from "#src/map/road/paint-road.ts";
-import { ChartFrame, pathThrough, rangeOf, scaleOf, type Size } from "./chart.tsx";
+import { FAULT_COLOUR, GROUND_COLOUR } from "#src/map/road/paint-road.ts";
+import { ChartFrame, pathThrough, rangeOf, scaleOf, type Size } from "#src/ui/chart.tsx";
+import { useMemo } from "react";
 
 const MARGIN = 14;
 
@@ -15,10 +18,12 @@ interface Props {
   section: Section;
   cursor: number;
   size: Size;
+  /** Where a ground is chosen. */
+  earth?: CrossSection;
 }
 
 /** Looking ahead. Heights are stretched to fill the room, so the slopes are written on it. */
-function Drawing({ design, section, cursor, size: { width, height } }: Props) {
+function Drawing({ design, section, cursor, earth, size: { width, height } }: Props) {
   const [accent, ink] = useToken("colors", ["accent.solid", "fg"]);
   const pin = useView((view) => (view.pin && Math.abs(view.pin.along - cursor) < 0.001 ? view.pin : null));
   const corners = [
@@ -30,7 +35,7 @@ function Drawing({ design, section, cursor, size: { width, height } }: Props) {
   ];
   const [first, last] = [corners[0]![0], corners.at(-1)![0]];
   const beyond = Math.max(last - first, 1) * 0.14;
-  const slopes = [first - beyond, last + beyond].flatMap((offset) =>
+  const slopes = (earth?.formation ? [] : [first - beyond, last + beyond]).flatMap((offset) =>
     (["fill", "cut"] as const).flatMap((kind) => {
       const { out, rise } = edgeOf(section, offset);
       const end = slopeRiseAt(section, offset, kind);
@@ -49,7 +54,11 @@ function Drawing({ design, section, cursor, size: { width, height } }: Props) {
   const elevation = elevationAt(design.profile, cursor);
   const marked =
     pin && pin.height !== null && elevation !== null ? ([pin.offset, pin.height - elevation] as const) : null;
-  const all = [...corners, ...slopes.flatMap(({ ends }) => ends), ...(marked ? [marked] : [])];
+  const above = (line: Across[]) => line.map(([offset, level]) => [offset, level - (elevation ?? NaN)] as const);
+  const formation = above(earth?.formation ?? []);
+  const [left, right] = [(formation[0]?.[0] ?? first) - beyond, (formation.at(-1)?.[0] ?? last) + beyond];
+  const ground = above(earth ? clippedTo(earth.ground, left, right) : []);
+  const all = [...corners, ...formation, ...ground, ...slopes.flatMap(({ ends }) => ends), ...(marked ? [marked] : [])];
   const across = rangeOf(
     all.map(([offset]) => offset),
     1,
@@ -80,6 +89,8 @@ function Drawing({ design, section, cursor, size: { width, height } }: Props) {
           )}
         </g>
       ))}
+      <path data-ground d={pixels(ground)} stroke={GROUND_COLOUR} strokeWidth="1.5" />
+      <path d={pixels(formation)} stroke={ink} />
       <path
         data-section
         d={pixels(corners)}
@@ -127,12 +138,18 @@ function Drawing({ design, section, cursor, size: { width, height } }: Props) {
   );
 }
 
-export function SectionChart({ design }: { design: Design }) {
+export function SectionChart({ design, ground, depth }: { design: Design; ground?: Tin; depth: number }) {
   const { t } = useTranslation();
   const cursor = useCursor(design.length);
   const section = sectionAt(design.sections, cursor);
   const name = section && design.road.templates[section.row]!.name;
-  const reading = [!design.blocked && design.chainage.textAt(cursor), name].filter(Boolean).join(" · ");
+  const earth = useMemo(
+    () => (ground && !design.blocked ? crossSectionAt(design, ground, cursor, depth) : undefined),
+    [design, ground, cursor, depth],
+  );
+  const areas =
+    earth?.formation && t("roads.earthwork.areas", { cut: earth.cutArea.toFixed(2), fill: earth.fillArea.toFixed(2) });
+  const reading = [!design.blocked && design.chainage.textAt(cursor), name, areas].filter(Boolean).join(" · ");
   return (
     <ChartFrame
       title={t("roads.crossSection")}
@@ -142,7 +159,7 @@ export function SectionChart({ design }: { design: Design }) {
     >
       {(size) =>
         section ? (
-          <Drawing design={design} section={section} cursor={cursor} size={size} />
+          <Drawing design={design} section={section} cursor={cursor} size={size} earth={earth} />
         ) : (
           <p
             style={{

@@ -1,6 +1,6 @@
 import { Box, Flex, type FlexProps } from "@chakra-ui/react";
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
-import { roundStep } from "#src/map/frame.ts";
+import { roundStep } from "#core/survey/digits.ts";
 
 export interface Size {
   width: number;

@@ -1,0 +1,50 @@
+import { Refusal } from "#core/geodesy/refusal.ts";
+import { addDrawnLayer, findLayer } from "#server/layers/public.ts";
+import { found } from "#server/platform/api-error.ts";
+import { fromJson } from "#server/platform/database/db.ts";
+import type { JobKind } from "#server/platform/jobs/job-queue.ts";
+import { timestamp } from "#server/platform/time.ts";
+import { findProjectFolder, readProject } from "#server/projects/public.ts";
+import { inputsOf } from "./inputs.ts";
+import { endRun, findRun, TERRAIN_JOB } from "./runs.ts";
+
+export const terrainJob: JobKind = {
+  name: TERRAIN_JOB,
+
+  async run(job, { db, runTask }) {
+    const { spaceId, createdBy } = job;
+    const request = fromJson(found(await findRun(db, job.subjectId)).request);
+    const { projectId } = request;
+    if (!(await findProjectFolder(db, projectId))) throw new Refusal("terrain.sourceGone");
+    const [inputs, project] = [await inputsOf(db, request, spaceId), await readProject(db, projectId)];
+    const { system, notes, ...made } = await runTask("makeTerrain", {
+      request,
+      inputs,
+      projectSystem: project.system,
+      madeAt: timestamp(),
+    });
+    const changed =
+      request.make === "shift"
+        ? inputs[request.surface]
+        : request.make === "placement"
+          ? inputs[request.mesh]
+          : undefined;
+    return async (tx) => {
+      const layer = changed && (await findLayer(tx.db, changed.layerId));
+      if (!(await findProjectFolder(tx.db, projectId)) || (changed && layer?.projectId !== projectId))
+        throw new Refusal("terrain.sourceGone");
+      if (changed && layer!.versionNumber !== changed.version)
+        throw new Refusal("terrain.changedMeanwhile", { name: changed.name });
+      const name = "name" in request ? request.name : changed!.name;
+      const placement = system && ({ system, origin: "user" } as const);
+      const { id } = await addDrawnLayer(
+        tx,
+        { ...made, spaceId, projectId, name, placement, createdBy },
+        changed?.layerId ?? null,
+      );
+      await endRun(tx, job, { layerId: id, notes });
+    };
+  },
+
+  abandon: (tx, job, failure) => endRun(tx, job, { failure }),
+};

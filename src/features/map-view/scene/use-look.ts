@@ -1,0 +1,65 @@
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { legOfOffsets } from "#core/survey/drawing/space.ts";
+import { type Viewpoint, workspaceCamera as camera } from "#src/map/camera.ts";
+import { type Frame, fromMap, type Pair, pixelSize, toMap } from "#src/map/frame.ts";
+import type { Look } from "#src/scene/Controls.tsx";
+import type { Ground } from "./ground.ts";
+import type { Site } from "#src/map/use-site.ts";
+
+const PROBE_ZOOM = 18;
+
+/** A pixel straight up on a north-up map at `PROBE_ZOOM`, as a leg in the scene's grid. */
+function pixelAt(frame: Frame, { fromFrame }: Site, place: Pair) {
+  const [centre, above] = [
+    fromFrame(place),
+    fromFrame([place[0], place[1] + pixelSize(frame, PROBE_ZOOM, place[1])[1]]),
+  ];
+  return centre && above && { centre, ...legOfOffsets(above.north - centre.north, above.east - centre.east) };
+}
+
+/**
+ * The map stays alive under the scene, and the two keep to one place. So whatever moves the map, from a search to Back,
+ * moves the scene too, and the address needs no view of its own.
+ */
+export function useLook(frame: Frame, site: Site, ground: Ground): { look: Look | null; onLook: (look: Look) => void } {
+  const [look, setLook] = useState<Look | null>(null);
+  /** Once its user has moved the scene, it knows its own height better than the ground does. */
+  const own = useRef({ isMoving: false, hasMoved: false, serial: 0 });
+  const follow = useEffectEvent(async (view: Viewpoint | null) => {
+    const pixel = view && pixelAt(frame, site, fromMap(frame, view.centre));
+    if (!pixel) return;
+    const serial = ++own.current.serial;
+    const [height] = await ground.heightsAt([pixel.centre]).catch(() => [ground.floor]);
+    if (serial !== own.current.serial) return;
+    const { east, north } = pixel.centre;
+    setLook({
+      centre: [east, north, height!],
+      unitsPerPixel: pixel.distance * 2 ** (PROBE_ZOOM - view.zoom),
+      bearing: view.bearing + pixel.bearing,
+    });
+  });
+
+  useEffect(() => {
+    if (!own.current.hasMoved) void follow(camera.state.getState().live);
+  }, [ground]);
+  useEffect(() => {
+    void follow(camera.state.getState().live);
+    return camera.state.subscribe(
+      ({ settled }, before) => settled !== before.settled && !own.current.isMoving && void follow(settled),
+    );
+  }, [site]);
+
+  function onLook({ centre: [east, north], unitsPerPixel, bearing }: Look): void {
+    const place = site.toFrame({ east, north });
+    const pixel = place && pixelAt(frame, site, place);
+    if (!pixel) return;
+    own.current = { isMoving: true, hasMoved: true, serial: own.current.serial + 1 };
+    camera.jumpTo({
+      centre: toMap(frame, place),
+      zoom: PROBE_ZOOM + Math.log2(pixel.distance / unitsPerPixel),
+      bearing: bearing - pixel.bearing,
+    });
+    own.current.isMoving = false;
+  }
+  return { look, onLook };
+}
