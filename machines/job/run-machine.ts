@@ -1,4 +1,4 @@
-import { assign, type DoneActorEvent, type ErrorActorEvent, setup } from "xstate";
+import { assign, type DoneActorEvent, type ErrorActorEvent, setup, type SnapshotEvent } from "xstate";
 import { type Failure, failureOf } from "#machines/failure.ts";
 import type { jobMachine, Watch } from "./job-machine.ts";
 import { effect, port } from "#machines/port.ts";
@@ -16,16 +16,19 @@ export function runMachine<Run extends { id: string; job: { id: string; status: 
 
   type Event = { type: "start"; request: Request } | { type: "cancel" };
 
-  const learnt = ({ event }: { event: DoneActorEvent<Run> }) => ({ run: event.output });
-  const ended = ({ event: { output } }: { event: DoneActorEvent<Watch<Run>> }) => ({
-    run: output.latest,
-    failure: output.failure,
+  // TypeScript cannot tell the two actors' events apart while `Run` is open.
+  const learnt = ({ event }: { event: DoneActorEvent }) => ({ run: event.output as Run });
+  const watched = ({ event }: { event: SnapshotEvent }) => ({
+    run: (event.snapshot as unknown as { context: Watch<Run> }).context.latest,
   });
+  const endOf = ({ output }: DoneActorEvent) => output as Watch<Run>;
+  const ended = ({ event }: { event: DoneActorEvent }) => ({ run: endOf(event).latest, failure: endOf(event).failure });
+  const isDone = ({ event }: { event: DoneActorEvent }) => endOf(event).latest.job.status === "done";
   const failed = ({ event }: { event: ErrorActorEvent }) => ({ failure: failureOf(event.error) });
 
   return setup({
     types: { context: {} as Context, events: {} as Event },
-    actors: { start: port<Run, Request>(), job },
+    actors: { start: port<Run, { request: Request }>(), job },
     actions: { cancelJob: effect<{ id: string }>() },
   }).createMachine({
     id,
@@ -43,7 +46,7 @@ export function runMachine<Run extends { id: string; job: { id: string; status: 
       starting: {
         invoke: {
           src: "start",
-          input: ({ context }) => context.request!,
+          input: ({ context }) => ({ request: context.request! }),
           onDone: { target: "working", actions: assign(learnt) },
           onError: { target: "ready", actions: assign(failed) },
         },
@@ -53,9 +56,9 @@ export function runMachine<Run extends { id: string; job: { id: string; status: 
           id: "job",
           src: "job",
           input: ({ context }) => ({ latest: context.run! }),
-          onSnapshot: { actions: assign(({ event }) => ({ run: event.snapshot.context.latest })) },
+          onSnapshot: { actions: assign(watched) },
           onDone: [
-            { guard: ({ event }) => event.output.latest.job.status === "done", target: "done", actions: assign(ended) },
+            { guard: isDone, target: "done", actions: assign(ended) },
             { target: "ready", actions: assign(ended) },
           ],
         },

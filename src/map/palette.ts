@@ -6,6 +6,7 @@ const PALETTES = {
   light: {
     sea: "#d3e0ea",
     land: "#f1f2ee",
+    air: "#dde3ea",
     coast: "#b9c8d2",
     grid: "#d9dcd6",
     ink: "#1f2933",
@@ -18,6 +19,7 @@ const PALETTES = {
   dark: {
     sea: "#0d1319",
     land: "#1b2128",
+    air: "#1a212a",
     coast: "#313c47",
     grid: "#2c343d",
     ink: "#e3e8ee",

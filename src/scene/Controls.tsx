@@ -37,7 +37,9 @@ export function Controls({ look, tilts, onLook, onClick, onHover }: ControlProps
   const [stage, read] = [useStage(), useThree((state) => state.get)];
   const controls = useRef<MapControls>(undefined);
   const tilt = useRef({ angle: USUAL_TILT, count: tilts });
-  const tell = { look: useEffectEvent(onLook), click: useEffectEvent(onClick), hover: useEffectEvent(onHover) };
+  const tellLook = useEffectEvent(onLook);
+  const tellClick = useEffectEvent(onClick);
+  const tellHover = useEffectEvent(onHover);
 
   useEffect(() => {
     const {
@@ -70,7 +72,7 @@ export function Controls({ look, tilts, onLook, onClick, onHover }: ControlProps
     function report(): void {
       const unitsPerPixel = (2 * own.getDistance()) / (camera.projectionMatrix.elements[5] * read().size.height);
       tilt.current.angle = own.getPolarAngle();
-      tell.look({
+      tellLook({
         centre: own.target.clone().add(zero).toArray(),
         unitsPerPixel,
         bearing: -MathUtils.radToDeg(own.getAzimuthalAngle()),
@@ -108,14 +110,14 @@ export function Controls({ look, tilts, onLook, onClick, onHover }: ControlProps
     on("wheel", () => (stage.isMoving = true));
     on("pointermove", (event) => {
       clearTimeout(hovering);
-      if (event.buttons === 0) hovering = setTimeout(() => !stage.isMoving && tell.hover(pickedAt(event)), HOVER_MS);
+      if (event.buttons === 0) hovering = setTimeout(() => !stage.isMoving && tellHover(pickedAt(event)), HOVER_MS);
       else if (isDrag(event)) stage.isMoving = true;
     });
     on("pointerleave", () => {
       clearTimeout(hovering);
-      tell.hover(null);
+      tellHover(null);
     });
-    on("click", (event) => !isDrag(event) && event.detail < 2 && tell.click(pickedAt(event), event));
+    on("click", (event) => !isDrag(event) && event.detail < 2 && tellClick(pickedAt(event), event));
     on("dblclick", (event) => {
       const point = pickedAt(event)?.point;
       if (!point) return;
@@ -129,7 +131,6 @@ export function Controls({ look, tilts, onLook, onClick, onHover }: ControlProps
       listening.abort();
       own.dispose();
     };
-    // oxlint-disable-next-line react/exhaustive-deps -- `tell` holds effect events alone.
   }, [stage, read]);
 
   useEffect(() => {

@@ -87,12 +87,13 @@ async function textureOf(material: GLTFMaterialPostprocessed | undefined): Promi
     : null;
 }
 
-/** A photograph has its own light, so only a plain surface is lit. */
+/** A scanned model's photographs have their own light. A designed one, which has normals, is lit. */
 function materialOf(
   material: GLTFMaterialPostprocessed | undefined,
   map: Texture | null,
   geometry: BufferGeometry,
   opacity: number,
+  hasNormals: boolean,
 ): Material {
   const vertexColors = geometry.hasAttribute("color");
   const usual = map || vertexColors ? 1 : 0.6;
@@ -106,7 +107,8 @@ function materialOf(
     transparent: isBlended || opacity < 1,
     alphaTest: material?.alphaMode === "MASK" ? 0.5 * opacity : 0,
   };
-  return map ? new MeshBasicMaterial({ ...look, map }) : new MeshLambertMaterial({ ...look, flatShading: true });
+  const isLit = !map || (hasNormals && !(material as { unlit?: boolean }).unlit);
+  return isLit ? new MeshLambertMaterial({ ...look, map, flatShading: true }) : new MeshBasicMaterial({ ...look, map });
 }
 
 export async function loadGlb(bytes: Uint8Array<ArrayBuffer>, opacity: number): Promise<Object3D> {
@@ -122,7 +124,7 @@ export async function loadGlb(bytes: Uint8Array<ArrayBuffer>, opacity: number): 
       const geometry = geometryOf(primitive, used?.texCoord ?? 0);
       if (!textures.has(used?.index)) textures.set(used?.index, textureOf(material));
       const map = geometry.hasAttribute("uv") ? await textures.get(used?.index)! : null;
-      group.add(new Mesh(geometry, materialOf(material, map, geometry, opacity)));
+      group.add(new Mesh(geometry, materialOf(material, map, geometry, opacity, "NORMAL" in primitive.attributes)));
     }
     for (const child of node.children ?? []) group.add(await objectOf(child));
     return group;

@@ -50,7 +50,9 @@ export function useContents(all: Layer[]): { contents: Content[]; isLoading: boo
   const queries = useQueries({ queries: layers.map(contentOptions) });
   const loaded = useShallow((each: typeof queries) => each.map(({ data }) => data))(queries);
   const failure = queries.find(({ error }) => error)?.error;
-  useEffect(() => void (failure && showFailure(failure)), [failure]);
+  useEffect(() => {
+ if (failure) showFailure(failure);
+}, [failure]);
   const contents = useMemo(
     () =>
       layers.flatMap((layer, at) => {

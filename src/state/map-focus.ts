@@ -40,3 +40,7 @@ export const isOnEarth = ({ placement }: Pick<LayerVersion, "placement">): boole
 /** In the coordinates of the layer's spatial index. */
 export const extentOf = (version: LayerVersion): Bounds | null =>
   isOnEarth(version) ? version.footprint : version.bounds;
+
+/** A lone point is shown with room around it, but a small model or cloud fills the view. */
+export const closestZoomFor = (layers: Layer[]): number | undefined =>
+  layers.every(({ kind }) => kind === "mesh" || kind === "cloud") ? 24 : undefined;

@@ -48,7 +48,9 @@ export function Docks({ commands }: { commands: Commands }) {
   const phone = screen === "phone";
   // A map that moved between two clicks of a line would put the second one astray.
   useEffect(
-    () => void (tracing.getSnapshot().matches("off") && workspaceCamera.fitAgain()),
+    () => {
+if (tracing.getSnapshot().matches("off")) workspaceCamera.fitAgain();
+},
     [Bottom, collapsed, layerDetails, printing],
   );
 

@@ -7,7 +7,7 @@ import { attempt } from "#src/state/server-data.ts";
 
 const machine = archiveMachine.provide({
   actors: {
-    start: fromPromise<ArchiveRun, ArchiveRequest>(({ input: body }) =>
+    start: fromPromise<ArchiveRun, { request: ArchiveRequest }>(({ input: { request: body } }) =>
       "projectId" in body
         ? call("backUpProject", { body }, { quiet: true })
         : call("restoreArchive", { body }, { quiet: true }),

@@ -52,6 +52,7 @@ export function LayerDetails({ layer, close, notice }: { layer: Layer; close: Re
   const { t } = useTranslation();
   const readOnly = useReadOnly();
   const [isRoad, road] = [layer.kind === "road", useRoadOfLayer(layer)];
+  const isBulk = ["cloud", "raster", "mesh"].includes(layer.kind);
   const fixed = readOnly ?? (isRoad ? t("notes.layerIsRoad", { name: layer.name }) : null);
   const actions = (
     <>
@@ -69,7 +70,7 @@ export function LayerDetails({ layer, close, notice }: { layer: Layer; close: Re
       <Section
         title={t("points.layer")}
         action={
-          <Flex my="-2" me="-2">
+!isBulk && <Flex my="-2" me="-2">
             <LabelsMenu layer={layer} />
           </Flex>
         }
@@ -82,7 +83,7 @@ export function LayerDetails({ layer, close, notice }: { layer: Layer; close: Re
         )}
         {!fixed && <Name layer={layer} />}
         {layer.kind !== "features" && !isRoad && <BulkDetails layer={layer} />}
-        {!["cloud", "raster", "mesh"].includes(layer.kind) && <Colouring layer={layer} />}
+        {!isBulk && <Colouring layer={layer} />}
         <Opacity layer={layer} />
         <SurveyDate layer={layer} />
       </Section>

@@ -12,6 +12,7 @@ export function LayerReport({ layer }: { layer: Layer }) {
   const { t, i18n } = useTranslation();
   const source = useLayerReport(layer);
   if (!layer.version.importId) return null;
+  const hasRows = layer.kind === "features";
   return (
     <Section title={t("inspector.report")}>
       <Loaded query={source}>
@@ -20,8 +21,9 @@ export function LayerReport({ layer }: { layer: Layer }) {
             <Facts
               rows={[
                 [t("import.file"), files[0]!.path],
-                [t("inspector.kept"), report?.kept.toLocaleString(i18n.language)],
-                [t("inspector.skipped"), report?.skipped.toLocaleString(i18n.language)],
+                ...(hasRows
+                  ? (["kept", "skipped"] as const).map((key): [string, string | undefined] => [t(`inspector.${key}`), report?.[key].toLocaleString(i18n.language)])
+                  : []),
               ]}
             />
             {/* The datum shift stands under the system, which may have changed since the import. */}

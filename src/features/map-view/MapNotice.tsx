@@ -12,6 +12,8 @@ import { usePreferences, useScreen } from "#src/state/preferences.ts";
 import { usePrinting } from "#src/state/printing.ts";
 import { useActiveLayer, useReadOnly } from "#src/state/project.ts";
 import { useRoadOnShow } from "#src/state/roads.ts";
+import { go } from "#src/state/address.ts";
+import { useTerrainDrawer } from "#src/state/terrain-drawer.ts";
 import { useIs3d } from "#src/state/scene.ts";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { boxSelect } from "./box-select.ts";
@@ -26,6 +28,12 @@ function Notice({ text, children }: { text: string; children?: ReactNode }) {
       {children}
     </Flex>
   );
+}
+
+/** A model's own numbers are seldom a grid's, so it needs more than a system. */
+function offerPlacing(): void {
+  useTerrainDrawer.setState({ tab: "model" });
+  go({ drawer: "/rtkmodel" });
 }
 
 /** One line under the tools, for the most pressing thing that there is to say about the map. */
@@ -53,10 +61,11 @@ export function MapNotice() {
       <Notice text={t("roads.plainGrid")} />
     ) : null;
   if (layer && !layer.version.placement) {
+    const isModel = layer.kind === "mesh";
     return (
       <Notice text={t("map.notPlaced")}>
-        {!detailsOpen && !readOnly && (
-          <Button variant="ghost" onClick={() => showLayerDetails(layer.id)}>
+        {(!detailsOpen || isModel) && !readOnly && (
+          <Button variant="ghost" onClick={() => (isModel ? offerPlacing() : showLayerDetails(layer.id))}>
             {t("map.place")}
           </Button>
         )}

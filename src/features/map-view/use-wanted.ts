@@ -7,7 +7,7 @@ import { workspaceCamera } from "#src/map/camera.ts";
 import { boundsToMap, type Frame } from "#src/map/frame.ts";
 import { go } from "#src/state/address.ts";
 import { indexOptions, loadTable } from "#src/state/layer-data.ts";
-import { extentOf, useMapFocus, zoomTo } from "#src/state/map-focus.ts";
+import { closestZoomFor, extentOf, useMapFocus, zoomTo } from "#src/state/map-focus.ts";
 import { useActiveLayer, useLayers } from "#src/state/project.ts";
 import { currentSelection } from "#src/state/selection.ts";
 import { attempt, queryClient } from "#src/state/server-data.ts";
@@ -48,7 +48,7 @@ export function useWanted(frame: Frame): void {
   useEffect(() => {
     if (!wanted || wanted.layerId !== active?.id) return;
     useMapFocus.setState({ wanted: null });
-    const fit = (bounds: Bounds | null) => bounds && workspaceCamera.fit(boundsToMap(frame, bounds));
+    const fit = (bounds: Bounds | null) => bounds && workspaceCamera.fit(boundsToMap(frame, bounds), closestZoomFor([active]));
     if (wanted.part === "all") fit(extentOf(active.version));
     else attempt(extentOfSelection(active.version), fit);
   }, [wanted, active, frame]);

@@ -5,7 +5,7 @@ import { boundsToMap } from "#src/map/frame.ts";
 import { useOtherLayers } from "#src/map/use-backdrop.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
 import { placeOf } from "#src/state/address.ts";
-import { extentOf, zoomTo } from "#src/state/map-focus.ts";
+import { closestZoomFor, extentOf, zoomTo } from "#src/state/map-focus.ts";
 import { useActiveLayer, useProject, useProjectOpen, useProjects } from "#src/state/project.ts";
 import { useRoadOnShow } from "#src/state/roads.ts";
 
@@ -29,8 +29,9 @@ export function useShowEverything(): () => void {
     const shown = [...others, ...layers].filter(({ id, style }) =>
       frame.kind === "earth" ? style.visible : id === active?.id,
     );
-    const data = unionOf((shown.length > 0 ? shown : layers).map(({ version }) => extentOf(version)));
-    if (data) return workspaceCamera.fit(boundsToMap(frame, data));
+    const fitted = shown.length > 0 ? shown : layers;
+    const data = unionOf(fitted.map(({ version }) => extentOf(version)));
+    if (data) return workspaceCamera.fit(boundsToMap(frame, data), closestZoomFor(fitted));
     const region = open ? area : unionOf(projects.map(({ footprint }) => footprint));
     const [west, south, east, north] = region ?? WORLD;
     workspaceCamera.fit(boundsToMap(frame, [west, south, east < west ? east + 360 : east, north]), OVERVIEW_ZOOM);

@@ -23,6 +23,6 @@ export function useGround({ info, design }: Pick<OpenRoad, "info" | "design">) {
   );
   const depth = Math.max(spellingOf(design).number(forms.depth) || 0, 0);
   return laid instanceof Refusal
-    ? { surfaces, depth, notes: [], error: laid }
+    ? { surfaces, depth, notes: [], error: laid, tin: undefined }
     : { surfaces, depth, notes: [], error: null, ...laid };
 }

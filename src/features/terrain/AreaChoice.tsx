@@ -20,7 +20,7 @@ import { Failure } from "#src/ui/Failure.tsx";
 import { CheckField, SelectField, TextField } from "#src/ui/fields.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
-import { stopTracing, trace, useDrawer } from "./drawer-state.ts";
+import { stopTracing, trace, useTerrainDrawer } from "#src/state/terrain-drawer.ts";
 import { savedVersionOf } from "./Run.tsx";
 
 /** Areas of one layer. */
@@ -58,7 +58,7 @@ function Drawing({ layerName, onSaved }: { layerName: string; onSaved: (layer: L
     async mutationFn() {
       const vertices = [...marks, marks[0]!].map(({ at }) => freeVertex({ system, geographic: false }, fromFrame(at)!));
       // It refuses one that crosses itself.
-      void new Region({ name, parts: [[vertices]] });
+      new Region({ name, parts: [[vertices]] });
       const [id = 1] = layer ? newFeatureIds(layer, 1) : [];
       const feature: Feature = {
         id,
@@ -111,7 +111,7 @@ export function AreaChoice({ purpose, chosen, onChange }: Props) {
     .map((layer, at) => ({ layer, isKnown: tables[at]!.data, areas: areasOf(tables[at]!.data) }))
     .filter(({ isKnown, areas }) => !isKnown || areas.length > 0);
   const areasIn = (layerId?: string) => offered.find(({ layer }) => layer.id === layerId)?.areas ?? [];
-  const [isTracing, isOwn, readOnly] = [useTracing(), useDrawer((drawer) => drawer.purpose === purpose), useReadOnly()];
+  const [isTracing, isOwn, readOnly] = [useTracing(), useTerrainDrawer((drawer) => drawer.purpose === purpose), useReadOnly()];
   const choose = (layerId: string) =>
     onChange(
       layerId

@@ -22,7 +22,7 @@ import { Message } from "#src/ui/notes.tsx";
 import { Facts } from "#src/ui/Panel.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { showToast } from "#src/ui/toast.ts";
-import { stopTracing, trace, useDrawer } from "./drawer-state.ts";
+import { stopTracing, trace, useTerrainDrawer } from "#src/state/terrain-drawer.ts";
 import { Run } from "./Run.tsx";
 import { numberTyped, PAIRS, useNumbers } from "./use-numbers.ts";
 
@@ -91,7 +91,7 @@ function ByOrigin({ unit, apply }: Props) {
 function ByPairs({ layer, manifest, unit, apply }: Props) {
   const { t } = useTranslation();
   const [isOwn, isTracing, traced] = [
-    useDrawer(({ purpose }) => purpose === layer.version.id),
+    useTerrainDrawer(({ purpose }) => purpose === layer.version.id),
     useTracing(),
     useTraced(),
   ];

@@ -56,9 +56,9 @@ export function NewSurface({ onMade }: { onMade: (layerId: string) => void }) {
   const sources = ids.flatMap((id) => offered.find((layer) => layer.id === id) ?? []);
   const [first] = sources;
 
-  const tables = useDataOf(
-    useQueries({ queries: sources.flatMap(({ kind, version }) => (kind === "features" ? tableOptions(version) : [])) }),
-  );
+  const drawings = sources.filter(({ kind }) => kind === "features");
+  const queries = useQueries({ queries: drawings.map(({ version }) => tableOptions(version)) });
+  const tables = useDataOf(queries);
   const kinds = useMemo(() => kindsIn(tables), [tables]);
   const hasLines = tables.some((table) =>
     table?.shapes.some((shape) => SHAPES[shape] !== "point" && SHAPES[shape] !== "text"),

@@ -16,7 +16,7 @@ import { QuietButton } from "#src/ui/QuietButton.tsx";
 
 const machine = terrainMachine.provide({
   actors: {
-    start: fromPromise<TerrainRun, TerrainRequest>(({ input: body }) =>
+    start: fromPromise<TerrainRun, { request: TerrainRequest }>(({ input: { request: body } }) =>
       call("startTerrainRun", { body }, { quiet: true }),
     ),
     job: terrainJobMachine.provide({

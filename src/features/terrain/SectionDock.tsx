@@ -17,7 +17,7 @@ import { Message, Notes } from "#src/ui/notes.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { Loaded } from "#src/ui/states.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
-import { stopTracing, useDrawer } from "./drawer-state.ts";
+import { stopTracing, useTerrainDrawer } from "#src/state/terrain-drawer.ts";
 import { tracesOf } from "./traces.ts";
 import { numberTyped } from "./use-numbers.ts";
 
@@ -90,16 +90,14 @@ export default function SectionDock() {
   const { t } = useTranslation();
   const { frame, ruler, layers: all } = useSheet();
   const layers = all.filter(({ style }) => style.visible);
-  const [{ space, fromFrame }, { contents, isLoading }, { line: drawn }] = [
-    useSite(frame, ruler.system, all),
-    useContents(layers),
-    useSectionLine(),
-  ];
+  const { space, fromFrame } = useSite(frame, ruler.system, all);
+  const { contents, isLoading } = useContents(layers);
+  const drawn = useSectionLine((section) => section.line);
   const line = useMemo(() => new SectionLine(drawn.flatMap((place) => fromFrame(place) ?? [])), [drawn, fromFrame]);
   const unit = space.system?.unit;
   const width = Math.max(
     numberTyped(
-      useDrawer((drawer) => drawer.width),
+      useTerrainDrawer((drawer) => drawer.width),
       unit,
     ) || 0,
     0.001,

@@ -14,7 +14,7 @@ import { useSectionLine, useTraced, useTracing } from "#src/state/scene.ts";
 import { useSelection } from "#src/state/selection.ts";
 import { TextField } from "#src/ui/fields.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
-import { stopTracing, trace, useDrawer } from "./drawer-state.ts";
+import { stopTracing, trace, useTerrainDrawer } from "#src/state/terrain-drawer.ts";
 import { numberTyped } from "./use-numbers.ts";
 
 const MOST_CORNERS = 500;
@@ -22,7 +22,7 @@ const MOST_CORNERS = 500;
 export function SectionTab() {
   const { t } = useTranslation();
   const [{ ruler }, { version }, marks] = [useSheet(), useActiveLayer()!, useTraced()];
-  const { purpose, width } = useDrawer();
+  const { purpose, width } = useTerrainDrawer();
   const isDrawing = useTracing() && purpose === "section";
   useEffect(() => {
     if (isDrawing && marks.length > 1) useSectionLine.setState({ line: marks.map(({ at }) => at) });
@@ -65,7 +65,7 @@ export function SectionTab() {
         inputMode="decimal"
         help={t("terrain.section.widthHelp")}
         error={numberTyped(width, unit) > 0 ? undefined : t("roads.atLeast", { least: 0.001 })}
-        onChange={(typed) => useDrawer.setState({ width: typed })}
+        onChange={(typed) => useTerrainDrawer.setState({ width: typed })}
       />
     </Stack>
   );

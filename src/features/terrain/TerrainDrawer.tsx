@@ -11,7 +11,7 @@ import { Panel } from "#src/ui/Panel.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { Empty, Loaded } from "#src/ui/states.tsx";
 import { DRAWER_TABS, TabStrip } from "#src/ui/TabStrip.tsx";
-import { stopTracing, type Tab, TABS, useDrawer } from "./drawer-state.ts";
+import { stopTracing, type Tab, TABS, useTerrainDrawer } from "#src/state/terrain-drawer.ts";
 import { LayersTab } from "./LayersTab.tsx";
 import { ModelTab } from "./ModelTab.tsx";
 import { SectionTab } from "./SectionTab.tsx";
@@ -29,7 +29,7 @@ const PANELS: Record<Tab, ComponentType> = {
 function Tabs({ hasModels }: { hasModels: boolean }) {
   const { t } = useTranslation();
   const tabs = TABS.filter((each) => each !== "model" || hasModels);
-  const tab = useDrawer((drawer) => (tabs.includes(drawer.tab) ? drawer.tab : "layers"));
+  const tab = useTerrainDrawer((drawer) => (tabs.includes(drawer.tab) ? drawer.tab : "layers"));
   const Content = PANELS[tab];
   // Clicks are traced for one tab alone.
   useEffect(() => stopTracing, [tab]);
@@ -40,7 +40,7 @@ function Tabs({ hasModels }: { hasModels: boolean }) {
         tabs={tabs}
         current={tab}
         labelOf={(each) => t(`terrain.tab.${each}`)}
-        onChange={(each) => useDrawer.setState({ tab: each })}
+        onChange={(each) => useTerrainDrawer.setState({ tab: each })}
       />
       <PendingImports />
       <div role="tabpanel" aria-label={t(`terrain.tab.${tab}`)}>

@@ -10,7 +10,7 @@ import { SelectField, TextField } from "#src/ui/fields.tsx";
 import { Section } from "#src/ui/Panel.tsx";
 import { Empty } from "#src/ui/states.tsx";
 import { AreaChoice, areasToSend, type Chosen } from "./AreaChoice.tsx";
-import { useDrawer } from "./drawer-state.ts";
+import { useTerrainDrawer } from "#src/state/terrain-drawer.ts";
 import { Run } from "./Run.tsx";
 import { PAIRS, useNumbers } from "./use-numbers.ts";
 
@@ -42,7 +42,7 @@ export function VolumeTab() {
   if (!surface) {
     return (
       <Empty icon={Mountain} title={t("terrain.volume.empty")} text={t("terrain.volume.emptyHelp")}>
-        <Button onClick={() => useDrawer.setState({ tab: "surface" })}>{t("terrain.surface.new")}</Button>
+        <Button onClick={() => useTerrainDrawer.setState({ tab: "surface" })}>{t("terrain.surface.new")}</Button>
       </Empty>
     );
   }

@@ -100,7 +100,7 @@ export default function WorkspaceScene({ layers, drawn: all }: { layers: Layer[]
       <SceneCanvas
         space={site.space}
         label={t("terrain.scene")}
-        background={palette.land}
+        background={palette.air}
         cursor={isMeasuring || isTracing ? "crosshair" : undefined}
         hasEyeDome={eyeDome && contents.some(({ pack }) => pack?.is("cloud"))}
         tilts={useSceneTilts().count}

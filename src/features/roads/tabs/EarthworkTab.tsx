@@ -116,7 +116,8 @@ function Result({
 
 export function EarthworkTab({ open }: { open: OpenRoad }) {
   const { t } = useTranslation();
-  const [fields, { surfaces, tin, notes, error }] = [useFields(open), useGround(open)];
+  const fields = useFields(open);
+  const { surfaces, tin, notes, error } = useGround(open);
   const [interval, depth, from, to] = [
     fields.length("interval", 0.1),
     fields.length("depth", 0, 0),
@@ -124,12 +125,9 @@ export function EarthworkTab({ open }: { open: OpenRoad }) {
     fields.station("to"),
   ];
   const isRead = !Number.isNaN(interval.value + depth.value) && from.value !== null && to.value !== null;
-  const [design, asked] = [
-    useSettled(open.design),
-    useSettled(
-      isRead && JSON.stringify({ interval: interval.value, depth: depth.value, from: from.value, to: to.value }),
-    ),
-  ];
+  const design = useSettled(open.design);
+  const asked = useSettled(
+      isRead && JSON.stringify({ interval: interval.value, depth: depth.value, from: from.value, to: to.value }));
   const result = useMemo(() => {
     const order = asked && JSON.parse(asked);
     return tin && order && !design.blocked ? orRefusal(() => earthworkOf(design, tin, order, order.depth)) : null;

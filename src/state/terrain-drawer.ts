@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { tracing } from "#src/state/scene.ts";
+import { tracing } from "./scene.ts";
 
 export const TABS = ["layers", "surface", "volume", "section", "model"] as const;
 export type Tab = (typeof TABS)[number];
@@ -12,12 +12,12 @@ interface Drawer {
   width: string;
 }
 
-export const useDrawer = create<Drawer>(() => ({ tab: "layers", purpose: "", width: "0.5" }));
+export const useTerrainDrawer = create<Drawer>(() => ({ tab: "layers", purpose: "", width: "0.5" }));
 
 export const stopTracing = (): void => tracing.send({ type: "putAway" });
 
 export function trace(purpose: string): void {
   stopTracing();
-  useDrawer.setState({ purpose });
+  useTerrainDrawer.setState({ purpose });
   tracing.send({ type: "toggle" });
 }
