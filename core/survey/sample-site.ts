@@ -46,7 +46,7 @@ type Code = keyof (typeof WORDS)["en-US"]["codes"];
 /** Metres north and east of the site's origin. */
 type Shot = [north: number, east: number, code: Code, string?: number];
 
-const steps = (from: number, to: number, step: number) =>
+export const steps = (from: number, to: number, step: number) =>
   Array.from({ length: Math.floor((to - from) / step) + 1 }, (_, i) => from + i * step);
 
 /** Repeatable scatter in [-1, 1], so that every sample project has the same digits. */

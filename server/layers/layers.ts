@@ -3,7 +3,7 @@ import { unionOf } from "#core/survey/feature-table.ts";
 import { type LayerSetup, NO_SETUP } from "#core/survey/layer.ts";
 import { followLayerFootprint } from "#server/files/public.ts";
 import { found } from "#server/platform/api-error.ts";
-import { type Db, fromJson, type Tx } from "#server/platform/database/db.ts";
+import { type Db, fromJson, toJson, type Tx } from "#server/platform/database/db.ts";
 import { ifProjectLives, recordLayers } from "#server/projects/public.ts";
 import { type LayerRow, tables, type VersionRow } from "./tables.ts";
 
@@ -69,6 +69,11 @@ export async function updateLayer(tx: Tx, id: string, change: Partial<LayerRow>)
   const updated = await layerOf(tx.db, layer);
   await followLayerFootprint(tx, id, layer.trashedAt ? null : updated.version.footprint);
   return updated;
+}
+
+export async function restyleLayer(tx: Tx, id: string, changes: Partial<Layer["style"]>): Promise<Layer> {
+  const { style } = found(await findLayer(tx.db, id));
+  return updateLayer(tx, id, { style: toJson({ ...fromJson(style), ...changes }) });
 }
 
 export const renameLayer = (tx: Tx, id: string, name: string): Promise<Layer> => updateLayer(tx, id, { name });

@@ -1,7 +1,16 @@
 export { archiveLayer, footprintOfLayer, outlineLayers, restoreArchivedLayer } from "./archive.ts";
 export { changesSince } from "./changes-since.ts";
 export { nextFeatureIdOf } from "./feature-ids.ts";
-export { findLayer, liveLayers, newestVersion, renameLayer, summariseLayers, versionOf, layerOf } from "./layers.ts";
+export {
+  findLayer,
+  liveLayers,
+  newestVersion,
+  renameLayer,
+  restyleLayer,
+  summariseLayers,
+  versionOf,
+  layerOf,
+} from "./layers.ts";
 export { editLayer, wasApplied } from "./edit.ts";
 export { addDrawnLayer, addImportedLayer, workOnLayer } from "./new-base.ts";
 export { setUpLayer } from "./revise.ts";

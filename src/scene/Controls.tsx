@@ -15,12 +15,15 @@ export interface Look {
   bearing: number;
 }
 
+/** `shift` is how many pixels right of and below the canvas's middle the centre is shown, clear of the drawers. */
+export type Framing = Look & { shift: [x: number, y: number] };
+
 /** A hit in the scene's grid. */
 export type Picked = Omit<Hit, "point" | "distance"> & { point: Triple };
 
 export interface ControlProps {
   /** The view goes there whenever it is another object, and keeps its tilt. */
-  look: Look | null;
+  look: Framing | null;
   /** Each rise looks straight down, or tilts again. */
   tilts: number;
   onLook: (look: Look) => void;
@@ -66,7 +69,8 @@ export function Controls({ look, tilts, onLook, onClick, onHover }: ControlProps
     /** Slides the pivot along the line of sight onto what is seen, so that the view turns about that and zooms up to it. */
     function anchor(): void {
       const { width, height } = read().size;
-      const hit = hitAt(width / 2, height / 2);
+      const { offsetX = 0, offsetY = 0, fullWidth = 1, fullHeight = 1 } = camera.view ?? {};
+      const hit = hitAt(width * (0.5 - offsetX / fullWidth), height * (0.5 - offsetY / fullHeight));
       if (hit) own.target.copy(camera.position).addScaledVector(camera.getWorldDirection(new Vector3()), hit.distance);
     }
     function report(): void {
@@ -136,6 +140,7 @@ export function Controls({ look, tilts, onLook, onClick, onHover }: ControlProps
   useEffect(() => {
     const [own, { camera, size }] = [controls.current!, read()];
     if (!look) return;
+    camera.setViewOffset(size.width, size.height, -look.shift[0], -look.shift[1], size.width, size.height);
     const distance = (look.unitsPerPixel * camera.projectionMatrix.elements[5] * size.height) / 2;
     own.target.set(...look.centre).sub(new Vector3(...stage.space.zero));
     stand(own, distance, tilt.current.angle, -MathUtils.degToRad(look.bearing));

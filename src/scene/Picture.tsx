@@ -18,7 +18,8 @@ void main() {
   float own = depthAt(place);
   vec4 around = vec4(depthAt(place + vec2(reach.x, 0.0)), depthAt(place - vec2(reach.x, 0.0)), depthAt(place + vec2(0.0, reach.y)), depthAt(place - vec2(0.0, reach.y)));
   float hidden = dot(max(own - around, 0.0), vec4(0.25));
-  gl_FragColor = vec4(texture2D(picture, place).rgb * mix(0.35, 1.0, exp(-90.0 * hidden)), 1.0);
+  vec4 colour = texture2D(picture, place);
+  gl_FragColor = vec4(colour.rgb * (colour.a < 0.5 ? mix(0.35, 1.0, exp(-160.0 * hidden)) : 1.0), 1.0);
 }`;
 
 const VERTEX = "varying vec2 place; void main() { place = uv; gl_Position = vec4(position.xy, 0.0, 1.0); }";

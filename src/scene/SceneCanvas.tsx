@@ -68,8 +68,9 @@ export function SceneCanvas({
     >
       <StageContext value={stage}>
         <color attach="background" args={[background]} />
-        <ambientLight intensity={1.5} />
-        <directionalLight position={[-1, 1, 1.6]} intensity={1.9} />
+        <ambientLight intensity={1.35} />
+        <directionalLight position={[-1, 1, 1.2]} intensity={2.3} />
+        <directionalLight position={[0.4, -1, 0.15]} intensity={1.1} />
         <Controls {...controls} />
         {children}
         <Picture hasEyeDome={hasEyeDome} />

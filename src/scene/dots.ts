@@ -14,12 +14,15 @@ void main() {
   shade = colour.rgb;
 }`;
 
+/** An alpha of zero, which nothing blends, marks a cloud's pixels for eye-dome lighting. */
 const FRAGMENT = `
 uniform float opacity;
 varying vec3 shade;
 void main() {
   gl_FragColor = vec4(shade, opacity);
-#ifdef RINGED
+#ifndef RINGED
+  if (opacity == 1.0) gl_FragColor.a = 0.0;
+#else
   float out_ = length(gl_PointCoord - 0.5);
   if (out_ > 0.5) discard;
   if (out_ > 0.36) gl_FragColor.rgb = vec3(1.0);

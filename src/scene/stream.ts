@@ -111,18 +111,18 @@ export class Stream {
   private want(branch: Branch): void {
     const object = this.loaded.get(branch);
     if (object !== undefined) {
-this.loaded.delete(branch);
-this.loaded.set(branch, object);
-return;
-}
+      this.loaded.delete(branch);
+      this.loaded.set(branch, object);
+      return;
+    }
     const isResting = performance.now() - (this.failedAt.get(branch) ?? -Infinity) < RETRY_MS;
     if (!branch.load || this.loading.has(branch) || this.loading.size >= LOADS_AT_ONCE || isResting) return;
     this.loading.add(branch);
     const take = (made: Object3D | null) => {
       if (this.isClosed) {
-if (made) dispose(made, this.tree.material);
-return;
-}
+        if (made) dispose(made, this.tree.material);
+        return;
+      }
       this.loaded.set(branch, made);
       if (made) this.group.add(Object.assign(made, { visible: false }));
     };

@@ -51,8 +51,8 @@ export function useContents(all: Layer[]): { contents: Content[]; isLoading: boo
   const loaded = useShallow((each: typeof queries) => each.map(({ data }) => data))(queries);
   const failure = queries.find(({ error }) => error)?.error;
   useEffect(() => {
- if (failure) showFailure(failure);
-}, [failure]);
+    if (failure) showFailure(failure);
+  }, [failure]);
   const contents = useMemo(
     () =>
       layers.flatMap((layer, at) => {

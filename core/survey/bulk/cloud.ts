@@ -15,6 +15,15 @@ export interface CloudPoints extends Columns {
   intensities: Uint16Array;
 }
 
+/** One by itself. Red, green and blue run to 255. */
+export interface CloudPoint {
+  east: number;
+  north: number;
+  height: number;
+  colour: Triple;
+  class: number;
+}
+
 export const classOf = (colour: number): number => colour >>> 24;
 
 /** One node's points, or those of the classes that pass. */

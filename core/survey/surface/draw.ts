@@ -5,6 +5,10 @@ import type { Tin } from "./tin.ts";
 const NEW_PART = JOINS.indexOf("newPart");
 /** More would be a solid patch at any scale that shows the surface. */
 const MOST_DRAWN_FACES = 20_000;
+export const TRIANGLE_GROUP = "SURFACE-TRIANGLE";
+
+/** Its triangles are not among its features. */
+export const isDense = ({ faces }: Pick<Tin, "faces">): boolean => faces.length > 3 * MOST_DRAWN_FACES;
 
 /** The edges that one face has, and those that several share. Each is `low * count + high` of its vertices. */
 function edgesOf({ faces, north: { length: count } }: Tin): { outer: number[]; inner: number[] } {
@@ -18,7 +22,7 @@ function edgesOf({ faces, north: { length: count } }: Tin): { outer: number[]; i
   for (let at = 0; at < keys.length; at++) {
     if (keys[at] === keys[at - 1]) continue;
     if (keys[at] !== keys[at + 1]) outer.push(keys[at]!);
-    else if (faces.length <= 3 * MOST_DRAWN_FACES) inner.push(keys[at]!);
+    else if (!isDense({ faces })) inner.push(keys[at]!);
   }
   return { outer, inner };
 }
@@ -50,7 +54,7 @@ export function drawSurface(tin: Tin): FeatureTable {
   const builder = new FeatureTableBuilder([]);
   const { outer, inner } = edgesOf(tin);
   const groups = [
-    [inner, { group: "SURFACE-TRIANGLE", weight: 0.09 }],
+    [inner, { group: TRIANGLE_GROUP, weight: 0.09 }],
     [outer, { group: "SURFACE-OUTLINE", weight: 0.35 }],
   ] as const;
   for (const [keys, look] of groups) {

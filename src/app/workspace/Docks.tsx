@@ -47,12 +47,9 @@ export function Docks({ commands }: { commands: Commands }) {
   const isTracing = useTracing();
   const phone = screen === "phone";
   // A map that moved between two clicks of a line would put the second one astray.
-  useEffect(
-    () => {
-if (tracing.getSnapshot().matches("off")) workspaceCamera.fitAgain();
-},
-    [Bottom, collapsed, layerDetails, printing],
-  );
+  useEffect(() => {
+    if (tracing.getSnapshot().matches("off")) workspaceCamera.fitAgain();
+  }, [Bottom, collapsed, layerDetails, printing]);
 
   const side = !collapsed && (
     <Boundary fallback={<Loading />}>

@@ -70,9 +70,11 @@ export function LayerDetails({ layer, close, notice }: { layer: Layer; close: Re
       <Section
         title={t("points.layer")}
         action={
-!isBulk && <Flex my="-2" me="-2">
-            <LabelsMenu layer={layer} />
-          </Flex>
+          !isBulk && (
+            <Flex my="-2" me="-2">
+              <LabelsMenu layer={layer} />
+            </Flex>
+          )
         }
         gap="3"
       >

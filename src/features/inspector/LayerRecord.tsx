@@ -22,7 +22,10 @@ export function LayerReport({ layer }: { layer: Layer }) {
               rows={[
                 [t("import.file"), files[0]!.path],
                 ...(hasRows
-                  ? (["kept", "skipped"] as const).map((key): [string, string | undefined] => [t(`inspector.${key}`), report?.[key].toLocaleString(i18n.language)])
+                  ? (["kept", "skipped"] as const).map((key): [string, string | undefined] => [
+                      t(`inspector.${key}`),
+                      report?.[key].toLocaleString(i18n.language),
+                    ])
                   : []),
               ]}
             />

@@ -13,6 +13,7 @@ import { useMapReview } from "#src/state/map-review.ts";
 import { usePreferences, useScreen } from "#src/state/preferences.ts";
 import { useLayers, useProject, useProjectOpen, useProjects } from "#src/state/project.ts";
 import { useOpenRoadId } from "#src/state/roads.ts";
+import { isDense } from "#core/survey/surface/draw.ts";
 import { useIs3d } from "#src/state/scene.ts";
 import { isFiltering, useTableQuery } from "#src/state/table-query.ts";
 import { Ramp, rampOf } from "#src/ui/bulk/BulkLook.tsx";
@@ -61,11 +62,11 @@ function Entry({
   );
 }
 
-/** A surface has its ramp only in 3D. */
+/** A surface that is drawn as triangles has its ramp only in 3D. */
 function RampKey({ layer }: { layer: Layer }) {
-  const isShaded = useIs3d() || layer.kind !== "surface";
-  const [content] = useContents(isShaded && layer.kind !== "road" ? [layer] : []).contents;
-  const ramp = useMemo(() => content && rampOf(content), [content]);
+  const [is3d, [content]] = [useIs3d(), useContents([layer]).contents];
+  const isShaded = is3d || !content?.tin || isDense(content.tin);
+  const ramp = useMemo(() => isShaded && content && rampOf(content), [content, isShaded]);
   return (
     ramp && (
       <li>
@@ -103,7 +104,7 @@ function LayerEntry({ layer }: { layer: Layer }) {
       {classes?.map((each, i) => (
         <Entry key={i} inset colour={each.colour} name={classTitle(t, each, classes)} />
       ))}
-      {layer.kind !== "features" && <RampKey layer={layer} />}
+      {layer.kind !== "features" && layer.kind !== "road" && <RampKey layer={layer} />}
       {table && <RejectedKey table={table} />}
     </>
   );

@@ -1,7 +1,9 @@
+import { useShallow } from "zustand/shallow";
+import { isDense } from "#core/survey/surface/draw.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { MeasureLine } from "#src/map/MeasureLine.tsx";
 import { BulkLayers } from "#src/map/bulk/BulkLayers.tsx";
-import { useContents } from "#src/state/contents.ts";
+import { type Content, useContents } from "#src/state/contents.ts";
 import { showFailure } from "#src/state/editing-queue.ts";
 import { measuring, useMarks, useMeasuring } from "#src/state/measuring.ts";
 import { lazy, type ReactNode, Suspense, useEffect, useMemo } from "react";
@@ -60,9 +62,10 @@ export default function WorkspaceMap({ children }: { children?: ReactNode }) {
   const { frame, ruler } = useSheet();
   const [layers, is3d] = [useLayersBesideRoad(), useIs3d()];
   const drawn = useDrawnLayers(layers);
-  const { contents } = useContents(
-    layers.filter(({ kind, style }) => style.visible && (kind === "raster" || kind === "cloud")),
-  );
+  const loaded = useContents(
+    layers.filter(({ kind, style }) => style.visible && kind !== "road" && kind !== "mesh"),
+  ).contents;
+  const contents = useShallow((all: Content[]) => all.filter(({ tin }) => !tin || isDense(tin)))(loaded);
   const [isTracing, traced, { line }] = [useTracing(), useTraced(), useSectionLine()];
   const outline = (isTracing ? traced.map(({ at }) => at) : line).map((at) => ({ at, snapped: false, named: true }));
   const picking = usePicking(drawn, frame);

@@ -48,7 +48,8 @@ export function useWanted(frame: Frame): void {
   useEffect(() => {
     if (!wanted || wanted.layerId !== active?.id) return;
     useMapFocus.setState({ wanted: null });
-    const fit = (bounds: Bounds | null) => bounds && workspaceCamera.fit(boundsToMap(frame, bounds), closestZoomFor([active]));
+    const fit = (bounds: Bounds | null) =>
+      bounds && workspaceCamera.fit(boundsToMap(frame, bounds), closestZoomFor([active]));
     if (wanted.part === "all") fit(extentOf(active.version));
     else attempt(extentOfSelection(active.version), fit);
   }, [wanted, active, frame]);

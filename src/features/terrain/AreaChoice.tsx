@@ -111,7 +111,11 @@ export function AreaChoice({ purpose, chosen, onChange }: Props) {
     .map((layer, at) => ({ layer, isKnown: tables[at]!.data, areas: areasOf(tables[at]!.data) }))
     .filter(({ isKnown, areas }) => !isKnown || areas.length > 0);
   const areasIn = (layerId?: string) => offered.find(({ layer }) => layer.id === layerId)?.areas ?? [];
-  const [isTracing, isOwn, readOnly] = [useTracing(), useTerrainDrawer((drawer) => drawer.purpose === purpose), useReadOnly()];
+  const [isTracing, isOwn, readOnly] = [
+    useTracing(),
+    useTerrainDrawer((drawer) => drawer.purpose === purpose),
+    useReadOnly(),
+  ];
   const choose = (layerId: string) =>
     onChange(
       layerId

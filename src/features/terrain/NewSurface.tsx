@@ -52,7 +52,8 @@ export function NewSurface({ onMade }: { onMade: (layerId: string) => void }) {
       : kind !== "road" && kind !== "mesh";
   const offered = layers.filter(isGround).reverse();
   const [ticked, setTicked] = useState<string[]>();
-  const ids = ticked ?? [offered.find(({ id, kind }) => id === active?.id && kind !== "surface")?.id ?? ""];
+  const likely = offered.filter(({ kind }) => kind !== "surface");
+  const ids = ticked ?? [(likely.find(({ id }) => id === active?.id) ?? likely[0])?.id ?? ""];
   const sources = ids.flatMap((id) => offered.find((layer) => layer.id === id) ?? []);
   const [first] = sources;
 

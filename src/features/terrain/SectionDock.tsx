@@ -77,7 +77,9 @@ const Drawing = memo(function Drawing({
                 : pathThrough(trace.places.map((place) => [x(place.along), y(place.height)]))
             }
             stroke={trace.colour}
-            strokeWidth={trace.shape === "line" ? 1.8 : trace.places.length > 200 ? 2 : 6}
+            strokeWidth={
+              trace.shape === "line" ? 1.8 : trace.places.length > 2000 ? 2 : trace.places.length > 100 ? 4 : 6
+            }
             strokeLinecap="round"
           />
         ))}

@@ -11,9 +11,10 @@ import type { Content } from "#src/state/contents.ts";
 import { placerOnMap } from "#src/state/map-review.ts";
 import { paintRaster, type Sheet } from "#src/ui/bulk/paint-raster.ts";
 import { paintCloud } from "./paint-cloud.ts";
+import { paintSurface } from "./paint-surface.ts";
 
 /** Each on a canvas of its own, since the map's may be wanted for a newer view while tiles are still on their way. */
-async function paintedApart(easel: Easel, { layer, origin: { system }, pack }: Content) {
+async function paintedApart(easel: Easel, { layer, origin: { system }, pack, tin }: Content) {
   const { canvas: shared } = easel.context;
   const canvas = Object.assign(document.createElement("canvas"), { width: shared.width, height: shared.height });
   const [context, place] = [canvas.getContext("2d", { willReadFrequently: true })!, placerOnMap(system)];
@@ -27,6 +28,7 @@ async function paintedApart(easel: Easel, { layer, origin: { system }, pack }: C
   const [east, north] = fromMap(easel.frame, easel.view.centre);
   const centre = (easel.frame.kind === "earth" &&
     createTransform(WGS84, system!).point({ north, east, height: null })) || { north, east };
+  if (tin) return { canvas, count: await paintSurface(sheet, centre, tin, layer) };
   return { canvas, count: pack?.is("cloud") ? await paintCloud(sheet, centre, pack, layer) : 0 };
 }
 
@@ -50,7 +52,7 @@ function painterOf(contents: Content[], onFailure: (error: unknown) => void): Pa
 interface Props {
   camera: Camera;
   frame: Frame;
-  /** Rasters and clouds, bottom first. */
+  /** Rasters, clouds and dense surfaces, bottom first. */
   contents: Content[];
   onFailure: (error: unknown) => void;
 }

@@ -5,6 +5,7 @@ import type { CloudManifest } from "#core/survey/bulk/manifest.ts";
 import { type OpenPack, pointsOf } from "#src/state/packs.ts";
 import type { Sheet } from "#src/ui/bulk/paint-raster.ts";
 import { hiddenClassesOf, shadePoints } from "#src/ui/bulk/shading.ts";
+import { layOver, straightOver } from "./straight.ts";
 
 const MOST_BYTES = 24_000_000;
 /** A node's children are drawn while its points lie further apart than this many pixels. */
@@ -13,7 +14,7 @@ const LARGEST_DOT = 6;
 
 /** From above, with the highest point on top. `centre` is the sheet's, in the cloud's own numbers. Returns how many points. */
 export async function paintCloud(
-  { context, box, pixelOf }: Sheet,
+  sheet: Sheet,
   centre: Spot,
   pack: OpenPack<CloudManifest>,
   { style }: Layer,
@@ -21,19 +22,7 @@ export async function paintCloud(
   const { manifest } = pack;
   const { nodes } = manifest;
   const [west, south, , east, north] = nodes[0]!.box;
-  // Over one view a projection is as good as straight, and that spares converting every point.
-  const near = {
-    east: Math.min(Math.max(centre.east || 0, west), east),
-    north: Math.min(Math.max(centre.north || 0, south), north),
-  };
-  const step = Math.max(east - west, north - south, 1e-3) / 10_000;
-  const [x, y] = pixelOf(near);
-  const rateOf = (spot: Spot) =>
-    pixelOf(spot).map((value, axis) => (value - (axis ? y : x)) / step) as [number, number];
-  const [[a, c], [b, d]] = [rateOf({ ...near, east: near.east + step }), rateOf({ ...near, north: near.north + step })];
-  const [width, height] = [Math.ceil(box[2] - box[0]), Math.ceil(box[3] - box[1])];
-  const xOf = (e: number, n: number) => x - box[0] + a * (e - near.east) + b * (n - near.north);
-  const yOf = (e: number, n: number) => y - box[1] + c * (e - near.east) + d * (n - near.north);
+  const { width, height, xOf, yOf, pixelsPerNorth } = straightOver(sheet, centre, [west, south, east, north]);
   function isSeen(node: number): boolean {
     const [w, s, , e, n] = nodes[node]!.box;
     const reaches = (of: typeof xOf, size: number) => {
@@ -43,7 +32,7 @@ export async function paintCloud(
     return reaches(xOf, width) && reaches(yOf, height);
   }
 
-  const perUnit = Math.hypot(b, d) / (isInDegrees(nodes[0]!.box, manifest.scale) ? METRES_PER_DEGREE : 1);
+  const perUnit = pixelsPerNorth / (isInDegrees(nodes[0]!.box, manifest.scale) ? METRES_PER_DEGREE : 1);
   const chosen = isSeen(0) ? [0] : [];
   let [bytes, gap] = [0, pointSpacingOf(manifest) * perUnit];
   for (const node of chosen) {
@@ -53,7 +42,7 @@ export async function paintCloud(
     else if (bytes > MOST_BYTES / 3 && children.length > 0) gap = Math.max(gap, spacing * perUnit);
     else chosen.push(...children.filter(isSeen));
   }
-  const dot = Math.min(Math.ceil(gap * 1.3), LARGEST_DOT);
+  const dot = Math.min(Math.ceil(gap * 1.7), LARGEST_DOT);
   const image = new ImageData(width, height);
   const [pixels, tops] = [new Int32Array(image.data.buffer), new Float32Array(width * height).fill(-Infinity)];
   let count = 0;
@@ -76,12 +65,6 @@ export async function paintCloud(
       }
     }),
   );
-  if (count === 0) return 0;
-  const picture = await createImageBitmap(image);
-  context.save();
-  context.globalAlpha = style.opacity ?? 1;
-  context.drawImage(picture, box[0], box[1]);
-  context.restore();
-  picture.close();
+  if (count > 0) await layOver(sheet, image, style.opacity);
   return count;
 }

@@ -42,7 +42,12 @@ function pictureOf(pack: OpenPack<RasterManifest>, layer: Layer, level: number, 
     createImageBitmap(
       manifest.content === "picture"
         ? new Blob([await pack.read(manifest.levels[level]!.tiles[nth]!)])
-        : shadeHeights((await heightTileOf(pack, level, nth))!, manifest, sidesOf(manifest, layer, level), plain),
+        : shadeHeights(
+            (await heightTileOf(pack, level, nth))!,
+            { ...manifest, width: manifest.tile },
+            sidesOf(manifest, layer, level),
+            plain,
+          ),
     ),
   );
 }

@@ -78,19 +78,19 @@ export function shadePoints(
 }
 
 /** The same for cut as for fill, so that white is always no change. */
-export const deepestOf = ({ range: [low, high] }: RasterManifest): number => Math.max(-low, high, 0.001);
+export const deepestOf = ({ range: [low, high] }: Pick<RasterManifest, "range">): number => Math.max(-low, high, 0.001);
 
 /** Lit from the north-west, 45° up. `sides` are a pixel's width and depth, in the unit of the heights. */
 export function shadeHeights(
   heights: Float32Array,
-  manifest: RasterManifest,
+  relief: Pick<RasterManifest, "content" | "range"> & { width: number },
   sides: [number, number],
   plain?: string,
 ): ImageData {
-  const { tile, content, range } = manifest;
+  const { width, content, range } = relief;
   const ramp =
-    content === "depths" ? rampOver("depth", [-deepestOf(manifest), deepestOf(manifest)]) : rampOver("height", range);
-  const [image, own] = [new ImageData(tile, tile), plain && pixelOfColour(plain)];
+    content === "depths" ? rampOver("depth", [-deepestOf(relief), deepestOf(relief)]) : rampOver("height", range);
+  const [image, own] = [new ImageData(width, heights.length / width), plain && pixelOfColour(plain)];
   function slopeAt(at: number, step: number, hasBefore: boolean, hasAfter: boolean): number {
     const [before, after] = [
       hasBefore ? heights[at]! - heights[at - step]! : NaN,
@@ -100,9 +100,9 @@ export function shadeHeights(
   }
   for (let at = 0; at < heights.length; at++) {
     if (Number.isNaN(heights[at])) continue;
-    const [column, colour] = [at % tile, own || ramp(heights[at]!)];
-    const east = slopeAt(at, 1, column > 0, column < tile - 1) / sides[0];
-    const south = slopeAt(at, tile, at >= tile, at < heights.length - tile) / sides[1];
+    const [column, colour] = [at % width, own || ramp(heights[at]!)];
+    const east = slopeAt(at, 1, column > 0, column < width - 1) / sides[0];
+    const south = slopeAt(at, width, at >= width, at < heights.length - width) / sides[1];
     const light =
       content === "depths"
         ? 1

@@ -2,11 +2,13 @@ import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { legOfOffsets } from "#core/survey/drawing/space.ts";
 import { type Viewpoint, workspaceCamera as camera } from "#src/map/camera.ts";
 import { type Frame, fromMap, type Pair, pixelSize, toMap } from "#src/map/frame.ts";
-import type { Look } from "#src/scene/Controls.tsx";
+import type { Framing, Look } from "#src/scene/Controls.tsx";
 import type { Ground } from "./ground.ts";
 import type { Site } from "#src/map/use-site.ts";
 
 const PROBE_ZOOM = 18;
+/** The scene stands a little further off than the map, since what is near or tall looks larger in it. */
+const STAND_OFF = 1.25;
 
 /** A pixel straight up on a north-up map at `PROBE_ZOOM`, as a leg in the scene's grid. */
 function pixelAt(frame: Frame, { fromFrame }: Site, place: Pair) {
@@ -21,12 +23,19 @@ function pixelAt(frame: Frame, { fromFrame }: Site, place: Pair) {
  * The map stays alive under the scene, and the two keep to one place. So whatever moves the map, from a search to Back,
  * moves the scene too, and the address needs no view of its own.
  */
-export function useLook(frame: Frame, site: Site, ground: Ground): { look: Look | null; onLook: (look: Look) => void } {
-  const [look, setLook] = useState<Look | null>(null);
+export function useLook(
+  frame: Frame,
+  site: Site,
+  ground: Ground,
+): { look: Framing | null; onLook: (look: Look) => void } {
+  const [look, setLook] = useState<Framing | null>(null);
   /** Once its user has moved the scene, it knows its own height better than the ground does. */
   const own = useRef({ isMoving: false, hasMoved: false, serial: 0 });
   const follow = useEffectEvent(async (view: Viewpoint | null) => {
-    const pixel = view && pixelAt(frame, site, fromMap(frame, view.centre));
+    if (!view) return;
+    const [{ left, top, right, bottom }, [x, y]] = [camera.visibleBox(), camera.project(view.centre)];
+    const focus: Pair = [(left + right) / 2, (top + bottom) / 2];
+    const pixel = pixelAt(frame, site, fromMap(frame, camera.unproject(focus)));
     if (!pixel) return;
     const serial = ++own.current.serial;
     const [height] = await ground.heightsAt([pixel.centre]).catch(() => [ground.floor]);
@@ -34,7 +43,8 @@ export function useLook(frame: Frame, site: Site, ground: Ground): { look: Look 
     const { east, north } = pixel.centre;
     setLook({
       centre: [east, north, height!],
-      unitsPerPixel: pixel.distance * 2 ** (PROBE_ZOOM - view.zoom),
+      shift: [focus[0] - x, focus[1] - y],
+      unitsPerPixel: STAND_OFF * pixel.distance * 2 ** (PROBE_ZOOM - view.zoom),
       bearing: view.bearing + pixel.bearing,
     });
   });
@@ -54,11 +64,14 @@ export function useLook(frame: Frame, site: Site, ground: Ground): { look: Look 
     const pixel = place && pixelAt(frame, site, place);
     if (!pixel) return;
     own.current = { isMoving: true, hasMoved: true, serial: own.current.serial + 1 };
-    camera.jumpTo({
+    const view = {
       centre: toMap(frame, place),
-      zoom: PROBE_ZOOM + Math.log2(pixel.distance / unitsPerPixel),
+      zoom: PROBE_ZOOM + Math.log2((STAND_OFF * pixel.distance) / unitsPerPixel),
       bearing: bearing - pixel.bearing,
-    });
+    };
+    camera.jumpTo(view);
+    const [[x, y], [right, down]] = [camera.project(view.centre), look?.shift ?? [0, 0]];
+    camera.jumpTo({ ...view, centre: camera.unproject([x - right, y - down]) });
     own.current.isMoving = false;
   }
   return { look, onLook };

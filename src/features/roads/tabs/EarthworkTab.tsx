@@ -127,7 +127,8 @@ export function EarthworkTab({ open }: { open: OpenRoad }) {
   const isRead = !Number.isNaN(interval.value + depth.value) && from.value !== null && to.value !== null;
   const design = useSettled(open.design);
   const asked = useSettled(
-      isRead && JSON.stringify({ interval: interval.value, depth: depth.value, from: from.value, to: to.value }));
+    isRead && JSON.stringify({ interval: interval.value, depth: depth.value, from: from.value, to: to.value }),
+  );
   const result = useMemo(() => {
     const order = asked && JSON.parse(asked);
     return tin && order && !design.blocked ? orRefusal(() => earthworkOf(design, tin, order, order.depth)) : null;
