@@ -6,6 +6,8 @@ export interface Mark extends Station {
   at: [east: number, north: number];
   /** The name of the feature that it snapped to, which may be empty; null for a free click. */
   snappedTo: string | null;
+  /** Of what was hit in 3D. */
+  layerId?: string;
 }
 
 type Event =

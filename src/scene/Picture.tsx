@@ -2,6 +2,7 @@ import { useFrame, useThree } from "@react-three/fiber";
 import { useEffect, useRef } from "react";
 import { DepthTexture, type PerspectiveCamera, ShaderMaterial, Vector2, WebGLRenderTarget } from "three";
 import { FullScreenQuad } from "three/addons/postprocessing/Pass.js";
+import { cloudAlpha } from "./dots.ts";
 import { useStage } from "./stage.ts";
 
 /** Eye-dome lighting: a pixel darkens by how far its neighbours stand in front of it. A cloud has no faces to light. */
@@ -51,6 +52,7 @@ export function Picture({ hasEyeDome }: { hasEyeDome: boolean }) {
   useFrame(({ gl, scene, camera, size }) => {
     const { width, height } = gl.domElement;
     dome.current?.target.setSize(width, height);
+    cloudAlpha.value = dome.current ? 0 : 1;
     gl.setRenderTarget(dome.current?.target ?? null);
     gl.render(scene, camera);
     if (dome.current) {

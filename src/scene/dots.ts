@@ -14,14 +14,16 @@ void main() {
   shade = colour.rgb;
 }`;
 
-/** An alpha of zero, which nothing blends, marks a cloud's pixels for eye-dome lighting. */
+/** Zero while a frame is drawn for eye-dome lighting, which knows a cloud's pixels by it. */
+export const cloudAlpha = { value: 1 };
+
 const FRAGMENT = `
-uniform float opacity;
+uniform float opacity, cloudAlpha;
 varying vec3 shade;
 void main() {
   gl_FragColor = vec4(shade, opacity);
 #ifndef RINGED
-  if (opacity == 1.0) gl_FragColor.a = 0.0;
+  if (opacity == 1.0) gl_FragColor.a = cloudAlpha;
 #else
   float out_ = length(gl_PointCoord - 0.5);
   if (out_ > 0.5) discard;
@@ -46,12 +48,14 @@ export const dotMaterial = ({ reach = 0, least, most = least, opacity = 1, isRin
     fragmentShader: FRAGMENT,
     defines: isRinged ? { RINGED: 1 } : {},
     transparent: opacity < 1,
-    uniforms: Object.fromEntries(
-      Object.entries({ reach, least, most, opacity, pull: isRinged ? 0.97 : 1 }).map(([name, value]) => [
-        name,
-        { value },
-      ]),
-    ),
+    uniforms: {
+      cloudAlpha,
+      reach: { value: reach },
+      least: { value: least },
+      most: { value: most },
+      opacity: { value: opacity },
+      pull: { value: isRinged ? 0.97 : 1 },
+    },
   });
 
 export const colourAttribute = ({ buffer, byteOffset, byteLength }: Int32Array) =>

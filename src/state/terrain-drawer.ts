@@ -6,7 +6,7 @@ export type Tab = (typeof TABS)[number];
 
 interface Drawer {
   tab: Tab;
-  /** What the clicks are for, while they are being traced. */
+  /** What the clicks are for, while they are being traced. For a model's pairs, the id of its version. */
   purpose: string;
   /** Of the slice that a section takes of clouds and points, as typed. */
   width: string;

@@ -25,11 +25,11 @@ export async function timed(pid: number, work: () => Promise<unknown>) {
 }
 
 /** A new server's first import, from the upload's last byte to the stored layer. The server is left running. */
-export async function importOurs(csv: string, data: string) {
+export async function importTimed(name: string, bytes: Uint8Array, data: string) {
   const server = await spawnServer({ data });
   const user = await new Client(server.url).createAdministrator(server.setupUrl);
   const project = await user.createProject("Million", EPSG);
-  const { uploadId } = await user.send(project.id, "million.csv", readFileSync(csv));
+  const { uploadId } = await user.send(project.id, name, bytes);
   await delay(IDLE_MS);
 
   const figures = await timed(server.pid, async () => {
@@ -37,8 +37,17 @@ export async function importOurs(csv: string, data: string) {
     while ((await user.call("getImport", { params: { id } })).status === "reading") await delay(50);
   });
   const [layer] = await user.layers(project.id);
-  if (layer?.version.count !== ROWS || !layer.version.footprint) throw new Error("The survey was not imported whole.");
+  if (!layer?.version.footprint) {
+    await server.stop();
+    throw new Error(`${name} was not imported.`);
+  }
   return { ...figures, server, user, layer };
+}
+
+export async function importOurs(csv: string, data: string) {
+  const imported = await importTimed("million.csv", readFileSync(csv), data);
+  if (imported.layer.version.count !== ROWS) throw new Error("The survey was not imported whole.");
+  return imported;
 }
 
 export async function importPeer(csv: string, output: string) {

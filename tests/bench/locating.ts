@@ -2,7 +2,7 @@ import { soundDesignOf } from "#core/survey/road/design.ts";
 import { locatorOf } from "#core/survey/road/locate.ts";
 import { stakeAt } from "#core/survey/road/stake.ts";
 import { byElements } from "#tests/core/survey/road/support.ts";
-import { median } from "./measure.ts";
+import { median, report } from "./measure.ts";
 
 const [ROUNDS, POINTS] = [7, 100_000];
 
@@ -41,16 +41,14 @@ export function benchLocating(): void {
   const rounds = Array.from({ length: ROUNDS }, () => surveys.map(secondsToLocate));
   const [small, large] = [0, 1].map((at) => median(rounds.map((round) => round[at])));
   const met = small < 1 && large <= 2 * small;
-  const rounded = (value: number) => Number(value.toPrecision(3));
-  console.table({
+  report({
     "Locating 100,000 points, s (median)": {
-      "200 elements": rounded(small),
-      "2,000 elements": rounded(large),
-      ratio: rounded(large / small),
+      "200 elements": small,
+      "2,000 elements": large,
+      ratio: large / small,
       met,
     },
   });
-  if (!met) process.exitCode = 1;
 }
 
 if (process.argv[1] === import.meta.filename) benchLocating();

@@ -70,3 +70,11 @@ export async function heapReader(browser: Browser): Promise<() => Promise<number
     return (await Promise.all(targets.map(({ targetId }) => bytesOf(targetId)))).reduce((sum, bytes) => sum + bytes);
   };
 }
+
+/** Prints rows of figures, and fails the run if one has missed its target. */
+export function report(rows: Record<string, Record<string, number | string | boolean>>): void {
+  const shown = (value) => (typeof value === "number" ? Number(value.toPrecision(3)) : value);
+  const rowOf = (row) => Object.fromEntries(Object.entries(row).map(([name, value]) => [name, shown(value)]));
+  console.table(Object.fromEntries(Object.entries(rows).map(([title, row]) => [title, rowOf(row)])));
+  if (Object.values(rows).some(({ met }) => met === false)) process.exitCode = 1;
+}

@@ -95,7 +95,7 @@ function ByPairs({ layer, manifest, unit, apply }: Props) {
     useTracing(),
     useTraced(),
   ];
-  const marks = isOwn ? traced : [];
+  const marks = isOwn ? traced.filter(({ layerId }) => layerId === layer.id) : [];
   const [typed, setTyped] = useState<Record<string, string>>({});
   const keyOf = (at: number, axis: string) => `${JSON.stringify(marks[at]!.position)} ${axis}`;
   const pairs = marks.map(({ position }, at) => ({

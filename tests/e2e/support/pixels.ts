@@ -42,7 +42,7 @@ export async function dotsOnScreen(page: Page, colour: string) {
     if (matches && within(stage, x, y) && !within(legend, x, y)) open.add(pixel);
   }
 
-  const dots: { x: number; y: number }[] = [];
+  const dots: { x: number; y: number; size: number }[] = [];
   for (const seed of open) {
     const patch = [seed];
     open.delete(seed);
@@ -52,7 +52,11 @@ export async function dotsOnScreen(page: Page, colour: string) {
       patch.reduce((sum, pixel) => sum + of(pixel) + 0.5, 0) / patch.length;
     // Smaller patches are the fringes of text and of the north arrow.
     if (patch.length > 4)
-      dots.push({ x: mean((pixel) => pixel % width), y: mean((pixel) => Math.floor(pixel / width)) });
+      dots.push({
+        x: mean((pixel) => pixel % width),
+        y: mean((pixel) => Math.floor(pixel / width)),
+        size: patch.length,
+      });
   }
   return dots;
 }
@@ -60,3 +64,17 @@ export async function dotsOnScreen(page: Page, colour: string) {
 export function distanceToNearest(dots: { x: number; y: number }[], { x, y }: { x: number; y: number }): number {
   return Math.min(...dots.map((dot) => Math.hypot(dot.x - x, dot.y - y)));
 }
+
+/** The `#rrggbb` colours at places on the page. */
+export async function coloursAt(page: Page, places: { x: number; y: number }[]): Promise<string[]> {
+  const { width, data } = PNG.sync.read(await page.screenshot());
+  return places.map(({ x, y }) => {
+    const at = 4 * (Math.floor(y) * width + Math.floor(x));
+    return `#${data.subarray(at, at + 3).toString("hex")}`;
+  });
+}
+
+export const isNear = (colour: string, wanted: string): boolean =>
+  Buffer.from(colour.slice(1), "hex").every(
+    (band, at) => Math.abs(band - Buffer.from(wanted.slice(1), "hex")[at]) < 30,
+  );

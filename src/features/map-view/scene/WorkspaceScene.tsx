@@ -21,6 +21,7 @@ import { usePreferences } from "#src/state/preferences.ts";
 import { useActiveLayer } from "#src/state/project.ts";
 import { tracing, useScenePointer, useSceneTilts, useSectionLine, useTraced, useTracing } from "#src/state/scene.ts";
 import { clearSelection, selectRows, useSelection } from "#src/state/selection.ts";
+import { useTerrainDrawer } from "#src/state/terrain-drawer.ts";
 import { attempt } from "#src/state/server-data.ts";
 import { useGround } from "./ground.ts";
 import { CentreLine, LayerFigure, Marks, Selected } from "./SceneFigures.tsx";
@@ -73,13 +74,16 @@ export default function WorkspaceScene({ layers, drawn: all }: { layers: Layer[]
       position,
       system: origin.system,
       snappedTo: position.height === null ? null : "",
+      layerId,
     };
   }
 
   function onClick(picked: Picked | null, { shiftKey, ctrlKey, metaKey }: MouseEvent): void {
     const [set, isAdding] = [drawn.find(({ id }) => id === picked?.layerId), shiftKey || ctrlKey || metaKey];
     if (isMeasuring || isTracing) {
-      if (picked) attempt(markOf(picked), (mark) => (isTracing ? tracing : measuring).send({ type: "add", mark }));
+      const paired = isTracing && layers.find(({ version }) => version.id === useTerrainDrawer.getState().purpose);
+      if (picked && (!paired || paired.id === picked.layerId))
+        attempt(markOf(picked), (mark) => (isTracing ? tracing : measuring).send({ type: "add", mark }));
     } else if (set)
       selectRows(
         set.id,

@@ -148,7 +148,8 @@ export function SectionChart({ design, ground, depth }: { design: Design; ground
     [design, ground, cursor, depth],
   );
   const areas =
-    earth?.formation && t("roads.earthwork.areas", { cut: earth.cutArea.toFixed(2), fill: earth.fillArea.toFixed(2) });
+    earth?.formation &&
+    `${t("roads.earthwork.areas", { cut: earth.cutArea.toFixed(2), fill: earth.fillArea.toFixed(2) })} ${t(`units.symbol.${design.unit}`)}²`;
   const reading = [!design.blocked && design.chainage.textAt(cursor), name, areas].filter(Boolean).join(" · ");
   return (
     <ChartFrame
