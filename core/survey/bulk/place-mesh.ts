@@ -49,6 +49,7 @@ export function byPairs(pairs: Pair[]): { matrix: Matrix; scale: number; residua
   const scale =
     from.reduce((sum, each, at) => sum + dot(applied(turn, each), to[at]!), 0) /
     from.reduce((sum, each) => sum + dot(each, each), 0);
+  if (!(scale > 0)) throw new Refusal("terrain.pairsInLine");
   const matrix = product(byOrigin(end, 0, scale), turn, translation(start.map((value) => -value) as Triple));
   const residuals = pairs.map((pair) =>
     Math.hypot(...applied(matrix, pair.from).map((value, axis) => value - pair.to[axis]!)),

@@ -60,20 +60,32 @@ const NOT_GROUND =
 /** Whether crews commonly use this code for a shot above or below the ground. It is only ever a suggestion. */
 export const isUsuallyOffGround = (kind: string): boolean => NOT_GROUND.test(kind);
 
-/** A drawing's own triangles and quadrangles, as they stand. */
-export function tinOfFaces(table: FeatureTable, takes: (row: number) => boolean): Tin {
+/** Drawings' own triangles and quadrangles, as they stand. One that is drawn twice counts once. */
+export function tinOfFaces(tables: FeatureTable[], takes: (table: FeatureTable, row: number) => boolean): Tin {
   const [numbers, vertices, faces] = [new Map<string, number>(), [] as Levelled[], [] as number[]];
+  const seen = new Set<string>();
   function numberOf(vertex: Levelled): number {
     const key = `${vertex.north} ${vertex.east} ${vertex.height}`;
     return numbers.get(key) ?? numbers.set(key, vertices.push(vertex) - 1).get(key)!;
   }
-  for (let row = 0; row < table.count; row++) {
-    for (const [path] of takes(row) ? partsAt(table, row) : []) {
-      if (!isRing(path!) || path!.length > 5 || path!.some(({ height }) => Number.isNaN(height))) continue;
-      const [a, b, c, d] = new Set(path!.map(numberOf));
-      if (c !== undefined) faces.push(a!, b!, c);
-      if (d !== undefined) faces.push(a!, c!, d);
-    }
+  function turnOf(...corners: number[]): number {
+    const [a, b, c] = corners.map((corner) => vertices[corner]!) as [Levelled, Levelled, Levelled];
+    return (b.east - a.east) * (c.north - a.north) - (c.east - a.east) * (b.north - a.north);
+  }
+  function add(path: Levelled[]): void {
+    if (!isRing(path) || path.length > 5 || path.some(({ height }) => Number.isNaN(height))) return;
+    const corners = [...new Set(path.map(numberOf))];
+    const [[a = 0, b = 0, c, d], key] = [corners, corners.toSorted((one, other) => one - other).join()];
+    if (c === undefined || seen.has(key)) return;
+    seen.add(key);
+    if (d === undefined) faces.push(a, b, c);
+    // One diagonal of a concave quadrangle lies outside it.
+    else if (turnOf(a, b, c) * turnOf(a, c, d) < 0) faces.push(a, b, d, b, c, d);
+    else faces.push(a, b, c, a, c, d);
+  }
+  for (const table of tables) {
+    for (let row = 0; row < table.count; row++)
+      for (const [path] of takes(table, row) ? partsAt(table, row) : []) add(path!);
   }
   if (faces.length === 0) throw new Refusal("terrain.noFaces");
   const columnOf = (axis: keyof Levelled) => Float64Array.from(vertices, (vertex) => vertex[axis]);

@@ -27,10 +27,12 @@ export function measureVolume(
   const known = typeof carried === "object" ? withoutUnconverted(carried) : carried;
   const { quantities, notes, map } = quantitiesOf(surface.tin, known, areas);
   const sourceOf = ({ name, version }: NamedSurface) => ({ name, version });
+  const unit = surface.system?.unit ?? surface.unit ?? null;
+  if (density && !unit) notes.push({ code: "terrain.massNeedsUnit", level: "warning" });
   const record: VolumeRecord = {
     surface: sourceOf(surface),
     base: typeof base === "object" ? sourceOf(base) : base,
-    unit: surface.system?.unit ?? surface.unit ?? null,
+    unit,
     system: surface.system?.name ?? null,
     density,
     quantities,

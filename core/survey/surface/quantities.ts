@@ -10,7 +10,7 @@ import { drape, runsOf } from "./drape.ts";
 import { heightsOn, type Lattice, latticeOver } from "./lattice.ts";
 import { type Area, Region } from "./region.ts";
 import { levelerOf, type Tin } from "./tin.ts";
-import { type Levelled, triangulate } from "./triangulate.ts";
+import { type Levelled, NO_POINTS, triangulate } from "./triangulate.ts";
 import { type Volume, volumeOf } from "./volume.ts";
 
 /** `toe` is a surface spanned across each boundary's own line on the ground. */
@@ -23,7 +23,6 @@ export interface Quantity extends Volume {
   wholeArea: number;
 }
 
-const NO_POINTS = { north: new Float64Array(), east: new Float64Array(), height: new Float64Array() };
 const MAP_CELLS = 1000;
 
 function toeOf(surface: Tin, region: Region, name: string, notes: Note[]): Tin {

@@ -7,7 +7,7 @@ import { pixelSizeOf, rasterBatches } from "#core/survey/bulk/raster.ts";
 import { type FeatureTable, SHAPES } from "#core/survey/features.ts";
 import type { Note } from "#core/survey/note.ts";
 import { rejectedRows } from "#core/survey/quality/decisions.ts";
-import { buildTin } from "./build.ts";
+import { buildTin, shaped } from "./build.ts";
 import { carrierOf, type Origin } from "./carry.ts";
 import { runsOf } from "./drape.ts";
 import { kindAt, partsAt, tinOfFaces } from "./linework.ts";
@@ -66,7 +66,7 @@ function takeFeatures(
     else if (isPoint) {
       for (let at = table.vertexStarts[row]!; at < table.vertexStarts[row + 1]!; at++)
         add(table.east[at]!, table.north[at]!, table.height[at]!);
-    } else if (lines === "breaklines") {
+    } else if (lines !== "ignored") {
       for (const path of partsAt(table, row).flat()) {
         // A drawing's flat linework lies at zero, and would dig trenches through the site.
         if (path.every(({ height }) => !height)) tally.flatLines++;
@@ -112,6 +112,9 @@ export async function surfaceFrom(
     for (let at = 0; at < east.length; at++) add(east[at]!, north[at]!, height[at]!);
   }
 
+  // Among a cloud's points or another surface's, faces can only be breaklines.
+  const drawings =
+    recipe.lines === "faces" && grounds.every((ground) => "table" in ground) ? ([] as FeatureTable[]) : null;
   for (const [nth, ground] of grounds.entries()) {
     const { carry, clashes, notes: remarks } = carrierOf(ground, target);
     checkHeights(clashes, around.acceptsHeights);
@@ -122,12 +125,14 @@ export async function surfaceFrom(
         addAll(carry(batch));
         onProgress?.((0.7 * (nth + batch.progress)) / grounds.length);
       }
-    } else if (recipe.lines === "faces") {
-      const tin = tinOfFaces(carry(ground.table), (row) => !recipe.without?.includes(kindAt(ground.table, row)));
-      return { tin: { ...tin, unit }, notes };
-    } else for (const line of takeFeatures(carry(ground.table), recipe, tally, add)) breaklines.push(line);
+    } else if (drawings) drawings.push(carry(ground.table));
+    else for (const line of takeFeatures(carry(ground.table), recipe, tally, add)) breaklines.push(line);
   }
   const longestEdge = recipe.longestEdge ?? usualLongestEdge(grounds, recipe, target);
+  if (drawings) {
+    const tin = tinOfFaces(drawings, (table, row) => !recipe.without?.includes(kindAt(table, row)));
+    return { tin: { ...shaped(tin, { boundaries, longestEdge }), unit }, notes };
+  }
   const built = buildTin(thinner.finish(), { breaklines, boundaries, bridged: exclusions, longestEdge });
   const tallies = Object.entries(tally).flatMap(([code, number]): Note[] =>
     number > 0 ? [{ code: `terrain.tally.${code}`, level: "info", params: { number } }] : [],

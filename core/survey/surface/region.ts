@@ -4,6 +4,7 @@ import { Refusal } from "#core/geodesy/refusal.ts";
 import type { Spot } from "#core/survey/arcs.ts";
 import type { Bounds } from "#core/survey/features.ts";
 import type { Tin } from "./tin.ts";
+import { volumeOf } from "./volume.ts";
 
 /** A part is an outer ring and then its holes. Each ring ends where it began. */
 export interface Area {
@@ -62,6 +63,9 @@ export class Region {
       faces: Uint32Array.from(faces),
     };
     this.size = size;
+    // Where two parts overlap, the cover meets itself more than once.
+    if (parts.length > 1 && volumeOf(this.cover, this.cover).area > size * (1 + 1e-6))
+      throw new Refusal("terrain.boundaryCrossed", { name });
   }
 
   /** The eastings at which its edges cross a northing, in order. */

@@ -12,6 +12,8 @@ export interface Levelled extends Spot {
   height: number;
 }
 
+export const NO_POINTS = { north: new Float64Array(), east: new Float64Array(), height: new Float64Array() };
+
 /** Points this near are one, and a point this near a breakline lies on it. */
 const SAME = 1e-5;
 /** Two heights at one place that differ by less are rounding. */
