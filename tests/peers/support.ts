@@ -23,9 +23,11 @@ export function python(script, args = [], input = "") {
   return JSON.parse(execFileSync(process.env.PYTHON ?? "/usr/bin/python3", [path, ...args], options));
 }
 
+export const scratchPath = (extension) => join(folder, `${serial++}.${extension}`);
+
 /** Writes an export, and gives the path by which GDAL opens it. */
 export async function exportedFile(format, layers, options?) {
-  const path = join(folder, `${serial++}.${formatById(format).extensions[0]}`);
+  const path = scratchPath(formatById(format).extensions[0]);
   writeFileSync(path, (await exported(format, layers, options)).bytes);
   return format === "shapefile" ? `/vsizip/${path}` : path;
 }

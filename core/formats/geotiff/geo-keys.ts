@@ -1,7 +1,9 @@
 import { type Stated, statedSystem } from "#core/formats/vector/stated-system.ts";
 import { withUnit } from "#core/geodesy/definition.ts";
-import type { LengthUnit } from "#core/geodesy/system.ts";
+import { Refusal } from "#core/geodesy/refusal.ts";
+import type { CoordinateSystem, LengthUnit } from "#core/geodesy/system.ts";
 import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
+import { noteOf } from "#core/survey/note.ts";
 
 /** GeoTIFF's keys, which LAS files have too. */
 export type GeoKeys = Map<number, number | number[] | string>;
@@ -12,15 +14,19 @@ export const KEY = {
   citation: 1026,
   geographic: 2048,
   datum: 2050,
+  meridian: 2051,
+  angleUnit: 2054,
   majorAxis: 2057,
   minorAxis: 2058,
   inverseFlattening: 2059,
+  meridianLongitude: 2061,
   shift: 2062,
   projected: 3072,
   projectedCitation: 3073,
   projection: 3074,
   method: 3075,
   unit: 3076,
+  unitSize: 3077,
   vertical: 4096,
   verticalCitation: 4097,
   verticalUnit: 4099,
@@ -30,7 +36,7 @@ export const USER_DEFINED = 32_767;
 export const UNIT_CODES: Record<LengthUnit, number> = { metre: 9001, foot: 9002, "us-foot": 9003 };
 /** How GDAL and ArcGIS state a system for which the keys have no room. */
 export const WKT_PREFIX = "ESRI PE String = ";
-const ELLIPSOIDAL = [4979, 5019, 5030];
+const [GREENWICH, DEGREES] = [8901, [9102, 9122]];
 
 export function geoKeysOf(directory: ArrayLike<number>, doubles: ArrayLike<number> = [], ascii = ""): GeoKeys {
   const keys: GeoKeys = new Map();
@@ -43,11 +49,22 @@ export function geoKeysOf(directory: ArrayLike<number>, doubles: ArrayLike<numbe
   return keys;
 }
 
-const unitOf = (code: unknown) => (Object.keys(UNIT_CODES) as LengthUnit[]).find((unit) => UNIT_CODES[unit] === code);
+const unusable = (code: string, params: Record<string, string>): Stated => ({
+  systemRefusal: noteOf(new Refusal(code, params)),
+});
 
 function codeOf(keys: GeoKeys, id: number): number | undefined {
   const code = keys.get(id);
   return typeof code === "number" && code > 0 && code < USER_DEFINED ? code : undefined;
+}
+
+/** Null for a unit that is stated and not supported. */
+function unitIn(keys: GeoKeys, id: number): LengthUnit | null | undefined {
+  const [code, size] = [codeOf(keys, id), id === KEY.unit ? Number(keys.get(KEY.unitSize)) : NaN];
+  if (!code && !(size > 0)) return undefined;
+  const isMeant = (unit: LengthUnit) =>
+    code ? UNIT_CODES[unit] === code : Math.abs(METRES_PER_UNIT[unit] - size) < 1e-8;
+  return (Object.keys(UNIT_CODES) as LengthUnit[]).find(isMeant) ?? null;
 }
 
 /** PROJ's spelling of a projection that the keys give by its parameters. Writers differ on which key holds each. */
@@ -77,7 +94,11 @@ async function ownSystemOf(keys: GeoKeys): Promise<Stated> {
   const base = await statedSystem(code ? `EPSG:${code}` : undefined);
   if (keys.get(KEY.model) === 2) return base;
   if (!keys.has(KEY.method) && !codeOf(keys, KEY.projection)) return {};
-  const [unit, shift] = [unitOf(keys.get(KEY.unit)) ?? "metre", keys.get(KEY.shift)];
+  const [angles, meridian = GREENWICH] = [codeOf(keys, KEY.angleUnit), codeOf(keys, KEY.meridian)];
+  if (angles && !DEGREES.includes(angles)) return unusable("systemUnsupportedUnit", { unit: `EPSG:${angles}` });
+  if (!base.system && (meridian !== GREENWICH || keys.get(KEY.meridianLongitude)))
+    return unusable("systemUnsupportedParameter", { parameter: "pm" });
+  const [unit, shift] = [unitIn(keys, KEY.unit) ?? "metre", keys.get(KEY.shift)];
   const flattening = keys.has(KEY.inverseFlattening)
     ? `+rf=${String(keys.get(KEY.inverseFlattening))}`
     : `+b=${String(keys.get(KEY.minorAxis))}`;
@@ -97,6 +118,17 @@ async function ownSystemOf(keys: GeoKeys): Promise<Stated> {
   return { system: withUnit({ ...stated.system, ...own }, unit) };
 }
 
+/** What a vertical code says of the heights. One for depths, or in another unit, is refused. */
+async function heightsOf(keys: GeoKeys, code: number): Promise<Stated & { height?: CoordinateSystem["height"] }> {
+  const { system, ...stated } = await statedSystem(`EPSG:4326+${code}`);
+  if (system) return { height: system.height, heightUnit: system.unit };
+  // GeoTIFF 1.0 numbers ellipsoids from 5001, and takes a vertical datum's code for a system's.
+  if ((code > 5000 && code < 5100) || (await statedSystem(`EPSG:${code}`)).system?.height.kind === "ellipsoidal")
+    return { height: { kind: "ellipsoidal", datum: null } };
+  const datum = String(keys.get(KEY.verticalCitation) ?? `EPSG:${code}`).slice(0, 200);
+  return code >= 5100 && code <= 5215 ? { height: { kind: "orthometric", datum } } : stated;
+}
+
 export async function systemOfKeys(keys: GeoKeys): Promise<Stated> {
   const [code, vertical] = [codeOf(keys, KEY.projected), codeOf(keys, KEY.vertical)];
   const wkt = [...keys.values()].find((value) => typeof value === "string" && value.startsWith(WKT_PREFIX)) as
@@ -108,18 +140,18 @@ export async function systemOfKeys(keys: GeoKeys): Promise<Stated> {
     wkt?.slice(WKT_PREFIX.length),
   );
   const stated = named.system ? named : { ...named, ...(await ownSystemOf(keys)) };
-  const heightUnit = unitOf(keys.get(KEY.verticalUnit)) ?? stated.heightUnit;
+  const heights = vertical ? await heightsOf(keys, vertical) : {};
+  const [unit, ownHeightUnit] = [unitIn(keys, KEY.unit), unitIn(keys, KEY.verticalUnit)];
+  const heightUnit = ownHeightUnit ?? heights.heightUnit ?? stated.heightUnit;
   let { system } = stated;
   if (!system) return { ...stated, heightUnit };
-  // Lidar is often in feet under the code of the same grid in metres.
-  const unit = unitOf(keys.get(KEY.unit));
-  if (unit && system.kind === "projected" && unit !== system.unit) system = withUnit(system, unit);
-  if (vertical && system.height.kind === "unknown") {
-    const datum = String(keys.get(KEY.verticalCitation) ?? `EPSG:${vertical}`).slice(0, 200);
-    system = {
-      ...system,
-      height: ELLIPSOIDAL.includes(vertical) ? { kind: "ellipsoidal", datum: null } : { kind: "orthometric", datum },
-    };
+  if (heights.systemRefusal) return { systemRefusal: heights.systemRefusal, heightUnit };
+  if (ownHeightUnit === null || (unit === null && system.kind === "projected")) {
+    const other = codeOf(keys, unit === null ? KEY.unit : KEY.verticalUnit);
+    return unusable("systemUnsupportedUnit", { unit: other ? `EPSG:${other}` : String(keys.get(KEY.unitSize)) });
   }
+  // Lidar is often in feet under the code of the same grid in metres.
+  if (unit && system.kind === "projected" && unit !== system.unit) system = withUnit(system, unit);
+  if (heights.height && system.height.kind === "unknown") system = { ...system, height: heights.height };
   return { system, heightUnit };
 }

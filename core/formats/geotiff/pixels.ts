@@ -88,7 +88,7 @@ function heightFill(image: GeoTIFFImage, alpha: number, scale: number, offset: n
 }
 
 /** One band of more than eight bits is heights, and anything else a picture. Null for colours that are not supported. */
-export async function pixelsOf(image: GeoTIFFImage, mask: GeoTIFFImage | undefined) {
+export async function pixelsOf(image: GeoTIFFImage, mask: GeoTIFFImage | undefined, hasVertical: boolean) {
   const [directory, bands, width] = [image.getFileDirectory(), image.getSamplesPerPixel(), image.getWidth()];
   const model = directory.getValue("PhotometricInterpretation") ?? 1;
   if (model === COLOURS.cmyk || model > COLOURS.yCbCr) return null;
@@ -96,9 +96,11 @@ export async function pixelsOf(image: GeoTIFFImage, mask: GeoTIFFImage | undefin
   const extra = extras.findIndex((kind) => ALPHAS.includes(kind));
   const alpha = extra < 0 ? -1 : bands - extras.length + extra;
   const isHeights = bands - Number(alpha >= 0) === 1 && image.getBitsPerSample() > 8 && model !== COLOURS.palette;
+  // With a vertical system, the scale and the offset are the third axis of the georeference.
+  const [tie, rise] = [directory.getValue("ModelTiepoint"), hasVertical && directory.getValue("ModelPixelScale")?.[2]];
   const {
-    SCALE = 1,
-    OFFSET = 0,
+    SCALE = rise || 1,
+    OFFSET = rise && tie ? tie[5]! - tie[2]! * rise : 0,
     UNITTYPE = "",
   } = ((await image.getGDALMetadata(0)) ?? {}) as Partial<Record<string, string>>;
   // Whole strips or tiles, since each is decoded whole.

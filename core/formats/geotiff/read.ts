@@ -5,7 +5,7 @@ import { READ_LIMITS } from "#core/formats/read-limits.ts";
 import type { VectorLayer, VectorReader } from "#core/formats/vector-reader.ts";
 import { cutShort, damaged } from "#core/formats/vector/binary.ts";
 import { statedSystem } from "#core/formats/vector/stated-system.ts";
-import { bytesOf } from "#core/formats/vector/text.ts";
+import { companionText } from "#core/formats/vector/text.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { LengthUnit } from "#core/geodesy/system.ts";
 import { type Bulk, drawBulk } from "#core/survey/bulk/bulk.ts";
@@ -44,11 +44,9 @@ function affineOf(image: GeoTIFFImage, keys: GeoKeys): Box | undefined {
   return affine && (keys.get(KEY.rasterType) === PIXEL_IS_POINT ? fromCorner(affine as Box) : (affine as Box));
 }
 
-const textIn = async (source: Source | undefined) => source && new TextDecoder().decode(await bytesOf(source, 2 ** 20));
-
 /** Six numbers, whose last two are the middle of the first pixel. */
 async function worldFileAffine(source: Source): Promise<Box> {
-  const numbers = (await textIn(source))!.trim().replaceAll(",", ".").split(/\s+/).map(Number);
+  const numbers = (await companionText(source)).trim().replaceAll(",", ".").split(/\s+/).map(Number);
   if (numbers.length !== 6 || numbers.some(Number.isNaN)) throw damaged(source.name);
   return fromCorner([4, 0, 2, 5, 1, 3].map((at) => numbers[at]!) as Box);
 }
@@ -65,6 +63,9 @@ async function checkLayout(image: GeoTIFFImage, { name, size }: Source): Promise
   const [directory, width, height] = [image.getFileDirectory(), image.getWidth(), image.getHeight()];
   const compression = directory.getValue("Compression") ?? 1;
   if (!COMPRESSIONS.includes(compression)) throw new Refusal("terrain.tiffCompression", { compression });
+  // The decoder undoes a predictor in this machine's byte order, which would give false values.
+  if (!image.littleEndian && (directory.getValue("Predictor") ?? 1) > 1 && image.getBitsPerSample() > 8)
+    throw new Refusal("terrain.tiffByteOrder");
   const isLarge = width > READ_LIMITS.rasterWidth || width * height > READ_LIMITS.rasterPixels;
   if (isLarge)
     throw new Refusal("terrain.rasterTooLarge", { width: READ_LIMITS.rasterWidth, pixels: READ_LIMITS.rasterPixels });
@@ -94,11 +95,11 @@ async function layerOf(source: Source, beside: Source[]): Promise<VectorLayer> {
   const affine = affineOf(image, keys) ?? (worldFile && (await worldFileAffine(worldFile)));
   if (!affine) throw new Refusal("terrain.noGeoreference", { file: `${stemOf(source.name)}.tfw` });
   if (!affine.every(Number.isFinite) || affine[1] * affine[5] === affine[2] * affine[4]) throw damaged(source.name);
-  const pixels = await pixelsOf(image, await maskOf(tiff, width));
+  const pixels = await pixelsOf(image, await maskOf(tiff, width), keys.has(KEY.vertical));
   if (!pixels) throw new Refusal("terrain.tiffColours");
 
-  const own = await systemOfKeys(keys);
-  const stated = own.system ? own : { ...own, ...(await statedSystem(await textIn(sidecar("prj")))) };
+  const [own, prj] = [await systemOfKeys(keys), sidecar("prj")];
+  const stated = own.system ? own : { ...own, ...(await statedSystem(prj && (await companionText(prj)))) };
   const heightUnit = UNIT_NAMES.find(([name]) => name.test(pixels.unitName.trim()))?.[1] ?? stated.heightUnit;
   const bulk: Bulk = {
     kind: "raster",

@@ -1,7 +1,7 @@
 import type { Source } from "#core/formats/io.ts";
 import { folderOf } from "#core/formats/parts.ts";
 import type { VectorRequest } from "#core/formats/vector-reader.ts";
-import { bytesOf } from "#core/formats/vector/text.ts";
+import { bytesOf, companionText } from "#core/formats/vector/text.ts";
 import type { Note } from "#core/survey/note.ts";
 
 export interface Picture {
@@ -68,6 +68,14 @@ export class Companions {
       : [...this.byPath.values()].filter(({ name }) => spellings.map(baseOf).includes(baseOf(name)));
     if (alike.length === 1) return alike[0];
     return void this.lacking.filesMissing.add(spellings[1]!.slice(-100));
+  }
+
+  /** A blank file is as good as none. */
+  async text(address: string): Promise<{ name: string; text: string } | undefined> {
+    const source = this.find(address);
+    const text = source && (await companionText(source));
+    if (text === "") this.lacking.filesMissing.add(address.slice(-100));
+    return source && text ? { name: source.name, text } : undefined;
   }
 
   async bytes(address: string, from?: string): Promise<Uint8Array | undefined> {

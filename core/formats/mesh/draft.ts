@@ -73,7 +73,8 @@ export class MeshDraft {
     for (const { corners } of this.groups.values()) {
       for (let at = 0; at < corners.length; at += 2) {
         const vertex = positions.slice(3 * corners[at]!, 3 * corners[at]! + 3) as Triple;
-        if (corners[at]! < 0 || !Number.isFinite(vertex[0] + vertex[1] + vertex[2])) throw damaged(this.file);
+        if (corners[at]! < 0 || corners[at]! % 1 || !Number.isFinite(vertex[0] + vertex[1] + vertex[2]))
+          throw damaged(this.file);
         widen(box, ...vertex);
       }
     }

@@ -1,7 +1,7 @@
 import type { Source } from "#core/formats/io.ts";
 import { damaged } from "#core/formats/vector/binary.ts";
 import { type Stated, statedSystem } from "#core/formats/vector/stated-system.ts";
-import { bytesOf } from "#core/formats/vector/text.ts";
+import { companionText } from "#core/formats/vector/text.ts";
 import { asEllipsoidal } from "#core/geodesy/geoid.ts";
 import { WGS84 } from "#core/geodesy/known-systems.ts";
 import { outlineOfBox } from "#core/survey/bulk/bulk.ts";
@@ -21,14 +21,14 @@ export function isGeocentric(box: Box): boolean {
 export const earthOutlineOf = (box: Box): Manifest["outline"] =>
   outlineOfBox(boxAround(cornersOf(box).map(geodeticOf)));
 
-const textIn = async (source: Source) => new TextDecoder().decode(await bytesOf(source, 2 ** 24));
-
 function shiftIn(text: string | undefined, { name }: Source): Matrix {
-  const [east = NaN, north = NaN, height = 0] = (text ?? "")
-    .trim()
-    .split(/[\s,]+/)
-    .map(Number);
-  if (Number.isNaN(east + north + height)) throw damaged(name);
+  // Where blanks divide the numbers, a comma within one is a decimal one.
+  const words = (text ?? "").trim().split(/[,;]?\s+|;/);
+  const numbers = (words.length > 1 ? words : words[0]!.split(",")).map((word) =>
+    Number(word.replace(",", ".") || NaN),
+  );
+  const [east = NaN, north = NaN, height = 0] = numbers;
+  if (numbers.length > 3 || !Number.isFinite(east + north + height)) throw damaged(name);
   return translation([east, north, height]);
 }
 
@@ -36,7 +36,7 @@ function shiftIn(text: string | undefined, { name }: Source): Matrix {
 export async function georeferenceOf(files: Companions): Promise<{ matrix: Matrix; stated: Stated } | undefined> {
   // ContextCapture, DJI Terra and Metashape.
   const metadata = files.near(/^metadata\.xml$/);
-  const xml = metadata && (await textIn(metadata));
+  const xml = metadata && (await companionText(metadata));
   const [system, origin] = ["SRS", "SRSOrigin"].map((tag) =>
     new RegExp(`<${tag}>([^<]*)<`)
       .exec(xml ?? "")?.[1]
@@ -53,7 +53,7 @@ export async function georeferenceOf(files: Companions): Promise<{ matrix: Matri
     };
   }
   const odm = files.near(/_geo\.txt$|^coords\.txt$/);
-  const [, zone, half, offset] = /^WGS84 UTM (\d+)([NS])\s+(.*)/.exec(odm ? await textIn(odm) : "") ?? [];
+  const [, zone, half, offset] = /^WGS84 UTM (\d+)([NS])\s+(.*)/.exec(odm ? await companionText(odm) : "") ?? [];
   if (odm && zone)
     return {
       matrix: shiftIn(offset, odm),
@@ -61,6 +61,9 @@ export async function georeferenceOf(files: Companions): Promise<{ matrix: Matri
     };
   const [pix4d, wkt] = [files.near(/_offset\.xyz$/), files.near(/_wkt\.prj$/)];
   return (
-    pix4d && { matrix: shiftIn(await textIn(pix4d), pix4d), stated: await statedSystem(wkt && (await textIn(wkt))) }
+    pix4d && {
+      matrix: shiftIn(await companionText(pix4d), pix4d),
+      stated: await statedSystem(wkt && (await companionText(wkt))),
+    }
   );
 }

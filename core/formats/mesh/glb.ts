@@ -69,6 +69,10 @@ export function openGltf(bytes: Uint8Array, file: string): { json: Gltf; binary?
   };
 }
 
+/** Extensions name files too, as `uri` or `schemaUri`. */
+const withoutAddresses = (key: string, value: unknown) =>
+  typeof value === "string" && /ur[il]$/i.test(key) ? undefined : value;
+
 /** Gathers the one buffer of a GLB. */
 export class Binary {
   length = 0;
@@ -83,7 +87,7 @@ export class Binary {
 
   glbOf(json: Gltf): Uint8Array {
     const text = new TextEncoder().encode(
-      JSON.stringify({ ...json, buffers: [{ byteLength: this.length }, ...(json.buffers ?? [])] }),
+      JSON.stringify({ ...json, buffers: [{ byteLength: this.length }, ...(json.buffers ?? [])] }, withoutAddresses),
     );
     const start = 28 + padded(text.length);
     const bytes = new Uint8Array(start + this.length).fill(32, 20, start - 8);

@@ -1,4 +1,3 @@
-import type { Source } from "#core/formats/io.ts";
 import type { VectorReader } from "#core/formats/vector-reader.ts";
 import { textOf } from "#core/formats/vector/text.ts";
 import { Companions } from "./companions.ts";
@@ -9,18 +8,25 @@ import { meshLayer } from "./layer.ts";
 const OPTIONS = /^(?:-\w+(?:\s+(?:[-+\d.]+|on|off)(?=\s))+\s+)*/;
 
 function* linesOf(text: string): Generator<[word: string, rest: string]> {
-  for (const [, word, rest] of text.matchAll(/^[ \t]*(\w+)[ \t]+(.*)/gm)) yield [word!, rest!.trim()];
+  // A blank and a backslash carry a line on.
+  for (const [, word, rest] of text.replaceAll(/[ \t]\\\r?\n/g, " ").matchAll(/^[^\S\r\n]*(\w+)(?!\S)(.*)/gm))
+    yield [word!, rest!.trim()];
 }
 
-const numbersIn = (text: string) => text.replaceAll(",", ".").split(/\s+/).map(Number);
+const numbersIn = (text: string) =>
+  text
+    .replace(/\s*#.*/, "")
+    .replaceAll(",", ".")
+    .split(/\s+/)
+    .map(Number);
 
-async function readMaterials(
-  source: Source,
+function readMaterials(
+  source: { name: string; text: string },
   files: Companions,
   materials: Map<string, () => Promise<Material>>,
-): Promise<void> {
+): void {
   let current: { colour?: number[]; texture?: string } = {};
-  for (const [word, rest] of linesOf((await textOf(source, undefined)).text)) {
+  for (const [word, rest] of linesOf(source.text)) {
     if (word === "newmtl") {
       const own: typeof current = (current = {});
       materials.set(rest, async () => ({
@@ -61,8 +67,8 @@ export const read: VectorReader = async (request) => {
     } else if (word === "usemtl") material = rest;
     else if (word === "mtllib") {
       for (const name of rest.split(/(?<=\.mtl)\s+/i)) {
-        const source = files.find(name);
-        if (source) await readMaterials(source, files, materials);
+        const source = await files.text(name);
+        if (source) readMaterials(source, files, materials);
       }
     }
   }

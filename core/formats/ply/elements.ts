@@ -1,5 +1,6 @@
 import type { Source } from "#core/formats/io.ts";
 import { cutShort, damaged, viewOf } from "#core/formats/vector/binary.ts";
+import { textOf } from "#core/formats/vector/text.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 
 const TYPES = {
@@ -34,15 +35,19 @@ export interface PlyHeader {
   bodyAt: number;
 }
 
+const NEW_LINE = 10;
 const WINDOW_BYTES = 2 ** 20;
 /** No row is longer, so a row that starts this far from a window's end ends within it. */
 const LONGEST_ROW = 2 ** 16;
 
 export async function readHeader(source: Source): Promise<PlyHeader> {
-  const start = new TextDecoder("latin1").decode(await source.read(0, Math.min(source.size, LONGEST_ROW)));
-  const text = /^ply\s.*?^end_header[ \t]*\r?\n/ms.exec(start)?.[0];
-  if (!text || !start.startsWith("ply")) throw new Refusal("notThisFormat", { file: source.name, format: "PLY" });
-  const header: PlyHeader = { encoding: "", elements: [], comments: [], bodyAt: text.length };
+  const bytes = await source.read(0, Math.min(source.size, LONGEST_ROW));
+  // An editor may have put a byte order mark before it.
+  const bodyAt = /^(?:ï»¿)?\s*ply\s.*?\n[ \t]*end_header[ \t]*\r?\n/s.exec(new TextDecoder("latin1").decode(bytes))?.[0]
+    .length;
+  if (!bodyAt) throw new Refusal("notThisFormat", { file: source.name, format: "PLY" });
+  const { text } = await textOf({ ...source, size: bodyAt, read: async () => bytes.subarray(0, bodyAt) }, undefined);
+  const header: PlyHeader = { encoding: "", elements: [], comments: [], bodyAt };
   function typeOf(name = ""): Type {
     const found = Object.entries(TYPES).find(([names]) => names.split("|").includes(name));
     if (!found || header.elements.length === 0) throw damaged(source.name);
@@ -82,8 +87,13 @@ export async function* readRows(
   let [start, at] = [bodyAt, 0];
   let bytes: Uint8Array = new Uint8Array();
   let [view, text] = [viewOf(bytes), ""];
+  let [lineEnds, isRowStart] = [0, true];
+  function skipBlanks(): void {
+    for (; bytes[at]! <= 32; at++) if (bytes[at] === NEW_LINE && !isRowStart) lineEnds++;
+  }
   function nextWord(): number {
-    while (bytes[at]! <= 32) at++;
+    skipBlanks();
+    isRowStart = false;
     const from = at;
     while (bytes[at]! > 32) at++;
     if (from === at) throw cutShort(source.name);
@@ -103,14 +113,22 @@ export async function* readRows(
         yield;
         [start, at] = [start + at, 0];
         view = viewOf((bytes = await source.read(start, Math.min(WINDOW_BYTES, source.size - start))));
-        if (encoding === "ascii") text = new TextDecoder("latin1").decode(bytes);
+        if (encoding === "ascii") text = new TextDecoder("latin1").decode(bytes).replaceAll(",", ".");
       }
+      [lineEnds, isRowStart] = [0, true];
       for (let nth = 0; nth < properties.length; nth++) {
         const { type, counter } = properties[nth]!;
         values[nth] = next(counter ?? type);
         if (!counter) continue;
         lists[nth]!.length = 0;
         for (let item = 0; item < values[nth]!; item++) lists[nth]!.push(next(type));
+      }
+      if (encoding === "ascii") {
+        // One value too many or too few would put every later one in the wrong column.
+        const isOnOneLine = lineEnds === 0;
+        skipBlanks();
+        if (!isOnOneLine || (lineEnds === 0 && at < bytes.length))
+          throw new Refusal("terrain.plyRow", { element: element.name.slice(0, 60), row: row + 1 });
       }
       onRow(element, values, lists);
     }

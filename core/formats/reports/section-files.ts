@@ -27,7 +27,7 @@ export async function writeSectionDxf(traces: Trace[], unit: LengthUnit | undefi
     const builder = new FeatureTableBuilder([]);
     for (const run of shape === "line" ? runsOf(places) : places.map((place) => [place])) {
       for (const { along, height } of run) builder.addVertex(height, along, NaN, COMPUTED, COMPUTED, COMPUTED, 0);
-      builder.endFeature(shape === "line" ? "line" : "point", "", "");
+      builder.endFeature(shape === "line" ? "line" : "point", "", shape === "line" ? "" : name);
     }
     return { name, colour, unit, table: builder.finish(), coordinates: "grid" as const, system: null };
   });

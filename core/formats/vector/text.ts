@@ -100,6 +100,13 @@ export async function textOf(
   return { text: texts[0]!, ...found };
 }
 
+/** Of a file that only goes with another, and so may be blank. */
+export const companionText = (source: Source): Promise<string> =>
+  textOf(source, undefined).then(
+    ({ text }) => text,
+    (error: unknown) => (error instanceof Refusal && error.code === "emptyFile" ? "" : Promise.reject(error)),
+  );
+
 export const garbled = (encoding: string): Note => ({
   code: "garbledAttributes",
   level: "warning",
