@@ -7,7 +7,8 @@ import { decodeFeatures } from "#core/survey/feature-store.ts";
 import { type FeatureTable, JOINS, SHAPES } from "#core/survey/features.ts";
 import { type BlobRef, type BlobStore, writeChunks } from "#server/platform/blobs/blob-store.ts";
 import { indexFeatures } from "#server/platform/blobs/feature-blobs.ts";
-import { loadModel } from "#server/platform/blobs/model-blobs.ts";
+import { loadModel, type Parts } from "#server/platform/blobs/model-blobs.ts";
+import { loadPack } from "#server/platform/blobs/pack-blobs.ts";
 import { shortened } from "./check-manifest.ts";
 
 const changes = z.array(change);
@@ -32,6 +33,9 @@ function isSound(table: FeatureTable, firstId: number, nextId: number): boolean 
     joins.every((join) => join < JOINS.length)
   );
 }
+
+const kindOf = async (blobs: BlobStore, parts: Parts) =>
+  (await loadModel(blobs, parts))?.kind ?? (await loadPack(blobs, parts))?.manifest.kind ?? "features";
 
 /** Checks that the layer's unpacked parts are features and edits, and makes the index for its newest version. */
 export async function rebuildLayer(blobs: BlobStore, layer: ArchivedLayer): Promise<BlobRef> {
@@ -58,7 +62,7 @@ export async function rebuildLayer(blobs: BlobStore, layer: ArchivedLayer): Prom
       const decoded = decodeFeatures(bytes);
       return isSound(decoded, base.firstFeatureId, nextFeatureId) && decoded;
     });
-    if (((await loadModel(blobs, base.parts))?.kind ?? "features") !== layer.kind) throw invalid;
+    if ((await kindOf(blobs, base.parts)) !== layer.kind) throw invalid;
     if (base.id === baseId) index = await writeChunks(blobs, [indexFeatures(table, placement?.system ?? null).bytes]);
   }
   return index!;

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { LANGUAGES } from "#core/contract/languages.ts";
+import { codeKey } from "#core/survey/codes/code-set.ts";
 import { KEEPS } from "#core/survey/surface/thin.ts";
 import { atLeast, decimalOf, parseReport } from "./options.ts";
 
@@ -25,12 +26,14 @@ export function withVolumeOptions(command: Command): Command {
     .option("--cell <length>", "thin the points to one in each such cell", atLeast(0.001))
     .addOption(new Option("--keep <point>", "which of a cell's points (default: mean)").choices(KEEPS))
     .option("--classes <list>", "of a cloud (default: all but noise)", parseClasses)
-    .option("--without <codes>", "leave out these codes, as in TREE,POLE", (text) => text.toUpperCase().split(","))
+    .option("--without <codes>", "leave out these codes, as in TREE,POLE", (text) =>
+      text.split(",").map((code) => codeKey(code.trim())),
+    )
     .addOption(
       new Option("--lines <use>", "what lines are (default: breaklines)").choices(["breaklines", "faces", "ignored"]),
     )
     .option("--longest-edge <length>", "trim triangles with a longer edge", atLeast(0.001))
-    .option("--to-crs <crs>", "the grid to work in, for a file in degrees")
+    .option("--to-crs <crs>", "the grid to work in, which a file in degrees needs")
     .option("--density <tonnes>", "in a cubic metre", atLeast(0.001))
     .option("--report <file>", "write the figures there, as .csv or .html", parseReport)
     .option("--force", "go on though the two have different kinds of height, or a reading is in doubt")

@@ -1,11 +1,18 @@
 import { basename } from "node:path";
 import type { Language } from "#core/contract/languages.ts";
 import { translate } from "#core/contract/translator.ts";
-import { type Say, totalOf, volumeCsv, volumeReport, volumeTable } from "#core/formats/reports/volume-report.ts";
+import {
+  type Say,
+  tonnesOf,
+  totalOf,
+  volumeCsv,
+  volumeReport,
+  volumeTable,
+} from "#core/formats/reports/volume-report.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { carrierOf, gridFor, type Origin } from "#core/survey/surface/carry.ts";
-import { areasIn } from "#core/survey/surface/linework.ts";
-import { measureVolume, type NamedSurface } from "#core/survey/surface/measure-volume.ts";
+import { areasIn, enclosesAt } from "#core/survey/surface/linework.ts";
+import { measureVolume, type NamedSurface, withoutUnconverted } from "#core/survey/surface/measure-volume.ts";
 import { type Recipe, surfaceFrom } from "#core/survey/surface/recipe.ts";
 import { writeFileAtomically } from "#server/platform/file-io.ts";
 import { encodePicture, withScratch } from "#server/platform/packing.ts";
@@ -49,9 +56,16 @@ async function surfaceIn(
     ...layer
   } = chosen(name === undefined && surfaces.length > 0 ? surfaces : all, name, option);
   const own = { ...layer, name: all.length > 1 ? layer.name : basename(path), version: 1 };
-  if (model?.kind === "surface") return { ...own, tin: model.tin };
   if (bulk?.kind === "mesh") throw new Refusal("terrain.noHeights");
-  const target = gridFor(own, options.toCrs === undefined ? null : await systemOfArgument(options.toCrs, terminal));
+  const grid = options.toCrs === undefined ? null : await systemOfArgument(options.toCrs, terminal);
+  const moves = own.geographic || (grid !== null && own.system?.kind === "projected");
+  const target = gridFor({ ...own, geographic: moves }, grid);
+  if (model?.kind === "surface") {
+    if (!moves) return { ...own, tin: model.tin };
+    const { carry, notes } = carrierOf(own, target);
+    printNotes(terminal, notes);
+    return { ...own, ...target, tin: withoutUnconverted(carry(model.tin)) };
+  }
   const { tin, notes } = await withScratch(async (scratch) => {
     const content = bulk
       ? { pack: { manifest: await bulk.pack({ add: scratch.add, scratch, encodePicture }), read: scratch.read } }
@@ -63,7 +77,9 @@ async function surfaceIn(
 }
 
 async function boundariesIn(path: string, target: Origin, terminal: Terminal) {
-  const layers = (await readLayers(path, {}, terminal, target.system)).filter(({ kind }) => kind === "features");
+  const layers = (await readLayers(path, {}, terminal, target.system)).filter(
+    ({ kind, table: features }) => kind === "features" && features.ids.some((_, row) => enclosesAt(features, row)),
+  );
   if (layers.length === 0) throw new Refusal("terrain.noAreas");
   return layers.flatMap((layer) => areasIn(carrierOf(layer, target).carry(layer.table)));
 }
@@ -95,6 +111,7 @@ export async function volume(path: string, options: VolumeOptions, terminal: Ter
   const figures = {
     ...total,
     net: total.cut - total.fill,
+    tonnes: tonnesOf(record) ? (total.cut - total.fill) * tonnesOf(record) : null,
     unit: record.unit,
     boundaries: areas.length > 0 ? record.quantities : [],
   };

@@ -3,6 +3,7 @@ import type { Source } from "#core/formats/io.ts";
 import { cutShort, damaged, viewOf } from "#core/formats/vector/binary.ts";
 import { type Stated, statedSystem } from "#core/formats/vector/stated-system.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
+import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
 import type { Box, Triple } from "#core/survey/bulk/manifest.ts";
 
 /** By point format. */
@@ -76,10 +77,16 @@ export async function readHeader(source: Source): Promise<LasHeader> {
   };
 }
 
+/** Some writers name the heights' unit a foot and give its size as 1, which would make them 3.28 times too high. */
+const withTrueFeet = (wkt: string) =>
+  wkt.replaceAll(/UNIT\["([^"]{0,40}f(?:oo|ee)t[^"]{0,40})", ?1(?:\.0*)?(?=[,\]])/gi, (_, name: string) => {
+    return `UNIT["${name}",${METRES_PER_UNIT[/us|survey/i.test(name) ? "us-foot" : "foot"]}`;
+  });
+
 /** By its WKT, and failing that by its keys. */
 export async function systemOf({ records }: LasHeader): Promise<Stated> {
   const text = (id: number) => new TextDecoder().decode(records.get(id));
-  const byWkt = await statedSystem(text(WKT_RECORD).replace(/^['"\0]+$/, ""));
+  const byWkt = await statedSystem(withTrueFeet(text(WKT_RECORD).replace(/^['"\0]+$/, "")));
   if (byWkt.system) return byWkt;
   const [keys, doubles] = [TAG.keys, TAG.doubles].map((id) => records.get(id) ?? new Uint8Array()) as [
     Uint8Array,

@@ -52,6 +52,10 @@ interface Planned {
 
 const UNDRAWN = ["pnts", "i3dm", "vctr"];
 
+/** Arithmetic would take a null for zero, and join a text to a number. */
+const areNumbers = (values: unknown[] | undefined, count: number) =>
+  values === undefined || (values.length === count && values.every(Number.isFinite));
+
 function cornersOfVolume({ region, box, sphere }: Tile["boundingVolume"], matrix: Matrix): Triple[] {
   if (region) {
     const [west, south, east, north] = region.map((angle) => angle / RADIANS_PER_DEGREE) as Box;
@@ -80,6 +84,7 @@ function modelsIn(bytes: Uint8Array, file: string): { gltf: Uint8Array; centre: 
   const centre = Array.isArray(given)
     ? given
     : [0, 4, 8].map((at) => view.getFloat32(28 + text + given.byteOffset + at, true));
+  if (!areNumbers(centre, 3)) throw damaged(file);
   return [{ gltf: bytes.subarray(others.reduce((sum, length) => sum + length, 28 + text)), centre: centre as Triple }];
 }
 
@@ -108,6 +113,9 @@ async function planOf(files: Companions) {
       throw new Refusal("terrain.implicitTiling");
     if (depth > READ_LIMITS.depth || planned.length > READ_LIMITS.tiles)
       throw new Refusal("terrain.tooManyTiles", { limit: READ_LIMITS.tiles });
+    const { region, box, sphere } = tile.boundingVolume;
+    if (!(areNumbers(region, 6) && areNumbers(box, 12) && areNumbers(sphere, 4) && areNumbers(tile.transform, 16)))
+      throw damaged(set.from);
     const matrix = product(above, tile.transform ?? IDENTITY);
     const own = cornersOfVolume(tile.boundingVolume, matrix);
     corners ??= own;

@@ -30,6 +30,10 @@ export const totalOf = (quantities: Quantity[], name = ""): Quantity =>
 
 export const shareLacking = ({ area, wholeArea }: Quantity): number => Math.max(1 - area / wholeArea, 0);
 
+/** In a cubic unit of length. Zero where the density or the unit is unknown. */
+export const tonnesOf = ({ unit, density }: Pick<VolumeRecord, "unit" | "density">): number =>
+  density && unit ? density * METRES_PER_UNIT[unit] ** 3 : 0;
+
 /** Each figure's heading, and its digits for a quantity. */
 export function volumeColumns(
   { unit, density }: Pick<VolumeRecord, "unit" | "density">,
@@ -48,7 +52,7 @@ export function volumeColumns(
     `${say(`heading.${key}`)}, ${own}`,
     (quantity) => (Number(valueOf(quantity).toFixed(places)) + 0).toFixed(places),
   ];
-  const tonnes = density && unit ? density * METRES_PER_UNIT[unit] ** 3 : 0;
+  const tonnes = tonnesOf({ unit, density });
   return [
     column("cut", cubic, 2, ({ cut }) => cut * factor),
     column("fill", cubic, 2, ({ fill }) => fill * factor),

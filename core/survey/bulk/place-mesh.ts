@@ -59,5 +59,7 @@ export function byPairs(pairs: Pair[]): { matrix: Matrix; scale: number; residua
 
 export function placedMesh(manifest: MeshManifest, matrix: Matrix): MeshManifest {
   if (manifest.isGeocentric) throw new Refusal("terrain.meshOnEarth");
+  const isAffine = [3, 7, 11].every((at) => matrix[at] === 0) && matrix[15] === 1;
+  if (!isAffine || determinant(Numbers.from1DArray(4, 4, matrix)) === 0) throw new Refusal("terrain.placementFlat");
   return { ...manifest, matrix, outline: outlineOfBox(movedBox(matrix, manifest.nodes[0]!.box)) };
 }

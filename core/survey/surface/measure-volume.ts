@@ -44,7 +44,7 @@ export function measureVolume(
 }
 
 /** A part that lies outside the other system, or its geoid, has no data. */
-function withoutUnconverted(tin: Tin): Tin {
+export function withoutUnconverted(tin: Tin): Tin {
   const isKnown = (vertex: number) => !Number.isNaN(tin.north[vertex]! + tin.height[vertex]!);
   if (tin.north.every((_, vertex) => isKnown(vertex))) return tin;
   const kept = keptFaces(tin, (a, b, c) => isKnown(a) && isKnown(b) && isKnown(c));

@@ -15,6 +15,7 @@ import { roads } from "./roads.ts";
 import { type Case, RULES } from "./rules.ts";
 import { shares } from "./shares.ts";
 import { survey } from "./survey.ts";
+import { terrain } from "./terrain.ts";
 import { users } from "./users.ts";
 import { CALLERS, createWorld, type World } from "./world.ts";
 
@@ -25,6 +26,7 @@ const AREAS = {
   projectMap,
   review,
   roads,
+  terrain,
   engineering,
   folders,
   groups,

@@ -4,6 +4,7 @@ import { pathOf } from "#core/contract/endpoint.ts";
 import { ENDPOINTS } from "#core/contract/endpoints.ts";
 import { Client } from "#tests/server/support/client.ts";
 import { createSite } from "#tests/server/support/site.ts";
+import { surfaceIn } from "#tests/server/support/terrain.ts";
 import { TestServer } from "#tests/server/support/test-server.ts";
 import { CALLERS, createWorld, type World } from "./world.ts";
 
@@ -56,6 +57,11 @@ it("does not let an object of one's own carry in another user's", async () => {
     await mine.attempt("getDownloadUrl", { body: { kind: "file-version", id: theirs.imported.files[0].versionId } }),
   ];
   expect(replies.map(({ status }) => status)).toEqual([404, 404, 404]);
+  const [theirId, ownId] = [theirs.layer.version.id, own.layer.version.id];
+  for (const inputs of [{ sources: [theirId] }, { sources: [ownId], boundaries: { versionId: theirId } }]) {
+    const body = { make: "surface", projectId: own.project.id, name: "x", ...inputs };
+    expect((await mine.attempt("startTerrainRun", { body })).msg).toMatch(/no longer there/);
+  }
   const query = { spaceId: mine.spaceId, folderId: theirs.project.id };
   expect(await mine.call("listFiles", { query })).toEqual({ items: [], total: 0 });
 
@@ -69,20 +75,23 @@ it("checks each kind of signed address against its holder's access on every requ
   const id = imported.files[0].versionId;
   const request = { projectId: project.id, name: "out", format: "csv", layers: [{ versionId: layer.version.id }] };
   const { baseUrl, indexUrl } = await viewer.call("getLayerContent", { params: layer.version });
+  const { version: surface } = await surfaceIn(owner, project.id);
+  const { partUrls } = await viewer.call("getLayerContent", { params: surface });
   const signed = [
     await viewer.call("getDownloadUrl", { body: { kind: "file-version", id } }),
     await viewer.call("getDownloadUrl", { body: { kind: "preview", id } }),
     await viewer.call("getDownloadUrl", { body: { kind: "export", id: (await owner.export(request)).id } }),
     await viewer.call("getZipUrl", { body: { ids: [project.id] } }),
+    await viewer.call("exportSurface", { params: surface, body: { format: "dxf" } }),
   ];
-  const urls = [baseUrl, indexUrl, ...signed.map(({ url }) => url)];
+  const urls = [baseUrl, indexUrl, partUrls.tin, ...signed.map(({ url }) => url)];
   const statuses = () =>
     Promise.all(urls.map(async (url) => (await fetch(owner.url + url, { method: "HEAD" })).status));
-  expect(await statuses()).toEqual([200, 200, 200, 200, 200, 200]);
+  expect(await statuses()).toEqual(Array(8).fill(200));
   await sql`delete from members where spaceId = ${spaceId} and userId = ${viewer.userId}`.execute(
     server.running.platform.db,
   );
-  expect(await statuses()).toEqual([404, 404, 404, 404, 404, 404]);
+  expect(await statuses()).toEqual(Array(8).fill(404));
 });
 
 it("describes every endpoint in /openapi.json", async () => {

@@ -34,6 +34,14 @@ describe("LAS", () => {
     expect((await pointsOf(cloud))[0].slice(0, 3)).toEqual(about([528_400.123, 3_375_600.456, (20 * 1200) / 3937]));
   });
 
+  it("takes a unit that is named a foot for one, though its size is given as 1", async () => {
+    const text = fixture("heights-in-feet.las").toString("latin1");
+    const altered = text.replace(/(?<="US survey foot",)[\d.]+/, (size) => "1.".padEnd(size.length, "0"));
+    expect(altered).not.toBe(text);
+    const cloud = await imported({ "a.las": Buffer.from(altered, "latin1") });
+    expect((await pointsOf(cloud))[0][2]).toBeCloseTo((20 * 1200) / 3937, 6);
+  });
+
   it("goes by the points where the header's bounds are false", async () => {
     const { review, manifest } = await imported({ "a.las": fixture("plane-1.2.las").fill(0, 179, 227) });
     expect(review.bounds).toEqual(about([528_400.123, 3_375_600.456, 528_404.123, 3_375_603.456]));

@@ -254,6 +254,13 @@ describe("3D Tiles", () => {
   it.each([
     ["a tile that is cut", { content: { uri: "0.b3dm" } }, B3DM.subarray(0, -9), "fileCutShort"],
     ["a tileset that names itself", { content: { uri: "a.json" } }, B3DM, "fileDamaged"],
+    ["a null for a number", { transform: transform.with(13, null), content: { uri: "0.b3dm" } }, B3DM, "fileDamaged"],
+    [
+      "texts for numbers",
+      { boundingVolume: { sphere: ["1", "2", "3", "4"] }, content: { uri: "0.b3dm" } },
+      B3DM,
+      "fileDamaged",
+    ],
     ["implicit tiling", { implicitTiling: {} }, B3DM, "terrain.implicitTiling"],
     ["points alone", { content: { uri: "0.pnts" } }, B3DM, "terrain.tilesUndrawn"],
   ])("refuses %s", async (_, root, tile, code) => {
