@@ -24,6 +24,8 @@ export const READ_LIMITS = {
   rasterPixels: 40_000_000_000,
   /** Of one strip or tile of a TIFF, which is decoded whole. */
   rasterBlockBytes: 256 * MIB,
+  /** Of a header's origin or step: beyond any grid, even in millimetres. */
+  coordinate: 1e13,
   meshTriangles: 8_000_000,
   tiles: 200_000,
   attributeColumns: 2000,

@@ -168,6 +168,19 @@ describe("what GDAL writes", () => {
     );
   });
 
+  test("LZW that fills its table many times gives the heights that no compression does", async () => {
+    const [plain, packed] = await Promise.all(
+      ["NONE", "LZW"].map((kind) =>
+        readBack(translated("heights.tif", `-outsize 700 500 -r cubic -co BLOCKYSIZE=200 -co COMPRESS=${kind}`)),
+      ),
+    );
+    const tilesOf = ({ manifest, read: readSpan }) =>
+      Promise.all(
+        manifest.levels[0].tiles.map(async (span) => span && Buffer.from(await readSpan(span)).toString("base64")),
+      );
+    expect(await tilesOf(packed)).toEqual(await tilesOf(plain));
+  });
+
   test("heights that the decoder would get wrong are refused", async () => {
     const path = translated("heights.tif", "-ot Int32 -co ENDIANNESS=BIG -co COMPRESS=LZW -co PREDICTOR=2");
     expect((await read({ "a.tif": readFileSync(path) })).refusal).toBe("terrain.tiffByteOrder");

@@ -92,7 +92,7 @@ it("reports a bad row by its line, and keeps the rest", async () => {
 
 it("keeps a file that it cannot read, with the reason, even once dismissed", async () => {
   const project = await client.createProject("Unreadable");
-  const refused = await client.importFile(project.id, "report.bin", "%PDF-1.7");
+  const refused = await client.importFile(project.id, "report.unknown", "%PDF-1.7");
   expect([refused.status, ...codes(refused.reasons)]).toEqual(["refused", "unreadableFormat"]);
   await client.call("dismissImport", { params: refused });
   expect(await pending(project)).toEqual([]);

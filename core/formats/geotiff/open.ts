@@ -1,5 +1,9 @@
-import { GeoTIFF } from "geotiff";
+import { addDecoder, GeoTIFF } from "geotiff";
 import type { Source } from "#core/formats/io.ts";
+import { LzwDecoder } from "./lzw.ts";
+
+const LZW = 5;
+addDecoder(LZW, () => Promise.resolve(LzwDecoder));
 
 export function openTiff(source: Source): Promise<GeoTIFF> {
   const fetchSlice = async ({ offset, length }: { offset: number; length: number }) => {

@@ -64,7 +64,7 @@ async function checkLayout(image: GeoTIFFImage, { name, size }: Source): Promise
   const compression = directory.getValue("Compression") ?? 1;
   if (!COMPRESSIONS.includes(compression)) throw new Refusal("terrain.tiffCompression", { compression });
   // The decoder undoes a predictor in this machine's byte order, which would give false values.
-  if (!image.littleEndian && (directory.getValue("Predictor") ?? 1) > 1 && image.getBitsPerSample() > 8)
+  if (!image.littleEndian && ((await directory.loadValue("Predictor")) ?? 1) > 1 && image.getBitsPerSample() > 8)
     throw new Refusal("terrain.tiffByteOrder");
   const isLarge = width > READ_LIMITS.rasterWidth || width * height > READ_LIMITS.rasterPixels;
   if (isLarge)
@@ -94,7 +94,11 @@ async function layerOf(source: Source, beside: Source[]): Promise<VectorLayer> {
   const worldFile = sidecar("tfw", "tifw", "tiffw", "wld");
   const affine = affineOf(image, keys) ?? (worldFile && (await worldFileAffine(worldFile)));
   if (!affine) throw new Refusal("terrain.noGeoreference", { file: `${stemOf(source.name)}.tfw` });
-  if (!affine.every(Number.isFinite) || affine[1] * affine[5] === affine[2] * affine[4]) throw damaged(source.name);
+  if (
+    !affine.every((value) => Math.abs(value) < READ_LIMITS.coordinate) ||
+    affine[1] * affine[5] === affine[2] * affine[4]
+  )
+    throw damaged(source.name);
   const pixels = await pixelsOf(image, await maskOf(tiff, width), keys.has(KEY.vertical));
   if (!pixels) throw new Refusal("terrain.tiffColours");
 
@@ -105,8 +109,9 @@ async function layerOf(source: Source, beside: Source[]): Promise<VectorLayer> {
     kind: "raster",
     size: width * height,
     async pack(packing, heightScale = 1) {
-      const readRows = await pixels.rowReader(heightScale);
-      const guarded: typeof readRows = (...rows) => readRows(...rows).catch(() => Promise.reject(damaged(source.name)));
+      const refuse = () => Promise.reject(damaged(source.name));
+      const readRows = await pixels.rowReader(heightScale).catch(refuse);
+      const guarded: typeof readRows = (...rows) => readRows(...rows).catch(refuse);
       return packRaster({ content: pixels.content, affine, width, height, readRows: guarded }, packing);
     },
   };

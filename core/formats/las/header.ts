@@ -1,5 +1,6 @@
 import { geoKeysOf, systemOfKeys, TAG } from "#core/formats/geotiff/geo-keys.ts";
 import type { Source } from "#core/formats/io.ts";
+import { READ_LIMITS } from "#core/formats/read-limits.ts";
 import { cutShort, damaged, viewOf } from "#core/formats/vector/binary.ts";
 import { type Stated, statedSystem } from "#core/formats/vector/stated-system.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
@@ -57,8 +58,8 @@ export async function readHeader(source: Source): Promise<LasHeader> {
   const [scale, offset] = [doubles(131, 139, 147) as Triple, doubles(155, 163, 171) as Triple];
   if (
     !(recordLength >= LEAST_LENGTHS[format]!) ||
-    !scale.every((step) => step > 0 && step < Infinity) ||
-    !offset.every(Number.isFinite)
+    !scale.every((step) => step > 0 && step < READ_LIMITS.coordinate) ||
+    !offset.every((value) => Math.abs(value) < READ_LIMITS.coordinate)
   )
     throw damaged(source.name);
   await addRecords(source, records, view.getUint16(94, true), view.getUint32(100, true), false);

@@ -72,21 +72,26 @@ interface Codec {
   };
 }
 
+/** One for the process, since each hooks itself into that and is never freed. */
+let sharedCodec: Promise<Codec> | undefined;
+const loadCodec = () =>
+  (sharedCodec ??= import("laz-perf").then(({ createLazPerf }) =>
+    (createLazPerf as unknown as () => Promise<Codec>)(),
+  ));
+
 async function compressedStretches(source: Source, header: LasHeader): Promise<Stretch[]> {
   const { format, recordLength } = header;
-  const chunks = await chunksOf(source, header);
-  const create = (await import("laz-perf")).createLazPerf as unknown as () => Promise<Codec>;
-  const codec = await create();
-  const run = codec._malloc(RUN_POINTS * recordLength);
-  return chunks.map(
+  return (await chunksOf(source, header)).map(
     ({ at, bytes, points }) =>
       async function* () {
-        const [packed, from, decoder] = [
-          await source.read(at, bytes),
+        const [packed, codec] = [await source.read(at, bytes), await loadCodec()];
+        const [from, run, decoder] = [
           codec._malloc(bytes + 64),
+          codec._malloc(Math.min(RUN_POINTS, points) * recordLength),
           new codec.ChunkDecoder(),
         ];
         try {
+          if (!from || !run) throw damaged(source.name);
           codec.HEAPU8.set(packed, from);
           decoder.open(format, recordLength, from);
           for (let done = 0; done < points; done += RUN_POINTS) {
@@ -95,10 +100,13 @@ async function compressedStretches(source: Source, header: LasHeader): Promise<S
             yield codec.HEAPU8.subarray(run, end);
           }
         } catch {
+          // Its memory may be spoilt.
+          sharedCodec = undefined;
           throw damaged(source.name);
         } finally {
           decoder.delete();
           codec._free(from);
+          codec._free(run);
         }
       },
   );

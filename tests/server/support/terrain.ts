@@ -1,4 +1,4 @@
-import { parseManifest } from "#core/survey/bulk/manifest.ts";
+import { stored } from "#tests/core/survey/bulk/support.ts";
 import { type Client, until } from "./client.ts";
 
 /** The run, once its job has ended. */
@@ -33,5 +33,5 @@ export async function packOf(client: Client, version: { id: string }) {
     if (response.status !== 206) throw new Error(`A range got status ${response.status}`);
     return new Uint8Array(await response.arrayBuffer());
   }
-  return { manifest: parseManifest(await client.bytesAt(manifest)) as any, read };
+  return { manifest: stored(await client.bytesAt(manifest)), read };
 }

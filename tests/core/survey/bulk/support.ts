@@ -6,7 +6,7 @@ function shelf() {
   const pieces = new Map<number, Uint8Array>();
   let size = 0;
   return {
-    async add(bytes: Uint8Array) {
+    add: async (bytes: Uint8Array) => {
       pieces.set(size, new Uint8Array(bytes));
       size += bytes.length;
       return [size - bytes.length, bytes.length];
@@ -15,11 +15,14 @@ function shelf() {
   };
 }
 
+/** Checked, and then of whichever kind a test takes it for. */
+export const stored = (bytes: Uint8Array) => JSON.parse(JSON.stringify(parseManifest(bytes)));
+
 /** In memory, with pictures as bare pixels. The manifest has been through its stored form. */
 export async function packed(pack) {
   const [{ add, read }, scratch] = [shelf(), shelf()];
   const made = await pack({ add, scratch, encodePicture: async (pixels) => pixels });
-  return { manifest: parseManifest(Buffer.from(JSON.stringify(made))) as any, read };
+  return { manifest: stored(Buffer.from(JSON.stringify(made))), read };
 }
 
 /** East, north, height, red, green, blue, class and intensity, by north and then by east. */
