@@ -20,6 +20,20 @@ export async function withScratch<T>(work: (scratch: Shelf) => Promise<T>): Prom
   }
 }
 
+const MOST_DEAD_BYTES = 16 * 2 ** 20;
+
+/** Packing drops buffers far faster than V8 looks for them, since they lie outside its heap. Call it between steps. */
+export function sweeper(): () => void {
+  let least = Infinity;
+  return () => {
+    const { arrayBuffers } = process.memoryUsage();
+    least = Math.min(least, arrayBuffers);
+    if (arrayBuffers - least < MOST_DEAD_BYTES) return;
+    globalThis.gc?.();
+    least = Infinity;
+  };
+}
+
 export function adderTo(sink: Sink): Shelf["add"] {
   let size = 0;
   return async (bytes) => {

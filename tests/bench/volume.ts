@@ -24,7 +24,7 @@ function secondsOf(work: () => unknown): number {
   return (performance.now() - start) / 1000;
 }
 
-/** The index of faces is built inside the time. */
+/** The indexes of faces are built inside the time: a copied column makes sure of that. */
 export function benchVolume(): void {
   const [top, under] = [pointsOf(1, 0.01), pointsOf(20_261_231, -0.01)].map((points) => ({
     ...points,
@@ -34,7 +34,7 @@ export function benchVolume(): void {
   const isRight = (volume: number) => Math.abs(volume - 2_500_000) < 0.01;
   const rounds = Array.from({ length: ROUNDS }, () => [
     secondsOf(() => {
-      const { cut, fill } = volumeOf({ ...top }, { ...under });
+      const { cut, fill } = volumeOf({ ...top, north: top.north.slice() }, { ...under, north: under.north.slice() });
       if (!isRight(cut) || !isRight(fill)) throw new Error(`The volume is wrong: ${cut} and ${fill}.`);
     }),
     secondsOf(() => new Delaunator(top.flat)),

@@ -111,11 +111,12 @@ export async function pixelsOf(image: GeoTIFFImage, mask: GeoTIFFImage | undefin
     const fill = isHeights
       ? heightFill(image, alpha, Number(SCALE) * heightScale, Number(OFFSET) * heightScale)
       : await pictureFill(image, model, alpha);
-    return async (top, count, into) => {
+    return async (top, count, into, pause) => {
       for (let row = top, rows = 0; row < top + count; row += rows) {
         rows = Math.min(step - (row % step), top + count - row);
         const part = into.subarray((row - top) * width, (row - top + rows) * width);
         fill(await samplesIn(image, row, rows), part);
+        pause?.();
         const shown = mask && (await samplesIn(mask, row, rows));
         for (let at = 0; shown && at < part.length; at++) {
           if (shown[at] !== 0) continue;

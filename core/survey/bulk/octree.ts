@@ -13,7 +13,7 @@ const CELLS = 128;
 const LEAF_POINTS = 30_000;
 const BATCH_POINTS = 65_536;
 /** The points of a larger node wait on the disk. */
-const POINTS_IN_MEMORY = 1_500_000;
+const POINTS_IN_MEMORY = 600_000;
 const DEEPEST = 20;
 const SAMPLES = 20_000;
 const KEPT = 8;
@@ -129,6 +129,7 @@ export async function packCloud(source: CloudSource, packing: Packing): Promise<
   const side = Math.max(...lengths.map((length, axis) => (extent[axis + 3]! - extent[axis]! + 1) * length));
   const [nodes, taken] = [[] as CloudManifest["nodes"], new Uint8Array(CELLS ** 3)];
   let written = 0;
+  const report = () => packing.onProgress?.(0.5 + (0.5 * written) / all.count);
 
   /** Returns the box of all that lies below it. */
   async function build(heap: Heap, cube: Cube, depth: number): Promise<Box> {
@@ -140,10 +141,11 @@ export async function packCloud(source: CloudSource, packing: Packing): Promise<
       const parts = isLeaf ? [words] : divided(words, cube, taken);
       kept.push(parts.pop()!);
       for (const [octant, part] of parts.entries()) await children[octant]!.add(part);
+      report();
     }
     const own = concatenated(kept.splice(0));
     widenBy(box, own);
-    packing.onProgress?.(0.5 + (0.5 * (written += own.length / WORDS)) / all.count);
+    written += own.length / WORDS;
     const node = {
       span: await packing.add(bytesOf(own)),
       box,

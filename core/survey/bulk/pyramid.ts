@@ -10,8 +10,8 @@ export type Pixels = Uint32Array;
 export interface RasterSource extends Pick<RasterManifest, "content" | "affine"> {
   width: number;
   height: number;
-  /** Fills `into` with whole rows. */
-  readRows: (top: number, count: number, into: Pixels) => Promise<void>;
+  /** Fills `into` with whole rows. It may call `pause` between large parts. */
+  readRows: (top: number, count: number, into: Pixels, pause?: () => void) => Promise<void>;
 }
 
 export const floatsOf = ({ buffer, byteOffset, length }: Pixels) => new Float32Array(buffer, byteOffset, length);
@@ -61,6 +61,7 @@ export async function packRaster(source: RasterSource, packing: Packing): Promis
   const levels = sizes.map((size) => ({ ...size, tiles: [] as (Span | null)[] }));
   const bands = sizes.map(({ width }) => ({ pixels: new Uint32Array(width * tile), rows: 0, done: 0 }));
   let [low, high] = [Infinity, -Infinity];
+  const report = () => packing.onProgress?.(bands[0]!.done / source.height);
 
   async function encode(pixels: Pixels, width: number, rows: number, left: number): Promise<Uint8Array | null> {
     const columns = Math.min(tile, width - left);
@@ -81,6 +82,7 @@ export async function packRaster(source: RasterSource, packing: Packing): Promis
       const lefts = [0, 1, 2, 3].map((nth) => left + nth * tile).filter((each) => each < width);
       for (const bytes of await Promise.all(lefts.map((each) => encode(pixels, width, rows, each))))
         tiles.push(bytes && (await packing.add(bytes)));
+      report();
     }
     [band.done, band.rows] = [band.done + rows, 0];
     if (!next) return;
@@ -91,9 +93,8 @@ export async function packRaster(source: RasterSource, packing: Packing): Promis
 
   for (let top = 0; top < source.height; top += tile) {
     bands[0]!.rows = Math.min(tile, source.height - top);
-    await source.readRows(top, bands[0]!.rows, bands[0]!.pixels);
+    await source.readRows(top, bands[0]!.rows, bands[0]!.pixels, report);
     await flush(0);
-    packing.onProgress?.(Math.min((top + tile) / source.height, 1));
   }
   if (levels[0]!.tiles.every((span) => span === null) && content !== "depths") throw new Refusal("terrain.rasterEmpty");
   const outline = outlineOfRaster(affine, source.width, source.height);

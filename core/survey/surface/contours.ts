@@ -67,8 +67,26 @@ function* linesOf({ east, north, height }: Tin, level: number, onward: Map<numbe
   }
 }
 
-/** Along a line, one for every `spacing` and never upside down. Each is a text's two vertices. */
-function* labelsOn(line: Spot[], size: number, spacing: number): Generator<[Spot, Spot]> {
+/** Gives a label its place, unless another lies within `reach` of it. */
+function placer(reach: number): (spot: Spot) => boolean {
+  const cells = new Map<string, Spot[]>();
+  return (spot) => {
+    const keyAt = (across: number, up: number) =>
+      `${Math.floor(spot.east / reach) + across} ${Math.floor(spot.north / reach) + up}`;
+    const near = [-1, 0, 1].flatMap((across) => [-1, 0, 1].flatMap((up) => cells.get(keyAt(across, up)) ?? []));
+    if (near.some(({ east, north }) => Math.hypot(east - spot.east, north - spot.north) < reach)) return false;
+    cells.set(keyAt(0, 0), [...(cells.get(keyAt(0, 0)) ?? []), spot]);
+    return true;
+  };
+}
+
+/** Along a line, one for every `spacing` where there is room, and never upside down. Each is a text's two vertices. */
+function* labelsOn(
+  line: Spot[],
+  size: number,
+  spacing: number,
+  place: (spot: Spot) => boolean,
+): Generator<[Spot, Spot]> {
   const alongs = [0];
   for (const [at, to] of line.slice(1).entries())
     alongs.push(alongs[at]! + Math.hypot(to.east - line[at]!.east, to.north - line[at]!.north));
@@ -80,11 +98,11 @@ function* labelsOn(line: Spot[], size: number, spacing: number): Generator<[Spot
     return { east: from.east + share * (to.east - from.east), north: from.north + share * (to.north - from.north) };
   }
   for (let nth = 0; nth < count; nth++) {
-    const [before, spot, after] = [-2, 0, 2].map((by) => spotAt((length * (nth + 0.5)) / count + by * size)) as [
-      Spot,
-      Spot,
-      Spot,
-    ];
+    const along = [0.5, 0.35, 0.65, 0.2, 0.8]
+      .map((share) => (length * (nth + share)) / count)
+      .find((each) => place(spotAt(each)));
+    if (along === undefined) continue;
+    const [before, spot, after] = [-2, 0, 2].map((by) => spotAt(along + by * size)) as [Spot, Spot, Spot];
     const slope = Math.atan((after.north - before.north) / (after.east - before.east)) || 0;
     const up = (by: number) => ({
       east: spot.east - by * size * Math.sin(slope),
@@ -100,7 +118,7 @@ export function contoursOf(tin: Tin, interval: number, letterSize?: number): Fea
   const size = letterSize ?? Math.max(east - west, north - south) / 110;
   const builder = new FeatureTableBuilder([]);
   builder.addColumn("Elevation", "number");
-  const levels = crossingsOf(tin, interval);
+  const [levels, place] = [crossingsOf(tin, interval), placer(5 * size)];
   const [low, high] = rangeIn(tin.height);
   if (levels.size === 0) throw new Refusal("terrain.noContours", { low: low.toFixed(3), high: high.toFixed(3) });
   for (const [step, onward] of [...levels].sort(([a], [b]) => a - b)) {
@@ -110,7 +128,7 @@ export function contoursOf(tin: Tin, interval: number, letterSize?: number): Fea
     for (const line of linesOf(tin, level, onward)) {
       add(line);
       builder.endFeature("line", "", "", [String(level)], isMajor ? LOOKS.major : LOOKS.minor);
-      for (const label of isMajor || levels.size < 2 * MAJOR_EVERY ? labelsOn(line, size, 60 * size) : []) {
+      for (const label of isMajor || levels.size < 2 * MAJOR_EVERY ? labelsOn(line, size, 60 * size, place) : []) {
         add(label);
         builder.endFeature("text", String(level), "", [String(level)], LOOKS.label);
       }

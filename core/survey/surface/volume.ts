@@ -149,7 +149,11 @@ export function volumeOf(surface: Tin, base: Tin | number, region?: Region): Vol
       if (edge.load(region!.cover, part, x, y) && edge.cut(top, inside)) add(inside);
   }
 
-  if (region) for (const face of faceIndexOf(surface).search(...region.bounds)) addFace(face);
-  else for (let face = 0; face < faces.length / 3; face++) addFace(face);
+  // The index gives neighbours together, which a million faces need to stay in the processor's cache.
+  if (region ?? baseIndex) {
+    const index = faceIndexOf(surface);
+    const [west, south, right, top] = region?.bounds ?? [index.minX, index.minY, index.maxX, index.maxY];
+    for (const face of index.search(west, south, right, top)) addFace(face);
+  } else for (let face = 0; face < faces.length / 3; face++) addFace(face);
   return total;
 }

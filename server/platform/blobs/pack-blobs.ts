@@ -2,7 +2,7 @@ import { buffer } from "node:stream/consumers";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { Packing } from "#core/survey/bulk/bulk.ts";
 import { type Manifest, type Pack, parseManifest } from "#core/survey/bulk/manifest.ts";
-import { adderTo, encodePicture, withScratch } from "#server/platform/packing.ts";
+import { adderTo, encodePicture, sweeper, withScratch } from "#server/platform/packing.ts";
 import { type BlobRef, type BlobStore, writeChunks } from "./blob-store.ts";
 import type { Parts } from "./model-blobs.ts";
 
@@ -14,8 +14,13 @@ export async function storePack(
   pack: (packing: Packing) => Promise<Manifest>,
   onProgress?: Packing["onProgress"],
 ) {
+  const sweep = sweeper();
+  function step(fraction: number): void {
+    sweep();
+    onProgress?.(fraction);
+  }
   const { blob: data, result: manifest } = await blobs.write((sink) =>
-    withScratch((scratch) => pack({ add: adderTo(sink), scratch, encodePicture, onProgress })),
+    withScratch((scratch) => pack({ add: adderTo(sink), scratch, encodePicture, onProgress: step })),
   );
   return { manifest, parts: { manifest: await storeJson(blobs, manifest), data } };
 }

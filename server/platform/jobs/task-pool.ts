@@ -3,8 +3,6 @@ import type { Config } from "#server/platform/config.ts";
 import type { TaskInput, TaskName, TaskOutput } from "./task.ts";
 import { type RunOptions, TaskProcess } from "./task-process.ts";
 
-/** Most tasks end within this, and a spare that started beside one would take its processor and add to its memory. */
-const SPARE_DELAY_MS = 8000;
 const SURPLUS_IDLE_MS = 20_000;
 /** A process that has grown past this is replaced, which is the one sure way to give memory back. */
 const REUSE_BELOW_BYTES = 200 * 2 ** 20;
@@ -79,8 +77,9 @@ export class TaskPool {
       if (this.#idle.length === 0) this.#idle.push(this.#start());
       for (const surplus of this.#idle.splice(0, this.#idle.length - 1)) surplus.kill();
     };
+    // A spare that started beside a task would take its processor and add to its memory.
     const isBusy = [...this.#all].some((child) => child.alive);
-    const wait = this.#idle.length > 0 ? SURPLUS_IDLE_MS : isBusy ? SPARE_DELAY_MS : 0;
-    this.#upkeep = setTimeout(upkeep, wait);
+    if (this.#idle.length > 0 || !isBusy)
+      this.#upkeep = setTimeout(upkeep, this.#idle.length > 0 ? SURPLUS_IDLE_MS : 0);
   }
 }

@@ -24,7 +24,9 @@ export class TaskProcess {
 
   constructor(settings: ProcessSettings) {
     this.#child = fork(JOB_PROCESS.script, [JSON.stringify(settings)], {
-      execArgv: [...JOB_PROCESS.nodeOptions, `--max-old-space-size=${settings.memoryMebibytes}`],
+      execArgv: [...JOB_PROCESS.nodeOptions, "--expose-gc", `--max-old-space-size=${settings.memoryMebibytes}`],
+      // Left to itself, glibc soon keeps large buffers that are freed, in a heap for each thread.
+      env: { MALLOC_MMAP_THRESHOLD_: "524288", MALLOC_ARENA_MAX: "2", ...process.env },
       serialization: "advanced",
       stdio: ["ignore", "inherit", "inherit", "ipc", "pipe"],
     });
