@@ -26,6 +26,8 @@ import { sampleDomain } from "./sample/routes.ts";
 import { sharesDomain } from "./shares/routes.ts";
 import { spacesDomain } from "./spaces/routes.ts";
 import { systemsDomain } from "./systems/routes.ts";
+import { photosDomain } from "./photos/routes.ts";
+import { rebuildDomain } from "./rebuild/routes.ts";
 import { terrainDomain } from "./terrain/routes.ts";
 import { createPurger } from "./trash/purge.ts";
 import { trashDomain } from "./trash/routes.ts";
@@ -47,6 +49,8 @@ export function createDomains(platform: Platform, auth: Auth, setup: Setup): Dom
     layersDomain(platform, purger.release),
     roadsDomain(platform, purger.release),
     terrainDomain(platform),
+    photosDomain(platform),
+    rebuildDomain(platform),
     engineeringDomain(platform),
     importsDomain(platform),
     exportsDomain(platform),

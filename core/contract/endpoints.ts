@@ -8,6 +8,7 @@ import { folderEndpoints } from "./endpoints/folders.ts";
 import { groupEndpoints } from "./endpoints/groups.ts";
 import { importEndpoints } from "./endpoints/imports.ts";
 import { layerEndpoints } from "./endpoints/layers.ts";
+import { photoTaskEndpoints } from "./endpoints/photo-tasks.ts";
 import { photoEndpoints } from "./endpoints/photos.ts";
 import { projectMapEndpoints } from "./endpoints/project-map.ts";
 import { projectEndpoints } from "./endpoints/projects.ts";
@@ -38,6 +39,7 @@ export const ENDPOINTS = {
   ...reviewEndpoints,
   ...roadEndpoints,
   ...terrainEndpoints,
+  ...photoTaskEndpoints,
 };
 
 type Endpoints = typeof ENDPOINTS;

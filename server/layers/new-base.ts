@@ -85,14 +85,16 @@ export async function addImportedLayer(tx: Tx, imported: ImportedLayer, replaced
   return addBase(tx, layerId, (replaced?.number ?? 0) + 1, imported, setup);
 }
 
-/** A new layer that is made here, or a new version of a road, a surface or a model. No edit names its features, so their ids start again. */
+/** A new layer that is made here, or a new version of one that is not of features. No edit names its features, so their ids start again. */
 export async function addDrawnLayer(
   tx: Tx,
-  drawn: NewLayer & Pick<NewBase, "placement" | "features" | "parts" | "createdBy">,
+  drawn: NewLayer &
+    Pick<NewBase, "placement" | "features" | "parts" | "createdBy"> &
+    Partial<Pick<NewBase, "coordinates">>,
   replacedId: string | null,
 ): Promise<Layer> {
   const layerId = replacedId ?? (await insertLayer(tx, drawn));
   const number = replacedId ? (await newestVersion(tx.db, layerId)).number + 1 : 1;
   const ids = { first: 1, next: drawn.features.extent.count + 1 };
-  return addBase(tx, layerId, number, { ...drawn, importId: null, coordinates: "grid", ids }, NO_SETUP);
+  return addBase(tx, layerId, number, { coordinates: "grid", ...drawn, importId: null, ids }, NO_SETUP);
 }

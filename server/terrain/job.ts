@@ -1,19 +1,20 @@
+import type { TerrainRequest } from "#core/contract/schemas/terrain.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { addDrawnLayer, findLayer } from "#server/layers/public.ts";
-import { found } from "#server/platform/api-error.ts";
-import { fromJson } from "#server/platform/database/db.ts";
 import type { JobKind } from "#server/platform/jobs/job-queue.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { findProjectFolder, readProject } from "#server/projects/public.ts";
+import { endRun, requestOf } from "#server/runs/public.ts";
 import { inputsOf } from "./inputs.ts";
-import { endRun, findRun, TERRAIN_JOB } from "./runs.ts";
+
+export const TERRAIN_JOB = "terrain";
 
 export const terrainJob: JobKind = {
   name: TERRAIN_JOB,
 
   async run(job, { db, runTask }) {
     const { spaceId, createdBy } = job;
-    const request = fromJson(found(await findRun(db, job.subjectId)).request);
+    const request = await requestOf<TerrainRequest>(db, job);
     const { projectId } = request;
     if (!(await findProjectFolder(db, projectId))) throw new Refusal("terrain.sourceGone");
     const [inputs, project] = [await inputsOf(db, request, spaceId), await readProject(db, projectId)];

@@ -5,9 +5,9 @@ import type { Domain } from "#server/platform/domain.ts";
 import { spaceRoute } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { findProjectFolder } from "#server/projects/public.ts";
+import { findRun, runOf, startRun } from "#server/runs/public.ts";
 import { findInput, inputsOf } from "./inputs.ts";
-import { terrainJob } from "./job.ts";
-import { findRun, runOf, startRun } from "./runs.ts";
+import { TERRAIN_JOB, terrainJob } from "./job.ts";
 
 const EXTENSIONS = { landxml: "xml", dxf: "dxf", geotiff: "tif" };
 
@@ -20,7 +20,9 @@ export function terrainDomain({ db, transact, jobs, tasks, addresses }: Platform
         async ({ subject: { spaceId }, body, user }) => {
           if (body.make === "placement" && body.system) checkSystem(body.system);
           await inputsOf(db, body, spaceId);
-          return transact((tx) => startRun(tx, jobs, body, spaceId, user.id));
+          return transact((tx) =>
+            startRun(tx, jobs, { kind: TERRAIN_JOB, request: body, spaceId, createdBy: user.id }),
+          );
         },
       ),
       spaceRoute(

@@ -1,5 +1,6 @@
 import { FeatureTableBuilder } from "#core/survey/feature-table-builder.ts";
 import { COMPUTED, EXACT, type FeatureTable } from "#core/survey/features.ts";
+import { drawPhotos } from "#core/survey/photos/draw.ts";
 import type { Box, Manifest, ReadSpan, Span } from "./manifest.ts";
 
 /** Bytes that are only ever added to. */
@@ -48,8 +49,9 @@ export function widen(box: Box, x: number, y: number, z: number): void {
   if (z > box[5]) box[5] = z;
 }
 
-/** Its picture among features: its outline, or a volume's named boundaries. */
+/** Its picture among features: its outline, a volume's named boundaries, or a task's cameras. */
 export function drawBulk(manifest: Pick<Manifest, "outline"> | Manifest): FeatureTable {
+  if ("photos" in manifest) return drawPhotos(manifest);
   const builder = new FeatureTableBuilder([]);
   const volume = "volume" in manifest && manifest.volume?.rings.length ? manifest.volume : undefined;
   for (const [nth, rings] of (volume?.rings ?? [[manifest.outline]]).entries()) {

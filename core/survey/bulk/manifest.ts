@@ -1,28 +1,14 @@
 import { z } from "zod";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { LENGTH_UNITS } from "#core/geodesy/system.ts";
+import { photoTask } from "#core/survey/photos/task.ts";
+import { box, common, MANIFEST_VERSION, matrix, range, type Span, span, storedNote, triple, whole } from "./shapes.ts";
 
-// A cloud, a raster or a mesh is stored as a manifest, and one run of bytes that is read in spans.
+// A cloud, a raster, a mesh or a task of photos is stored as a manifest, and one run of bytes that is read in spans.
 
-export const MANIFEST_VERSION = 1;
+export { type Box, MANIFEST_VERSION, type Span, storedNote, type Triple } from "./shapes.ts";
 
 const number = z.number();
-const whole = z.int().min(0);
-const span = z.tuple([whole, whole]);
-/** Its offset and its length. */
-export type Span = z.infer<typeof span>;
-
-const triple = z.tuple([number, number, number]);
-/** East, north and up: the order of x, y and z wherever three numbers stand together. */
-export type Triple = z.infer<typeof triple>;
-const box = z.tuple([number, number, number, number, number, number]);
-/** The three least, and then the three greatest. */
-export type Box = z.infer<typeof box>;
-const range = z.tuple([number, number]);
-/** 4 by 4, column by column, as glTF has it. */
-const matrix = z.array(number).length(16);
-
-const common = { version: z.literal(MANIFEST_VERSION), outline: z.array(range).describe("A ring of east and north.") };
 
 /** Children come after their parent in the list, whose first node is the root. */
 const treeOf = <Node extends z.ZodType<{ children: number[] }>>(node: Node) =>
@@ -51,12 +37,6 @@ const cloud = z.object({
   nodes: treeOf(z.object({ span, box, spacing: number, children: z.array(whole) })),
 });
 export type CloudManifest = z.infer<typeof cloud>;
-
-export const storedNote = z.object({
-  code: z.string(),
-  level: z.enum(["info", "warning"]),
-  params: z.record(z.string(), z.union([z.string(), number])).optional(),
-});
 
 const source = z.object({ name: z.string(), version: whole });
 
@@ -114,7 +94,7 @@ const mesh = z.object({
 });
 export type MeshManifest = z.infer<typeof mesh>;
 
-const manifest = z.discriminatedUnion("kind", [cloud, raster, mesh]);
+const manifest = z.discriminatedUnion("kind", [cloud, raster, mesh, photoTask]);
 export type Manifest = z.infer<typeof manifest>;
 
 export type ReadSpan = (span: Span) => Promise<Uint8Array>;

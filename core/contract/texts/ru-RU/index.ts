@@ -14,7 +14,10 @@ import gis from "./gis.json" with { type: "json" };
 import groupErrors from "./groups-errors.json" with { type: "json" };
 import groups from "./groups.json" with { type: "json" };
 import instruments from "./instruments.json" with { type: "json" };
+import photos from "./photos.json" with { type: "json" };
+import poses from "./poses.json" with { type: "json" };
 import quality from "./quality.json" with { type: "json" };
+import rebuild from "./rebuild.json" with { type: "json" };
 import roads from "./roads.json" with { type: "json" };
 import server from "./server.json" with { type: "json" };
 import shareErrors from "./shares-errors.json" with { type: "json" };
@@ -44,5 +47,8 @@ export default {
     ...comparing,
     ...roads,
     terrain,
+    photos,
+    poses,
+    rebuild,
   },
 };

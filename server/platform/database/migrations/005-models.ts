@@ -10,7 +10,7 @@ create table layerParts (
 create table fileUses (
   layerId text not null primary key, fileId text not null references files (id), projectId text not null);
 create index fileUsesByFile on fileUses (fileId);
-create table terrainRuns (
+create table layerRuns (
   id text not null primary key, jobId text not null references jobs (id) on delete cascade, request text not null,
   outcome text not null);`;
 

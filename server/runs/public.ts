@@ -1,24 +1,24 @@
 import { randomUUID } from "node:crypto";
-import type { TerrainRequest, TerrainRun } from "#core/contract/schemas/terrain.ts";
+import type { TerrainRun } from "#core/contract/schemas/terrain.ts";
 import { found } from "#server/platform/api-error.ts";
 import { type Db, fromJson, type Json, toJson, type Tx } from "#server/platform/database/db.ts";
 import type { JobQueue } from "#server/platform/jobs/job-queue.ts";
 import { jobInfoOf, type JobRow } from "#server/platform/jobs/job-rows.ts";
 
-export const TERRAIN_JOB = "terrain";
+// A run is a job that makes a layer or a version of one, with what was asked and what came of it.
 
 type Outcome = Partial<Pick<TerrainRun, "failure" | "layerId" | "notes">>;
-type RunRow = { id: string; jobId: string; request: Json<TerrainRequest>; outcome: Json<Outcome> };
+type RunRow = { id: string; jobId: string; request: Json<unknown>; outcome: Json<Outcome> };
 
-const tables = (db: Db) => db.withTables<{ terrainRuns: RunRow; jobs: JobRow }>();
+const tables = (db: Db) => db.withTables<{ layerRuns: RunRow; jobs: JobRow }>();
 
 /** In one query, or a job that ends meanwhile would show as done without its outcome. */
 export function findRun(db: Db, id: string) {
-  const runs = tables(db).selectFrom("terrainRuns").innerJoin("jobs", "jobs.id", "terrainRuns.jobId");
+  const runs = tables(db).selectFrom("layerRuns").innerJoin("jobs", "jobs.id", "layerRuns.jobId");
   return runs
-    .selectAll("terrainRuns")
+    .selectAll("layerRuns")
     .select(["spaceId", "kind", "status", "progress"])
-    .where("terrainRuns.id", "=", id)
+    .where("layerRuns.id", "=", id)
     .executeTakeFirst();
 }
 
@@ -33,16 +33,28 @@ export function runOf(row: NonNullable<Awaited<ReturnType<typeof findRun>>>): Te
   };
 }
 
+/** What a job's run was asked for. */
+export const requestOf = async <Request>(db: Db, { subjectId }: JobRow): Promise<Request> =>
+  fromJson(found(await findRun(db, subjectId)).request) as Request;
+
+interface Order {
+  /** Of its job. */
+  kind: string;
+  request: unknown;
+  spaceId: string;
+  createdBy: string;
+  /** Jobs in one lane take turns. */
+  lane?: string;
+}
+
 export async function startRun(
   tx: Tx,
   jobs: JobQueue,
-  request: TerrainRequest,
-  spaceId: string,
-  createdBy: string,
+  { kind, request, spaceId, createdBy, lane = `${kind} ${createdBy}` }: Order,
 ): Promise<TerrainRun> {
-  const [id, lane] = [randomUUID(), `terrain ${createdBy}`];
+  const id = randomUUID();
   const jobId = await jobs.enqueue(tx, {
-    kind: TERRAIN_JOB,
+    kind,
     spaceId,
     projectId: null,
     subject: "terrain",
@@ -51,7 +63,7 @@ export async function startRun(
     createdBy,
   });
   await tables(tx.db)
-    .insertInto("terrainRuns")
+    .insertInto("layerRuns")
     .values({ id, jobId, request: toJson(request), outcome: toJson({}) })
     .execute();
   return runOf(found(await findRun(tx.db, id)));
@@ -59,7 +71,7 @@ export async function startRun(
 
 export async function endRun({ db }: Tx, { subjectId }: JobRow, outcome: Outcome): Promise<void> {
   await tables(db)
-    .updateTable("terrainRuns")
+    .updateTable("layerRuns")
     .set({ outcome: toJson(outcome) })
     .where("id", "=", subjectId)
     .execute();
