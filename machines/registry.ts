@@ -6,6 +6,7 @@ import type { Harness } from "./harness.ts";
 import { importHarness } from "./import/harness.ts";
 import { jobHarness } from "./job/harness.ts";
 import { languageHarness } from "./language/harness.ts";
+import { markingHarness } from "./marking/harness.ts";
 import { measureHarness } from "./measure/harness.ts";
 import { outboxHarness } from "./outbox/harness.ts";
 import { printHarness } from "./print/harness.ts";
@@ -30,6 +31,7 @@ export const MACHINES: Harness[] = [
   archiveHarness,
   boxSelectHarness,
   measureHarness,
+  markingHarness,
   printHarness,
   revisionHarness,
   roadHarness,

@@ -15,7 +15,10 @@ export const terrainHarness: Harness = {
   events: [
     {
       type: "start",
-      request: { make: "volume", projectId: "project-1", name: "Pile", surface: "version-1", base: "toe" },
+      request: {
+        endpoint: "startTerrainRun",
+        body: { make: "volume", projectId: "project-1", name: "Pile", surface: "version-1", base: "toe" },
+      },
     },
   ],
   ports: { start: { output: run("queued", 0) }, check: checkSamples(run) },

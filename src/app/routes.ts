@@ -27,10 +27,7 @@ export const APP_ROUTES: AppRoute[] = [
   { path: "/s/:token", noAuth: true, page: lazyPage(() => import("./share/SharePage.tsx")) },
   { path: "/403", noAuth: true, page: lazyPage(() => import("./pages/Forbidden.tsx")) },
 
-  ...["/rtkimg", "/vip"].map((path) => ({
-    path,
-    page: NotInThisVersion,
-  })),
+  { path: "/vip", page: NotInThisVersion },
   ...[
     "/uav/privacy/:language",
     "/uav/service/:language",

@@ -49,6 +49,7 @@ export function Contents({ contents, floor, budget }: { contents: Content[]; flo
     if (road) return <Paving key={id} content={content} road={road} />;
     if (pack?.is("cloud")) return <Cloud key={id} content={content} pack={pack} budget={budget / cloudCount} />;
     if (pack?.is("mesh")) return <Model key={id} content={content} pack={pack} />;
+    if (pack?.is("photos")) return null;
     if (isElevation(content)) return <Terrain key={id} ground={content} pictures={pictures} floor={floor} />;
     const bounds = boundsOfRaster(stage, content);
     // Each a little above the one before, so that two flights do not flicker through each other.

@@ -12,6 +12,9 @@ interface Place {
   with: string | null;
   /** The road that the roads' drawer has open. */
   road: string | null;
+  /** The layer of the task that the photos' drawer has open, and the name of its large photo. */
+  task: string | null;
+  photo: string | null;
   /** Left out: the map, but for the 3D drawer. */
   view: "2d" | "3d" | null;
 }
@@ -24,6 +27,7 @@ export const DRAWER_PATHS = [
   "/rtk",
   "/road",
   "/rtkmodel",
+  "/rtkimg",
   "/file",
   "/group",
 ] as const;

@@ -52,7 +52,14 @@ export function useList<Key extends ListKey>(
 
 const FILE_LISTS: EndpointKey[] = ["listEntries", "listFolderTypes", "listTrash", "listActivity", "getSpaceUsage"];
 const SHARES: EndpointKey[] = ["listShares", "listSharesOf"];
-const FOLDERS: EndpointKey[] = [...FILE_LISTS, ...SHARES, "getFolder", "getFolderTree", "findPhoto"];
+const FOLDERS: EndpointKey[] = [
+  ...FILE_LISTS,
+  ...SHARES,
+  "getFolder",
+  "getFolderTree",
+  "findPhoto",
+  "listPhotoSources",
+];
 const MAP: EndpointKey[] = ["listKmlOverlays", "getMapInfo", "listSurveyDates"];
 
 const EXPORTS: EndpointKey[] = ["listExports", "listOutdatedCopies"];
@@ -72,6 +79,7 @@ const STALE_AFTER: Record<LiveEvent["subject"], EndpointKey[]> = {
     "getMapInfo",
     "listSurveyDates",
     "listLayers",
+    "listPhotoTasks",
     "listLayerVersions",
     "listLayerHistory",
     "listProjects",

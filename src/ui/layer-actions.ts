@@ -4,6 +4,7 @@ import {
   FileDown,
   GitCompareArrows,
   History,
+  Images,
   Merge,
   Route,
   ScanSearch,
@@ -20,6 +21,7 @@ import { showComparison } from "#src/state/comparison.ts";
 import { openHistory } from "#src/state/editing-panels.ts";
 import { zoomTo } from "#src/state/map-focus.ts";
 import { openDialog } from "#src/state/panels.ts";
+import { openTask } from "#src/state/photo-tasks.ts";
 import { useLayerReport, useLayers } from "#src/state/project.ts";
 import { openRoad, useRoadOfLayer } from "#src/state/roads.ts";
 import { attempt, useWrite } from "#src/state/server-data.ts";
@@ -84,8 +86,9 @@ export function useLayerActions(layer: Layer): Action[] {
 
   return [
     { label: t("layers.zoom"), icon: ScanSearch, run: () => zoomTo(layer) },
+    ...(kind === "photos" ? [{ label: t("photos.open"), icon: Images, run: () => openTask(layer) }] : []),
     ...(kind === "features" ? editing : kind === "road" ? ofRoad : ofSurface),
-    ...(["features", "road", "surface"].includes(kind)
+    ...(["features", "road", "surface", "photos"].includes(kind)
       ? [{ label: t("export.open"), icon: FileDown, run: exportLayer }]
       : []),
     {

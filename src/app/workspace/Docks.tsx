@@ -13,6 +13,7 @@ import { workspaceCamera } from "#src/map/camera.ts";
 import { useDrawerPath } from "#src/state/address.ts";
 import { useMeasuring } from "#src/state/measuring.ts";
 import { usePanels } from "#src/state/panels.ts";
+import { useOpenTaskLayer } from "#src/state/photo-tasks.ts";
 import { useScreen } from "#src/state/preferences.ts";
 import { usePrinting } from "#src/state/printing.ts";
 import { useOpenRoadId } from "#src/state/roads.ts";
@@ -35,9 +36,15 @@ export function Docks({ commands }: { commands: Commands }) {
   const roadId = useOpenRoadId();
   const hasSection = useSectionLine(({ line }) => line.length > 1);
   const { side: Side, bottom: usual } = DRAWERS[drawer];
-  // A road's tables are there only while one is open, and on a phone they are a tab of its drawer.
-  const isIdle = drawer === "/road" ? !roadId || screen === "phone" : drawer === "/rtkmodel" && !hasSection;
-  const Bottom = isIdle ? undefined : usual;
+  const hasTask = useOpenTaskLayer() !== undefined;
+  // A road's tables and a task's photos are there only while one is open, and on a phone they are in its drawer.
+  const isWanted =
+    {
+      "/road": roadId !== null && screen !== "phone",
+      "/rtkimg": hasTask && screen !== "phone",
+      "/rtkmodel": hasSection,
+    }[drawer as string] ?? true;
+  const Bottom = isWanted ? usual : undefined;
   const collapsed = usePanels((panels) => panels.drawerCollapsed);
   const layerDetails = usePanels((panels) => panels.layerDetails);
   const inspecting = useInspecting();
@@ -71,7 +78,8 @@ export function Docks({ commands }: { commands: Commands }) {
     (printing && <PrintPanel />) ||
     (drawing && <DrawPanel key={drawing} tool={drawing} />);
   // The review and a road are worked by clicks on the map, so they keep a place that they would have to share.
-  const isDrawerPicking = (drawer === "/rtk" || roadId !== null || isTracing) && screen !== "wide" && !collapsed;
+  const isDrawerPicking =
+    (drawer === "/rtk" || roadId !== null || hasTask || isTracing) && screen !== "wide" && !collapsed;
   const inspector = tool ? (
     <Boundary fallback={<Loading />}>{tool}</Boundary>
   ) : (
@@ -106,7 +114,13 @@ export function Docks({ commands }: { commands: Commands }) {
           <Dock
             edge="bottom"
             leastHeight={
-              under === side && (drawer === "/file" || roadId) ? "62%" : roadId ? "min(400px, 55%)" : undefined
+              hasTask && !tool
+                ? "72%"
+                : under === side && (drawer === "/file" || roadId)
+                  ? "62%"
+                  : roadId
+                    ? "min(400px, 55%)"
+                    : undefined
             }
           >
             {under}

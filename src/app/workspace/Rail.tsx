@@ -42,7 +42,14 @@ export function Rail() {
       bg="bg.panel"
       pointerEvents="auto"
       {...(phone
-        ? { h: "48px", justify: "space-around", borderTopWidth: "1px" }
+        ? {
+            h: "48px",
+            gap: "0",
+            justify: "space-between",
+            overflowX: "auto",
+            scrollbarWidth: "none",
+            borderTopWidth: "1px",
+          }
         : { direction: "column", w: "48px", py: "1", borderEndWidth: "1px" })}
     >
       {DRAWER_PATHS.map((path) => {

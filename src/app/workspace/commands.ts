@@ -42,6 +42,7 @@ import { closeHistory, useEditingPanels } from "#src/state/editing-panels.ts";
 import { TRASH } from "#src/state/folder.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
 import { closeInspector, openDialog, toggleDrawer, usePanels } from "#src/state/panels.ts";
+import { marking } from "#src/state/photo-tasks.ts";
 import { usePresence } from "#src/state/presence.ts";
 import { useActiveLayer, useProject } from "#src/state/project.ts";
 import { clearSelection, selectAllShown } from "#src/state/selection.ts";
@@ -54,7 +55,9 @@ import { stepBackInTool } from "./one-tool.ts";
 
 function stepBack(): void {
   if (stepBackInTool()) return;
-  if (useMapFocus.getState().marker) useMapFocus.setState({ marker: null });
+  if (location.pathname === "/rtkimg" && marking.getSnapshot().context.marks.length > 0)
+    marking.send({ type: "clear" });
+  else if (useMapFocus.getState().marker) useMapFocus.setState({ marker: null });
   else if (useEditingPanels.getState().history) closeHistory();
   else if (placeOf("selected")) clearSelection();
   else if (usePanels.getState().layerDetails) closeInspector();

@@ -1,6 +1,7 @@
 import {
   Files,
   FolderOpen,
+  Images,
   Layers,
   type LucideIcon,
   Mountain,
@@ -57,6 +58,12 @@ export const DRAWERS: Record<DrawerPath, Drawer> = {
     icon: Mountain,
     side: lazyPage(() => import("#src/features/terrain/TerrainDrawer.tsx")),
     bottom: lazyPage(() => import("#src/features/terrain/SectionDock.tsx")),
+  },
+  "/rtkimg": {
+    name: "photos",
+    icon: Images,
+    side: lazyPage(() => import("#src/features/photos/PhotosDrawer.tsx")),
+    bottom: lazyPage(() => import("#src/features/photos/viewer/PhotoDock.tsx")),
   },
   "/file": { name: "files", icon: Files, side: lazyPage(() => import("#src/features/files/FilesDrawer.tsx")) },
   "/group": { name: "group", icon: Users, side: lazyPage(() => import("#src/features/groups/GroupDrawer.tsx")) },

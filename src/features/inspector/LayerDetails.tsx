@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { LIMITS } from "#core/contract/limits.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
+import { openTask } from "#src/state/photo-tasks.ts";
 import { useReadOnly } from "#src/state/project.ts";
 import { openRoad, useRoadOfLayer } from "#src/state/roads.ts";
 import { useWrite } from "#src/state/server-data.ts";
@@ -81,6 +82,11 @@ export function LayerDetails({ layer, close, notice }: { layer: Layer; close: Re
         {road && (
           <Button alignSelf="start" onClick={() => openRoad(road.id)}>
             {t("roads.open")}
+          </Button>
+        )}
+        {layer.kind === "photos" && !isVisiting() && (
+          <Button alignSelf="start" onClick={() => openTask(layer)}>
+            {t("photos.open")}
           </Button>
         )}
         {!fixed && <Name layer={layer} />}

@@ -17,6 +17,8 @@ import { usePlace } from "#src/state/address.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
 import { openProject, useProjectOpen, useProjects } from "#src/state/project.ts";
 import { BoxSheet } from "#src/map/BoxSheet.tsx";
+import { CameraMarks } from "#src/map/photos/CameraMarks.tsx";
+import { usePhotosOnShow } from "#src/state/photo-tasks.ts";
 import { useRoadOnShow } from "#src/state/roads.ts";
 import { tracing, useIs3d, useSectionLine, useTraced, useTracing } from "#src/state/scene.ts";
 import { boxSelect } from "./box-select.ts";
@@ -65,7 +67,11 @@ export default function WorkspaceMap({ children }: { children?: ReactNode }) {
   const loaded = useContents(
     layers.filter(({ kind, style }) => style.visible && kind !== "road" && kind !== "mesh"),
   ).contents;
-  const contents = useShallow((all: Content[]) => all.filter(({ tin }) => !tin || isDense(tin)))(loaded);
+  const contents = useShallow((all: Content[]) =>
+    all.filter(({ tin, pack }) => (tin ? isDense(tin) : !pack?.is("photos"))),
+  )(loaded);
+  const tasks = useShallow((all: Content[]) => all.filter(({ pack }) => pack?.is("photos")))(loaded);
+  const onShow = usePhotosOnShow();
   const [isTracing, traced, { line }] = [useTracing(), useTraced(), useSectionLine()];
   const outline = (isTracing ? traced.map(({ at }) => at) : line).map((at) => ({ at, snapped: false, named: true }));
   const picking = usePicking(drawn, frame);
@@ -101,6 +107,9 @@ export default function WorkspaceMap({ children }: { children?: ReactNode }) {
       >
         {!projectOpen && frame.kind === "earth" && <ProjectFootprints />}
         {!is3d && <BulkLayers camera={workspaceCamera} frame={frame} contents={contents} onFailure={showFailure} />}
+        {!is3d && tasks.length > 0 && (
+          <CameraMarks camera={workspaceCamera} frame={frame} tasks={tasks} shown={onShow} />
+        )}
         {children}
         {!is3d && <Features frame={frame} drawn={drawn} />}
         {outline.length > 0 && <MeasureLine camera={workspaceCamera} frame={frame} corners={outline} />}

@@ -21,7 +21,7 @@ import { CheckField, SelectField, TextField } from "#src/ui/fields.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { stopTracing, trace, useTerrainDrawer } from "#src/state/terrain-drawer.ts";
-import { savedVersionOf } from "./Run.tsx";
+import { savedVersionOf } from "#src/ui/Run.tsx";
 
 /** Areas of one layer. */
 export type Chosen = { layerId: string; ids: number[] } | null;

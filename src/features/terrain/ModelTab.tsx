@@ -23,7 +23,7 @@ import { Facts } from "#src/ui/Panel.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { showToast } from "#src/ui/toast.ts";
 import { stopTracing, trace, useTerrainDrawer } from "#src/state/terrain-drawer.ts";
-import { Run } from "./Run.tsx";
+import { Run } from "#src/ui/Run.tsx";
 import { numberTyped, PAIRS, useNumbers } from "./use-numbers.ts";
 
 const MODEL_UNITS = { m: 1, cm: 0.01, mm: 0.001, ft: 0.3048, in: 0.0254 };
@@ -175,6 +175,7 @@ export function ModelTab() {
   }
   const apply: Props["apply"] = (matrix) => (
     <Run
+      endpoint="startTerrainRun"
       label={t("terrain.model.place")}
       request={matrix && (() => ({ make: "placement", projectId: project.id, mesh: layer.version.id, matrix, system }))}
       onDone={placed}

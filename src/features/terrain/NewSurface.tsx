@@ -19,7 +19,7 @@ import { CheckField, SelectField, TextField } from "#src/ui/fields.tsx";
 import { FilterChip } from "#src/ui/FilterChip.tsx";
 import { Group } from "#src/ui/Panel.tsx";
 import { AreaChoice, areasToSend, type Chosen } from "./AreaChoice.tsx";
-import { Run, savedVersionOf } from "./Run.tsx";
+import { Run, savedVersionOf } from "#src/ui/Run.tsx";
 import { PAIRS, useNumbers } from "./use-numbers.ts";
 
 const GROUND_CLASS = 2;
@@ -49,7 +49,7 @@ export function NewSurface({ onMade }: { onMade: (layerId: string) => void }) {
   const isGround = ({ id, kind }: Layer) =>
     kind === "raster"
       ? contents.some((each) => each.layer.id === id && isElevation(each))
-      : kind !== "road" && kind !== "mesh";
+      : !["road", "mesh", "photos"].includes(kind);
   const offered = layers.filter(isGround).reverse();
   const [ticked, setTicked] = useState<string[]>();
   const likely = offered.filter(({ kind }) => kind !== "surface");
@@ -163,7 +163,12 @@ export function NewSurface({ onMade }: { onMade: (layerId: string) => void }) {
       <AreaChoice purpose="boundaries" chosen={boundaries} onChange={setBoundaries} />
       <AreaChoice purpose="exclusions" chosen={exclusions} onChange={setExclusions} />
       <TextField label={t("common.name")} value={name} maxLength={240} onChange={setName} />
-      <Run label={t("terrain.surface.build")} request={isReady ? request : null} onDone={onMade} />
+      <Run
+        endpoint="startTerrainRun"
+        label={t("terrain.surface.build")}
+        request={isReady ? request : null}
+        onDone={onMade}
+      />
     </Stack>
   );
 }

@@ -23,7 +23,7 @@ import { FilterChip } from "#src/ui/FilterChip.tsx";
 import { Message, Notes } from "#src/ui/notes.tsx";
 import { Facts } from "#src/ui/Panel.tsx";
 import { showToast } from "#src/ui/toast.ts";
-import { Run } from "./Run.tsx";
+import { Run } from "#src/ui/Run.tsx";
 
 const WORST_LISTED = 6;
 
@@ -84,6 +84,7 @@ function Residuals({ surface, points }: { surface: Content; points: Layer }) {
       <Message tone="info">{t("terrain.check.signs")}</Message>
       <Notes notes={notes} />
       <Run
+        endpoint="startTerrainRun"
         isQuiet
         label={t("terrain.check.shift", { by: lengthDigits(by, true) })}
         request={by === 0 ? null : () => ({ make: "shift", projectId: layer.projectId, surface: layer.version.id, by })}

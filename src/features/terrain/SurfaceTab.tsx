@@ -23,7 +23,7 @@ import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { Loading } from "#src/ui/states.tsx";
 import { showToast } from "#src/ui/toast.ts";
 import { NewSurface } from "./NewSurface.tsx";
-import { Run } from "./Run.tsx";
+import { Run } from "#src/ui/Run.tsx";
 import { SurfaceCheck } from "./SurfaceCheck.tsx";
 import { PAIRS, useNumbers } from "./use-numbers.ts";
 
@@ -93,6 +93,7 @@ function Tools({ surface }: { surface: Content }) {
           <TextField {...letterSize!.field} placeholder={t("terrain.automatic")} />
         </Grid>
         <Run
+          endpoint="startTerrainRun"
           isQuiet
           label={t("terrain.contours.make")}
           request={interval!.value && !Number.isNaN(letterSize!.value) ? () => contours : null}

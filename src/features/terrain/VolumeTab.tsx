@@ -11,7 +11,7 @@ import { Section } from "#src/ui/Panel.tsx";
 import { Empty } from "#src/ui/states.tsx";
 import { AreaChoice, areasToSend, type Chosen } from "./AreaChoice.tsx";
 import { useTerrainDrawer } from "#src/state/terrain-drawer.ts";
-import { Run } from "./Run.tsx";
+import { Run } from "#src/ui/Run.tsx";
 import { PAIRS, useNumbers } from "./use-numbers.ts";
 
 const scrollTo = (element: HTMLElement | null) => element?.scrollIntoView({ block: "nearest" });
@@ -86,7 +86,12 @@ export function VolumeTab() {
           <TextField label={t("common.name")} value={name} maxLength={240} onChange={setName} />
           <TextField {...density.field} />
         </Grid>
-        <Run label={t("terrain.volume.make")} request={isReady ? request : null} onDone={setMade} />
+        <Run
+          endpoint="startTerrainRun"
+          label={t("terrain.volume.make")}
+          request={isReady ? request : null}
+          onDone={setMade}
+        />
       </Stack>
       {volumes.length > 0 && (
         <Section title={t("terrain.volume.results")}>

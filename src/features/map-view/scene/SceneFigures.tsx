@@ -1,5 +1,8 @@
 import { useCallback, useMemo } from "react";
 import type { FeatureTable } from "#core/survey/features.ts";
+import { along, camerasOf } from "#core/survey/photos/camera.ts";
+import { rimOf } from "#core/survey/photos/footprint.ts";
+import { gridOfTask, type PhotoTask } from "#core/survey/photos/task.ts";
 import { corridorOf } from "#core/survey/road/corridor.ts";
 import { designOf } from "#core/survey/road/design.ts";
 import { carrierOf, type Origin } from "#core/survey/surface/carry.ts";
@@ -60,6 +63,41 @@ export function CentreLine({ content: { layer, origin, road }, site, ground }: S
     [road, origin, colour, site, ground],
   );
   return <Linework figure={figure} dot={0} width={2.5} />;
+}
+
+/** Each camera as a small pyramid, with a gable on its photo's top edge. */
+export function Frustums({
+  content: { layer, origin },
+  task,
+  site,
+  ground,
+}: Setting & { content: Content; task: PhotoTask }) {
+  const { colour } = layer.style;
+  const figure = useCallback(() => {
+    const cameras = [...camerasOf(task).values()];
+    const gaps = cameras.slice(1).map(({ position }, at) => Math.hypot(...along(position, cameras[at]!.position, -1)));
+    const usual = 0.4 * (gaps.sort((a, b) => a - b)[gaps.length >> 1] || 5);
+    const paths = cameras.map((camera) => {
+      const { position, depth } = camera;
+      const [a, top, b, , c, , d] = rimOf(camera, 2).map((ray) =>
+        along(position, ray, Math.min(usual, (depth ?? Infinity) / 8)),
+      );
+      const gable = along(top!, along(a!, d!, -1), 0.25);
+      return [position, a, b, position, c, d, a, gable, b, c, d, position].map((point) => ({
+        east: point![0],
+        north: point![1],
+        height: point![2],
+      }));
+    });
+    const all = carried(paths.flat(), gridOfTask(task, origin.system), site.space);
+    return figureOfPaths(
+      paths.map(({ length }, at) => all.slice(at * length, (at + 1) * length)),
+      [],
+      colour,
+      ground,
+    );
+  }, [task, origin, colour, site, ground]);
+  return <Linework figure={figure} dot={0} width={1.5} />;
 }
 
 /** A mark with no height of its own lies on the ground. */

@@ -24,7 +24,7 @@ import { clearSelection, selectRows, useSelection } from "#src/state/selection.t
 import { useTerrainDrawer } from "#src/state/terrain-drawer.ts";
 import { attempt } from "#src/state/server-data.ts";
 import { useGround } from "./ground.ts";
-import { CentreLine, LayerFigure, Marks, Selected } from "./SceneFigures.tsx";
+import { CentreLine, Frustums, LayerFigure, Marks, Selected } from "./SceneFigures.tsx";
 import { useSite } from "#src/map/use-site.ts";
 import { useLook } from "./use-look.ts";
 
@@ -34,7 +34,10 @@ export default function WorkspaceScene({ layers, drawn: all }: { layers: Layer[]
   const [{ frame, ruler }, palette] = [useSheet(), usePalette()];
   const site = useSite(frame, ruler.system, layers);
   const { contents } = useContents(layers.filter(({ style }) => style.visible));
-  const drawn = useMemo(() => all.filter(({ layer, table }) => table && layer.kind === "features"), [all]);
+  const drawn = useMemo(
+    () => all.filter(({ layer, table }) => table && (layer.kind === "features" || layer.kind === "photos")),
+    [all],
+  );
   const ground = useGround(contents, drawn, site.space);
   const setting = { site, ground };
   const { pointBudget, eyeDome } = usePreferences();
@@ -117,6 +120,12 @@ export default function WorkspaceScene({ layers, drawn: all }: { layers: Layer[]
         <Contents contents={contents} floor={ground.floor} budget={pointBudget} />
         {contents.map(
           (content) => content.road && <CentreLine key={content.layer.id} content={content} {...setting} />,
+        )}
+        {contents.map(
+          (content) =>
+            content.pack?.is("photos") && (
+              <Frustums key={content.layer.id} content={content} task={content.pack.manifest} {...setting} />
+            ),
         )}
         {drawn.map((set) => (
           <LayerFigure key={set.id} set={set} isMarking={isMeasuring || isTracing} {...setting} />

@@ -21,6 +21,12 @@ type Span = [low: number, high: number];
 
 function spanOf({ tin, road, pack }: Content): Span | null {
   if (tin ?? road) return rangeIn(tin?.height ?? designOf(road!).profile.vertices.map(({ elevation }) => elevation));
+  if (pack?.is("photos"))
+    return rangeIn(
+      pack.manifest.photos.flatMap(({ position, rotation, depth }) =>
+        position ? position[2] + (rotation?.[8] ?? 0) * (depth ?? 0) : [],
+      ),
+    );
   if (pack?.is("cloud")) return pack.manifest.heights;
   if (!pack?.is("mesh")) return pack?.is("raster") && pack.manifest.content === "heights" ? pack.manifest.range : null;
   const { matrix, nodes, isGeocentric } = pack.manifest;
@@ -39,7 +45,7 @@ export function useGround(contents: Content[], drawn: DrawnLayer[], space: Origi
   const spans = useMemo(() => {
     const own = [
       ...contents.map((content) => ({ layer: content.layer, span: spanOf(content) })),
-      ...drawn.map(({ layer, table }) => ({ layer, span: table ? bulkOf(table) : null })),
+      ...drawn.map(({ layer, table }) => ({ layer, span: table && layer.kind === "features" ? bulkOf(table) : null })),
     ];
     return own.flatMap(({ layer: { version }, span }): Span[] => {
       if (!span || !(span[0] <= span[1]) || !version.bounds) return [];

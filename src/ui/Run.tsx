@@ -1,23 +1,24 @@
-import { Button, Flex, Stack } from "@chakra-ui/react";
+import { Button, Flex, Stack, Text } from "@chakra-ui/react";
 import { useMachine } from "@xstate/react";
 import { useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { fromPromise } from "xstate";
-import type { TerrainRequest, TerrainRun } from "#core/contract/schemas/terrain.ts";
-import { terrainJobMachine, terrainMachine } from "#machines/terrain/terrain-machine.ts";
+import type { EndpointInput } from "#core/contract/endpoints.ts";
+import type { TerrainRun } from "#core/contract/schemas/terrain.ts";
+import { type RunOrder, terrainJobMachine, terrainMachine } from "#machines/terrain/terrain-machine.ts";
 import { call } from "#src/api/client.ts";
 import { savedLayer } from "#src/state/editing-layers.ts";
 import { editsSaved } from "#src/state/edits-saved.ts";
 import { useReadOnly } from "#src/state/project.ts";
 import { attempt, refresh } from "#src/state/server-data.ts";
-import { Message, Notes } from "#src/ui/notes.tsx";
-import { ProgressBar } from "#src/ui/ProgressBar.tsx";
-import { QuietButton } from "#src/ui/QuietButton.tsx";
+import { Message, Notes } from "./notes.tsx";
+import { ProgressBar } from "./ProgressBar.tsx";
+import { QuietButton } from "./QuietButton.tsx";
 
 const machine = terrainMachine.provide({
   actors: {
-    start: fromPromise<TerrainRun, { request: TerrainRequest }>(({ input: { request: body } }) =>
-      call("startTerrainRun", { body }, { quiet: true }),
+    start: fromPromise<TerrainRun, { request: RunOrder }>(async ({ input: { request } }) =>
+      "running" in request ? request.running : call(request.endpoint, { body: request.body as never }, { quiet: true }),
     ),
     job: terrainJobMachine.provide({
       actors: {
@@ -36,16 +37,23 @@ export async function savedVersionOf(layerId: string): Promise<string> {
   return savedLayer(layerId)!.version.id;
 }
 
-interface Props {
+type Starter = Extract<RunOrder, { body: object }>["endpoint"];
+type Body<Key extends Starter> = EndpointInput<Key>["body"];
+
+interface Props<Key extends Starter> {
+  endpoint: Key;
   label: string;
   /** Null while the form is not ready. */
-  request: (() => TerrainRequest | Promise<TerrainRequest>) | null;
+  request: (() => Body<Key> | Promise<Body<Key>>) | null;
+  /** One that began before this button was shown. */
+  running?: TerrainRun;
+  stageOf?: (progress: number) => string;
   isQuiet?: boolean;
   /** Called once its layer is among the project's. It is the one that was given when the job was started. */
   onDone: (layerId: string) => void;
 }
 
-function OneRun({ label, request, isQuiet, onDone }: Props) {
+function OneRun<Key extends Starter>({ endpoint, label, request, running, stageOf, isQuiet, onDone }: Props<Key>) {
   const { t } = useTranslation();
   const [state, send] = useMachine(machine);
   const readOnly = useReadOnly();
@@ -55,9 +63,14 @@ function OneRun({ label, request, isQuiet, onDone }: Props) {
   useEffect(() => {
     if (doneId) attempt(refresh("layer"), () => finish.current(doneId));
   }, [doneId]);
+  useEffect(() => {
+    if (running) send({ type: "start", request: { running } });
+  }, [running, send]);
   function start() {
     finish.current = onDone;
-    attempt(Promise.resolve(request!()), (made) => send({ type: "start", request: made }));
+    attempt(Promise.resolve(request!()), (body) =>
+      send({ type: "start", request: { endpoint, body: body as object } }),
+    );
   }
   const Start = isQuiet ? QuietButton : Button;
   const isWorking = !state.matches("ready");
@@ -72,16 +85,21 @@ function OneRun({ label, request, isQuiet, onDone }: Props) {
         )}
       </Flex>
       {isWorking && <ProgressBar label={label} fraction={run?.job.progress || null} />}
+      {isWorking && stageOf && (
+        <Text role="status" color="fg.muted">
+          {stageOf(run?.job.progress ?? 0)}
+        </Text>
+      )}
       {failure && (
         <Message tone="error" boxed>
           {failure.message}
         </Message>
       )}
       <Notes notes={run?.failure ? [run.failure] : []} boxed />
-      {run?.failure?.code === "terrain.heightsDiffer" && (
+      {run?.failure?.code === "terrain.heightsDiffer" && endpoint === "startTerrainRun" && sent && "body" in sent && (
         <QuietButton
           alignSelf="start"
-          onClick={() => send({ type: "start", request: { ...sent, acceptsHeights: true } as TerrainRequest })}
+          onClick={() => send({ type: "start", request: { endpoint, body: { ...sent.body, acceptsHeights: true } } })}
         >
           {t("terrain.goOn")}
         </QuietButton>
@@ -91,11 +109,11 @@ function OneRun({ label, request, isQuiet, onDone }: Props) {
 }
 
 /** A button that starts a job, with its progress and its failure. */
-export function Run({ onDone, ...props }: Props) {
+export function Run<Key extends Starter>({ onDone, running, ...props }: Props<Key>) {
   const [serial, setSerial] = useState(0);
   function finish(layerId: string) {
     setSerial((count) => count + 1);
     onDone(layerId);
   }
-  return <OneRun key={serial} {...props} onDone={finish} />;
+  return <OneRun key={serial} {...props} running={serial === 0 ? running : undefined} onDone={finish} />;
 }
