@@ -30,7 +30,10 @@ export function withVolumeOptions(command: Command): Command {
       text.split(",").map((code) => codeKey(code.trim())),
     )
     .addOption(
-      new Option("--lines <use>", "what lines are (default: breaklines)").choices(["breaklines", "faces", "ignored"]),
+      new Option(
+        "--lines <use>",
+        "what lines are (default: faces in a drawing of nothing else, or breaklines)",
+      ).choices(["breaklines", "faces", "ignored"]),
     )
     .option("--longest-edge <length>", "trim triangles with a longer edge", atLeast(0.001))
     .option("--to-crs <crs>", "the grid to work in, which a file in degrees needs")

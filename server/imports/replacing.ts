@@ -1,5 +1,5 @@
 import type { Note } from "#core/survey/note.ts";
-import { findLayer, nextFeatureIdOf, workOnLayer } from "#server/layers/public.ts";
+import { findLayer, newestVersion, nextFeatureIdOf, partsOfBase, workOnLayer } from "#server/layers/public.ts";
 import { type Db, fromJson } from "#server/platform/database/db.ts";
 import { roadReplacementNotes } from "#server/roads/public.ts";
 import { layersOfFile } from "./imports.ts";
@@ -32,6 +32,7 @@ export async function replaceableWith(
       layerId: id,
       kind: (await findLayer(db, id))?.kind ?? "features",
       firstFeatureId: await nextFeatureIdOf(db, id),
+      placed: await placingOf(db, id),
     })),
   );
 }
@@ -47,4 +48,12 @@ export async function replacementWarnings(db: Db, row: ImportRow, layerId: strin
   const layers = await replaceableWith(db, row, layerId);
   const ofRoads = await Promise.all(layers.map((layer) => roadReplacementNotes(db, layer.layerId)));
   return [...(await workNotes(db, "replacingLeavesEdits", layers)), ...ofRoads.flat()];
+}
+
+async function placingOf(db: Db, layerId: string): Promise<Replaceable["placed"]> {
+  const version = (await findLayer(db, layerId))?.kind === "mesh" && (await newestVersion(db, layerId));
+  const placement = version && fromJson(version.placement);
+  return placement && placement.origin === "user"
+    ? { parts: await partsOfBase(db, version.baseId), placement }
+    : undefined;
 }

@@ -1,7 +1,8 @@
 import type { ImportChoices } from "#core/contract/schemas/imports.ts";
 import { type ImportRequest, readImport, readImportIf, reviewImport } from "#core/formats/import-files.ts";
 import type { ImportedLayer } from "#core/formats/import-request.ts";
-import { drawBulk } from "#core/survey/bulk/bulk.ts";
+import { drawBulk, type Packing } from "#core/survey/bulk/bulk.ts";
+import { placedMesh } from "#core/survey/bulk/place-mesh.ts";
 import { numberedFrom } from "#core/survey/feature-table.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
 import type { LayerKind } from "#core/survey/layer.ts";
@@ -9,7 +10,7 @@ import { depthColouringOf } from "#core/survey/soundings.ts";
 import type { Colouring } from "#core/survey/style/layer-style.ts";
 import { type StoredFeatures, storeFeatures } from "#server/platform/blobs/feature-blobs.ts";
 import { type Parts, storeModel } from "#server/platform/blobs/model-blobs.ts";
-import { storePack } from "#server/platform/blobs/pack-blobs.ts";
+import { loadPack, storePack } from "#server/platform/blobs/pack-blobs.ts";
 import { fileSource } from "#server/platform/file-io.ts";
 import type { TaskContext } from "#server/platform/jobs/task.ts";
 import { sqlite } from "#server/platform/sqlite-files.ts";
@@ -42,6 +43,8 @@ export interface Replaceable {
   layerId: string;
   kind: LayerKind;
   firstFeatureId: number;
+  /** Of a model that its user has placed. */
+  placed?: { parts: Parts; placement: ImportedLayer["placement"] };
 }
 
 interface ImportInput extends ReadInput {
@@ -83,13 +86,20 @@ function importFiles({ decided, replaceable, ...input }: ImportInput, context: T
 
     const stored: StoredLayer[] = [];
     for (const [position, { table: drawn, model, bulk, ...layer }] of layers.entries()) {
+      const replaced = replacedBy(layers, position, replaceable);
+      const { layerId: replacedId = null, firstFeatureId: first = 1 } = replaced ?? {};
+      const { manifest: earlier } = (await loadPack(context.blobs, replaced?.placed?.parts)) ?? {};
+      const keptMatrix = earlier?.kind === "mesh" && !decided ? earlier.matrix : undefined;
+      async function pack(packing: Packing) {
+        const manifest = await bulk!.pack(packing);
+        if (!keptMatrix || manifest.kind !== "mesh" || manifest.isGeocentric) return manifest;
+        layer.placement = replaced!.placed!.placement;
+        return placedMesh(manifest, keptMatrix);
+      }
       const packed =
         bulk &&
-        (await storePack(context.blobs, bulk.pack, (fraction) =>
-          context.onProgress((position + fraction) / layers.length),
-        ));
+        (await storePack(context.blobs, pack, (fraction) => context.onProgress((position + fraction) / layers.length)));
       const table = packed ? drawBulk(packed.manifest) : drawn;
-      const { layerId: replacedId = null, firstFeatureId: first = 1 } = replacedBy(layers, position, replaceable) ?? {};
       const features = await storeFeatures(context.blobs, numberedFrom(table, first), layer.placement?.system ?? null);
       const ids = { first, next: first + table.count };
       stored.push({

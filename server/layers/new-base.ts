@@ -90,11 +90,11 @@ export async function addDrawnLayer(
   tx: Tx,
   drawn: NewLayer &
     Pick<NewBase, "placement" | "features" | "parts" | "createdBy"> &
-    Partial<Pick<NewBase, "coordinates">>,
+    Partial<Pick<NewBase, "coordinates" | "importId">>,
   replacedId: string | null,
 ): Promise<Layer> {
   const layerId = replacedId ?? (await insertLayer(tx, drawn));
   const number = replacedId ? (await newestVersion(tx.db, layerId)).number + 1 : 1;
   const ids = { first: 1, next: drawn.features.extent.count + 1 };
-  return addBase(tx, layerId, number, { coordinates: "grid", ...drawn, importId: null, ids }, NO_SETUP);
+  return addBase(tx, layerId, number, { coordinates: "grid", importId: null, ...drawn, ids }, NO_SETUP);
 }

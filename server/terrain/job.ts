@@ -1,6 +1,6 @@
 import type { TerrainRequest } from "#core/contract/schemas/terrain.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
-import { addDrawnLayer, findLayer } from "#server/layers/public.ts";
+import { addDrawnLayer, findLayer, newestVersion } from "#server/layers/public.ts";
 import type { JobKind } from "#server/platform/jobs/job-queue.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { findProjectFolder, readProject } from "#server/projects/public.ts";
@@ -38,9 +38,11 @@ export const terrainJob: JobKind = {
         throw new Refusal("terrain.changedMeanwhile", { name: changed.name });
       const name = "name" in request ? request.name : changed!.name;
       const placement = system && ({ system, origin: "user" } as const);
+      // A model that is placed is still its file's, and takes a texture that comes late.
+      const importId = request.make === "placement" ? (await newestVersion(tx.db, layer!.id)).importId : null;
       const { id } = await addDrawnLayer(
         tx,
-        { ...made, spaceId, projectId, name, placement, createdBy },
+        { ...made, spaceId, projectId, name, placement, importId, createdBy },
         changed?.layerId ?? null,
       );
       await endRun(tx, job, { layerId: id, notes });

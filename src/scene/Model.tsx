@@ -13,6 +13,7 @@ import { Streamed } from "./Streamed.tsx";
 const MOST_BYTES = 200 * 2 ** 20;
 /** As Cesium has it, which is what tilesets are made for. */
 const ERROR_PIXELS = 16;
+const SNAP_PIXELS = 8;
 
 /** The conversion as it is across one piece. A change of projection bends a piece of 100 m by under a millimetre. */
 function straightened(place: (point: Triple) => Vector3, box: Box): Matrix4 {
@@ -62,7 +63,7 @@ export function Model({ content: { layer, origin }, pack }: { content: Content; 
       grow={grow}
       budget={MOST_BYTES}
       pick={(shown, aim) => {
-        const found = pickFace(shown, aim);
+        const found = pickFace(shown, aim, SNAP_PIXELS);
         return found && { ...found, layerId: layer.id };
       }}
     />

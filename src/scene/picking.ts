@@ -1,4 +1,4 @@
-import { Matrix4, type Object3D, Raycaster, Vector3 } from "three";
+import { Matrix4, type Mesh, type Object3D, Raycaster, Vector3 } from "three";
 import type { Columns } from "#core/geodesy/transform.ts";
 import type { Triple } from "#core/survey/bulk/manifest.ts";
 import type { Aim } from "./stage.ts";
@@ -40,7 +40,21 @@ export function pickPoint(sets: Columns[], zero: Triple, aim: Aim, reach: number
   return { at, point, distance: point.distanceTo(aim.ray.origin) };
 }
 
-export function pickFace(objects: Object3D[], { ray }: Aim): { point: Vector3; distance: number } | null {
-  const [hit] = new Raycaster(ray.origin, ray.direction).intersectObjects(objects);
-  return hit ? { point: hit.point, distance: hit.distance } : null;
+/** With a `reach`, in pixels, a corner of the face that is that near is taken instead. */
+export function pickFace(objects: Object3D[], aim: Aim, reach = 0): { point: Vector3; distance: number } | null {
+  const [hit] = new Raycaster(aim.ray.origin, aim.ray.direction).intersectObjects(objects);
+  if (!hit) return null;
+  const { face, object } = hit;
+  const corners = (face && reach > 0 ? [face.a, face.b, face.c] : []).map((at) =>
+    (object as Mesh).getVertexPosition(at, new Vector3()).applyMatrix4(object.matrixWorld),
+  );
+  const [east, north, height] = [0, 1, 2].map((axis) =>
+    Float64Array.from(corners, (corner) => corner.getComponent(axis)),
+  );
+  return (
+    pickPoint([{ east: east!, north: north!, height: height! }], [0, 0, 0], aim, reach) ?? {
+      point: hit.point,
+      distance: hit.distance,
+    }
+  );
 }

@@ -89,6 +89,12 @@ export async function applySteps(seen: Layer, steps: Step[]): Promise<void> {
   }
 }
 
+/** Lets a version that a job has just made of `before` be undone like any edit. */
+export function rememberVersion(before: Layer): void {
+  const to = markOf(savedLayer(before.id)!.version);
+  remember(before, { kind: "restore", layerId: before.id, from: markOf(before.version), to });
+}
+
 /** False when it is refused, and the user has been told why. */
 export async function restoreVersion(layer: Layer, versionId: string): Promise<boolean> {
   try {

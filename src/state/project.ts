@@ -98,3 +98,6 @@ export function useRestyle() {
 export function openProject(id: string): void {
   go({ drawer: "/map", project: id });
 }
+
+/** Its features are only its outline. */
+export const isOutlined = ({ kind }: Pick<Layer, "kind">): boolean => ["cloud", "raster", "mesh"].includes(kind);

@@ -190,6 +190,28 @@ describe("runs", () => {
     expect((await modelAt(await packOf(owner, placed))).corners[2]).toEqual(about([528_403.001, 3_375_596, 22]));
   });
 
+  it("keeps a placed model with its file, and in its place when its texture comes late", async () => {
+    const { id } = await owner.createProject("Late", 4547);
+    const obj = "mtllib late.mtl\nusemtl m\nv 0 0 0\nv 4 0 0\nv 4 3 2\nvt 0 0\nvt 1 0\nvt 1 1\nf 1/1 2/2 3/3\n";
+    await owner.importFile(id, "late.obj", obj);
+    const newest = async () => (await owner.layers(id))[0].version;
+    const [loose, matrix] = [await newest(), [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 528_400, 3_375_600, 20, 1]];
+    await terrainRun(owner, {
+      make: "placement",
+      projectId: id,
+      mesh: loose.id,
+      matrix,
+      system: await owner.system(4547),
+    });
+    expect((await newest()).importId).toBe(loose.importId);
+    await owner.upload(id, "late.mtl", "newmtl m\nKd 1 0 0\n");
+    await until(async () => (await newest()).number === 3);
+    expect(await newest()).toMatchObject({
+      placement: { system: { epsg: 4547 } },
+      bounds: [528_400, 3_375_600, 528_404, 3_375_603],
+    });
+  });
+
   it.each([
     ["surface", "ortho", "terrain.noHeights"],
     ["contours", "flight", "road.notSurface"],

@@ -8,7 +8,7 @@ import { computedVertex } from "#core/survey/drawing/space.ts";
 import { featureAt } from "#core/survey/feature-table.ts";
 import type { Feature, FeatureTable } from "#core/survey/features.ts";
 import type { Note } from "#core/survey/note.ts";
-import { carrierOf, type Origin } from "#core/survey/surface/carry.ts";
+import { carrierOf, keepingHeights, type Origin } from "#core/survey/surface/carry.ts";
 import { textAt } from "#core/survey/text-column.ts";
 import type { Camera } from "./camera.ts";
 import type { Fix, Sighting } from "./intersect.ts";
@@ -40,12 +40,14 @@ export function sightingsOf(cameras: Map<string, Camera>, marks: PhotoMark[]): S
   });
 }
 
-/** The project's system, unless the task cannot be brought into it. */
+/** The project's system, unless the task cannot be brought into it. Heights that cannot be converted keep their kind. */
 export function resultSystemOf(
   own: CoordinateSystem | null,
   project: CoordinateSystem | null,
 ): CoordinateSystem | null {
-  return own && project && !(orRefusal(() => createTransform(own, project)) instanceof Refusal) ? project : own;
+  return own && project && !(orRefusal(() => createTransform(own, project)) instanceof Refusal)
+    ? keepingHeights(own, project)
+    : own;
 }
 
 /** A fix as it is shown and kept. The sigmas are in metres, or in a task with no system in its own numbers. */

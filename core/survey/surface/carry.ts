@@ -42,12 +42,15 @@ export function carrierOf(from: Origin, to: Origin): Carrier {
   return { carry: (columns) => columns, notes, clashes: [] };
 }
 
-/** What a surface is made in: its source's own grid, or for degrees the project's, with the source's kind of height. */
+/** `target`, but with the kind of height of `own` where those heights cannot be converted, so that they are never mislabelled. */
+export const keepingHeights = (own: CoordinateSystem, target: CoordinateSystem): CoordinateSystem =>
+  convertsHeights(own, target) || hasHeightModel(target) ? target : { ...target, height: own.height };
+
+/** What a surface is made in: its source's own grid, or the project's where the source is in degrees or in another unit. */
 export function gridFor({ system, geographic, unit }: Origin, project: CoordinateSystem | null): Origin {
-  if (!geographic) return { system, unit };
+  const isCarried =
+    geographic || (system?.kind === "projected" && project?.kind === "projected" && system.unit !== project.unit);
+  if (!isCarried) return { system, unit };
   if (!system || project?.kind !== "projected") throw new Refusal("terrain.needsGrid");
-  return {
-    system:
-      convertsHeights(system, project) || hasHeightModel(project) ? project : { ...project, height: system.height },
-  };
+  return { system: keepingHeights(system, project) };
 }

@@ -4,7 +4,7 @@ import type { Tin } from "./tin.ts";
 
 const NEW_PART = JOINS.indexOf("newPart");
 /** More would be a solid patch at any scale that shows the surface. */
-const MOST_DRAWN_FACES = 20_000;
+const MOST_DRAWN_FACES = 4000;
 export const TRIANGLE_GROUP = "SURFACE-TRIANGLE";
 
 /** Its triangles are not among its features. */

@@ -28,6 +28,21 @@ export function partsAt(
 const isRing = (path: Levelled[]) =>
   path.length > 3 && path[0]!.north === path.at(-1)!.north && path[0]!.east === path.at(-1)!.east;
 
+/** Whether a drawing is a surface already: several triangles or quadrangles with heights, and nothing else that has any. */
+export function isOfFaces(table: FeatureTable): boolean {
+  let faces = 0;
+  for (let row = 0; row < table.count; row++) {
+    if (SHAPES[table.shapes[row]!] === "text") continue;
+    for (const path of partsAt(table, row).flat()) {
+      if (path.every(({ height }) => !height)) continue;
+      if (SHAPES[table.shapes[row]!] !== "area" || path.length > 5) return false;
+      faces++;
+    }
+    if (SHAPES[table.shapes[row]!] === "point" && table.height[table.vertexStarts[row]!]) return false;
+  }
+  return faces > 1;
+}
+
 /** Whether a feature is an area or a closed line. It goes by the ends alone, so that a list of many is quick. */
 export function enclosesAt({ shapes, vertexStarts, north, east }: FeatureTable, row: number): boolean {
   const [shape, first, last] = [SHAPES[shapes[row]!], vertexStarts[row]!, vertexStarts[row + 1]! - 1];

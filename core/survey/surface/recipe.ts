@@ -10,7 +10,7 @@ import { rejectedRows } from "#core/survey/quality/decisions.ts";
 import { buildTin, shaped } from "./build.ts";
 import { carrierOf, type Origin } from "./carry.ts";
 import { runsOf } from "./drape.ts";
-import { kindAt, partsAt, tinOfFaces } from "./linework.ts";
+import { isOfFaces, kindAt, partsAt, tinOfFaces } from "./linework.ts";
 import type { Region } from "./region.ts";
 import { type Keep, Thinner } from "./thin.ts";
 import type { Tin } from "./tin.ts";
@@ -28,7 +28,7 @@ export interface Recipe {
   classes?: number[];
   /** Kinds of feature that are not ground. */
   without?: string[];
-  /** Lines with heights are breaklines, unless they are the surface's own faces or are to be passed over. */
+  /** What lines with heights are. Left out: the surface's own faces in a drawing of nothing else, and otherwise breaklines. */
   lines?: "breaklines" | "faces" | "ignored";
   longestEdge?: number;
 }
@@ -113,8 +113,11 @@ export async function surfaceFrom(
   }
 
   // Among a cloud's points or another surface's, faces can only be breaklines.
-  const drawings =
-    recipe.lines === "faces" && grounds.every((ground) => "table" in ground) ? ([] as FeatureTable[]) : null;
+  const drawings = grounds.every(
+    (ground) => "table" in ground && (recipe.lines ? recipe.lines === "faces" : isOfFaces(ground.table)),
+  )
+    ? ([] as FeatureTable[])
+    : null;
   for (const [nth, ground] of grounds.entries()) {
     const { carry, clashes, notes: remarks } = carrierOf(ground, target);
     checkHeights(clashes, around.acceptsHeights);
@@ -133,6 +136,7 @@ export async function surfaceFrom(
     const tin = tinOfFaces(drawings, (table, row) => !recipe.without?.includes(kindAt(table, row)));
     return { tin: { ...shaped(tin, { boundaries, longestEdge }), unit }, notes };
   }
+  if (thinner.count + breaklines.length === 0 && tally.unlevelled > 0) throw new Refusal("terrain.noLevels");
   const built = buildTin(thinner.finish(), { breaklines, boundaries, bridged: exclusions, longestEdge });
   const tallies = Object.entries(tally).flatMap(([code, number]): Note[] =>
     number > 0 ? [{ code: `terrain.tally.${code}`, level: "info", params: { number } }] : [],

@@ -44,7 +44,7 @@ import { useMapFocus } from "#src/state/map-focus.ts";
 import { closeInspector, openDialog, toggleDrawer, usePanels } from "#src/state/panels.ts";
 import { marking } from "#src/state/photo-tasks.ts";
 import { usePresence } from "#src/state/presence.ts";
-import { useActiveLayer, useProject } from "#src/state/project.ts";
+import { isOutlined, useActiveLayer, useProject } from "#src/state/project.ts";
 import { clearSelection, selectAllShown } from "#src/state/selection.ts";
 import { attempt } from "#src/state/server-data.ts";
 import { useLacking } from "#src/state/space.ts";
@@ -107,7 +107,7 @@ export function useCommands() {
       label: t("export.open"),
       icon: FileDown,
       shortcut: "KeyE",
-      disabledReason: needsLayer,
+      disabledReason: needsLayer ?? (isOutlined(layer!) ? t("terrain.notExported") : null),
       run: () => openDialog({ kind: "export" }),
     },
     newProject: {

@@ -2,14 +2,14 @@ import { Grid, Stack } from "@chakra-ui/react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
-import { useLayers } from "#src/state/project.ts";
+import { isOutlined, useLayers } from "#src/state/project.ts";
 import { CheckField } from "#src/ui/fields.tsx";
 import { Choices } from "./Choices.tsx";
 import { type ScopeName, useScopes } from "./use-scopes.ts";
 
 /** Which features go out: of one layer, or of several, which start as the visible ones. */
 export function useScopeChoice(layer: Layer) {
-  const all = useLayers().data ?? [];
+  const all = useLayers().data?.filter((each) => !isOutlined(each)) ?? [];
   const [ticks, setTicks] = useState<Record<string, boolean>>({});
   const ticked = all.filter(({ id, style }) => ticks[id] ?? style.visible);
   const scopes = useScopes(layer, all.length > 1 ? ticked : null);

@@ -13,7 +13,9 @@ export function Tally({ review: { report, partial } }: { review: ImportReview })
   return (
     <Text role="status">
       <Text as="span" fontWeight="semibold">
-        {t(report.layers ? "import.featuresReady" : "import.ready", { count: report.kept })}
+        {report.layers?.length && report.layers.every(({ model }) => model)
+          ? t("terrain.layersReady", { number: report.layers.length })
+          : t(report.layers ? "import.featuresReady" : "import.ready", { count: report.kept })}
       </Text>
       {t("common.comma")}
       {report.skipped === 0 ? (

@@ -5,7 +5,7 @@ import { useTranslation } from "react-i18next";
 import { LIMITS } from "#core/contract/limits.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { openTask } from "#src/state/photo-tasks.ts";
-import { useReadOnly } from "#src/state/project.ts";
+import { isOutlined, useReadOnly } from "#src/state/project.ts";
 import { openRoad, useRoadOfLayer } from "#src/state/roads.ts";
 import { useWrite } from "#src/state/server-data.ts";
 import { ActionMenu } from "#src/ui/ActionMenu.tsx";
@@ -53,7 +53,7 @@ export function LayerDetails({ layer, close, notice }: { layer: Layer; close: Re
   const { t } = useTranslation();
   const readOnly = useReadOnly();
   const [isRoad, road] = [layer.kind === "road", useRoadOfLayer(layer)];
-  const isBulk = ["cloud", "raster", "mesh"].includes(layer.kind);
+  const isBulk = isOutlined(layer);
   const fixed = readOnly ?? (isRoad ? t("notes.layerIsRoad", { name: layer.name }) : null);
   const actions = (
     <>

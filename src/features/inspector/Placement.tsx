@@ -81,6 +81,12 @@ export function Placement({ layer }: { layer: Layer }) {
     drop();
     openDialog({ kind: "import", subject: source!, layer, system });
   }
+  // Heights that were converted to the earlier unit would be labelled with the new one.
+  const needsReading =
+    placement &&
+    draft &&
+    draft.unit !== placement.system.unit &&
+    source?.report?.notes.some(({ code }) => code === "featureHeightsConverted");
   const Apply = landing?.doubt ? QuietButton : Button;
   return (
     <Section title={t("systems.title")}>
@@ -101,7 +107,7 @@ export function Placement({ layer }: { layer: Layer }) {
       {draft !== undefined && (
         <Stack ref={question} gap="2" scrollMarginBottom="3">
           <Message tone="warning" boxed>
-            {t("inspector.notApplied")}
+            {t(needsReading ? "inspector.heightsConverted" : "inspector.notApplied")}
           </Message>
           <Text textStyle="caption" color="fg.muted">
             {t("inspector.placeHelp")}{" "}
@@ -110,8 +116,12 @@ export function Placement({ layer }: { layer: Layer }) {
           </Text>
           <Flex gap="2" justify="end" wrap="wrap">
             <QuietButton onClick={drop}>{t("common.cancel")}</QuietButton>
-            <Apply loading={place.isPending} onClick={apply}>
-              {landing?.doubt ? t("inspector.placeAnyway") : t("inspector.place")}
+            <Apply loading={place.isPending} onClick={needsReading ? seekFix : apply}>
+              {needsReading
+                ? t("layers.readAgain")
+                : landing?.doubt
+                  ? t("inspector.placeAnyway")
+                  : t("inspector.place")}
             </Apply>
           </Flex>
         </Stack>

@@ -1,9 +1,7 @@
-import { useShallow } from "zustand/shallow";
-import { isDense } from "#core/survey/surface/draw.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { MeasureLine } from "#src/map/MeasureLine.tsx";
 import { BulkLayers } from "#src/map/bulk/BulkLayers.tsx";
-import { type Content, useContents } from "#src/state/contents.ts";
+import { useContents } from "#src/state/contents.ts";
 import { showFailure } from "#src/state/editing-queue.ts";
 import { measuring, useMarks, useMeasuring } from "#src/state/measuring.ts";
 import { lazy, type ReactNode, Suspense, useEffect, useMemo } from "react";
@@ -17,6 +15,7 @@ import { usePlace } from "#src/state/address.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
 import { openProject, useProjectOpen, useProjects } from "#src/state/project.ts";
 import { BoxSheet } from "#src/map/BoxSheet.tsx";
+import { usePainted } from "#src/map/bulk/paint-content.ts";
 import { CameraMarks } from "#src/map/photos/CameraMarks.tsx";
 import { usePhotosOnShow } from "#src/state/photo-tasks.ts";
 import { useRoadOnShow } from "#src/state/roads.ts";
@@ -64,13 +63,8 @@ export default function WorkspaceMap({ children }: { children?: ReactNode }) {
   const { frame, ruler } = useSheet();
   const [layers, is3d] = [useLayersBesideRoad(), useIs3d()];
   const drawn = useDrawnLayers(layers);
-  const loaded = useContents(
-    layers.filter(({ kind, style }) => style.visible && kind !== "road" && kind !== "mesh"),
-  ).contents;
-  const contents = useShallow((all: Content[]) =>
-    all.filter(({ tin, pack }) => (tin ? isDense(tin) : !pack?.is("photos"))),
-  )(loaded);
-  const tasks = useShallow((all: Content[]) => all.filter(({ pack }) => pack?.is("photos")))(loaded);
+  const { contents } = usePainted(layers);
+  const tasks = useContents(layers.filter(({ kind, style }) => style.visible && kind === "photos")).contents;
   const onShow = usePhotosOnShow();
   const [isTracing, traced, { line }] = [useTracing(), useTraced(), useSectionLine()];
   const outline = (isTracing ? traced.map(({ at }) => at) : line).map((at) => ({ at, snapped: false, named: true }));

@@ -1,24 +1,30 @@
 import { useMutation } from "@tanstack/react-query";
 import { MapPinPlus } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { heightClashes } from "#core/geodesy/datum-remarks.ts";
 import { createTransform } from "#core/geodesy/transform.ts";
 import { computedVertex } from "#core/survey/drawing/space.ts";
 import type { Feature } from "#core/survey/features.ts";
 import { slopedAreaOf } from "#core/survey/sloped-area.ts";
+import { keepingHeights } from "#core/survey/surface/carry.ts";
 import type { Mark } from "#machines/measure/measure-machine.ts";
 import { applyEdit, createLayer, newFeatureIds } from "#src/state/editing.ts";
 import { useLayers, useProject, useReadOnly } from "#src/state/project.ts";
-import { AXES, axisTitle, type Ruler, showCoordinate } from "#src/ui/coordinates.ts";
+import { AXES, axisTitle, heightTitle, type Ruler, showCoordinate } from "#src/ui/coordinates.ts";
 import { Failure } from "#src/ui/Failure.tsx";
 import { Facts, Section } from "#src/ui/Panel.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
+import { Message } from "#src/ui/notes.tsx";
 import { showToast } from "#src/ui/toast.ts";
 
 /** The last mark's coordinates, and a way to keep them all as points. */
 export function Picked({ marks, ruler, unit }: { marks: Mark[]; ruler: Ruler; unit: string }) {
   const { t } = useTranslation();
   const [project, layers, readOnly] = [useProject().data, useLayers().data, useReadOnly()];
-  const { system } = ruler;
+  const levelled = marks.flatMap((mark) => (mark.position.height !== null && mark.system) || []);
+  const foreign = levelled.find((own) => ruler.system && heightClashes(own, ruler.system).length > 0);
+  const system = foreign ? keepingHeights(foreign, ruler.system!) : ruler.system;
+  const isMixed = levelled.some((own) => system && heightClashes(own, system).length > 0);
   const positions = marks.flatMap(
     (mark) => (mark.system && system ? createTransform(mark.system, system).point(mark.position) : mark.position) ?? [],
   );
@@ -57,8 +63,15 @@ export function Picked({ marks, ruler, unit }: { marks: Mark[]; ruler: Ruler; un
     <Section title={t("measure.picked.title")} role="group" aria-label={t("measure.picked.title")}>
       <Facts rows={AXES.map((axis) => [axisTitle(t, ruler, axis), showCoordinate(ruler, axis, last[axis]) || "—"])} />
       {area ? <Facts rows={[[`${t("measure.picked.slopedArea")}, ${unit}²`, area.toFixed(2)]]} wide /> : null}
+      {foreign && (
+        <Message tone="warning" boxed>
+          {isMixed
+            ? t("measure.picked.mixedHeights")
+            : t("measure.picked.ownHeights", { kind: heightTitle(t, system!) })}
+        </Message>
+      )}
       {project && !readOnly && (
-        <QuietButton alignSelf="start" loading={saving.isPending} onClick={() => saving.mutate()}>
+        <QuietButton disabled={isMixed} alignSelf="start" loading={saving.isPending} onClick={() => saving.mutate()}>
           <MapPinPlus /> {t("measure.picked.save")}
         </QuietButton>
       )}

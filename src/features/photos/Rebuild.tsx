@@ -11,6 +11,7 @@ import { textAt } from "#core/survey/text-column.ts";
 import { call } from "#src/api/client.ts";
 import { formatDate } from "#src/i18n/format.ts";
 import { go } from "#src/state/address.ts";
+import { rememberVersion } from "#src/state/editing.ts";
 import { tableOptions } from "#src/state/layer-data.ts";
 import { zoomTo } from "#src/state/map-focus.ts";
 import { useLayers } from "#src/state/project.ts";
@@ -151,7 +152,10 @@ export function Rebuild({ open }: { open: OpenTask }) {
           request={tools?.hasColmap && (!known || control.length > 0) ? () => body : null}
           running={running.data?.rebuilding ?? undefined}
           stageOf={(progress) => t(`photos.rebuild.stage.${stageAt(progress)}`)}
-          onDone={() => showToast({ type: "success", title: t("photos.rebuild.done", { name: open.layer.name }) })}
+          onDone={() => {
+            rememberVersion(open.layer);
+            showToast({ type: "success", title: t("photos.rebuild.done", { name: open.layer.name }) });
+          }}
         />
       )}
       {open.task.rebuilding && <Outcome open={open} rebuilding={open.task.rebuilding} />}

@@ -3,6 +3,7 @@ import { List } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { go } from "#src/state/address.ts";
+import { rememberVersion } from "#src/state/editing.ts";
 import { useReply } from "#src/state/server-data.ts";
 import { ActionMenu } from "#src/ui/ActionMenu.tsx";
 import { Notes } from "#src/ui/notes.tsx";
@@ -49,7 +50,10 @@ function TaskTab({ open }: { open: OpenTask }) {
               sources={all}
               task={layer}
               needsPhotos={!hasPictures}
-              onDone={() => showToast({ type: "success", title: t("photos.applied") })}
+              onDone={() => {
+                rememberVersion(open.layer);
+                showToast({ type: "success", title: t("photos.applied") });
+              }}
             />
           )}
         </Loaded>

@@ -2,6 +2,7 @@ import { useQueries } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { useShallow } from "zustand/shallow";
 import type { Layer } from "#core/contract/schemas/layers.ts";
+import { heightClashes } from "#core/geodesy/datum-remarks.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { columnsOf } from "#core/survey/editing/setup.ts";
 import { featureAt, rowsOfIds } from "#core/survey/feature-table.ts";
@@ -52,7 +53,9 @@ export function useMeasuredPoints({ task }: OpenTask): MeasuredPoint[] {
 /** Whether a task's points can go into a layer without their numbers being guessed at. */
 export const takesPoints = (open: OpenTask, layer: Layer): boolean =>
   layer.kind === "features" &&
-  (open.grid.system ? isBeside(open, layer) : !layer.version.placement && layer.version.coordinates === "grid");
+  (open.grid.system
+    ? isBeside(open, layer) && heightClashes(open.grid.system, layer.version.placement!.system).length === 0
+    : !layer.version.placement && layer.version.coordinates === "grid");
 
 async function withColumns(layer: Layer): Promise<Layer> {
   const present = columnsOf(layer.version.setup, await loadTable(layer.version));

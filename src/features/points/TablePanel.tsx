@@ -10,7 +10,7 @@ import { isAllPoints } from "#core/survey/shapes/counts.ts";
 import { go } from "#src/state/address.ts";
 import { useFeatureTable } from "#src/state/layer-data.ts";
 import { openDialog } from "#src/state/panels.ts";
-import { useActiveLayer, useLayers, useUneditable } from "#src/state/project.ts";
+import { isOutlined, useActiveLayer, useLayers, useUneditable } from "#src/state/project.ts";
 import {
   changeTableQuery,
   dropMissingColumns,
@@ -60,7 +60,9 @@ export function TablePanel({ kind, onClose = showLayers }: { kind?: TableKind; o
   const { isLoading } = useLayers();
   return (
     <Flex as="section" aria-label={t(`workspace.drawer.${kind ?? "points"}`)} direction="column" h="full">
-      {layer ? (
+      {layer && isOutlined(layer) ? (
+        <Empty icon={Table2} title={t("terrain.noTable")} text={t("terrain.noTableHelp")} />
+      ) : layer ? (
         <LayerTable key={layer.id} layer={layer} kind={kind} onClose={onClose} />
       ) : isLoading ? (
         <Loading />

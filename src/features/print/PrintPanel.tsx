@@ -6,6 +6,7 @@ import { useTranslation } from "react-i18next";
 import { LENGTH_UNITS } from "#core/geodesy/system.ts";
 import { type PaperName, PAPERS, readScale, usualScales, writeScale } from "#core/survey/paper.ts";
 import type { PlanReport, PlanSettings } from "#machines/print/print-machine.ts";
+import { usePainted } from "#src/map/bulk/paint-content.ts";
 import { useLayersOnMap } from "#src/map/use-backdrop.ts";
 import { useDrawnLayers } from "#src/map/use-drawn-layers.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
@@ -20,6 +21,7 @@ import { Message } from "#src/ui/notes.tsx";
 import { Panel } from "#src/ui/Panel.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
+import { backdropOf } from "./backdrop.ts";
 import { aroundLayers, aroundView, useFrameInView } from "./framing.ts";
 import { makePlan } from "./make-plan.ts";
 import { usePlan } from "./use-plan.ts";
@@ -53,7 +55,8 @@ export default function PrintPanel() {
   const overlays = (useChosenOverlays().data ?? []).filter(() => sheet.frame.kind === "earth");
   const layers = onMap.filter(({ style }) => style.visible);
   const drawn = useDrawnLayers(onMap);
-  const loaded = drawn.filter(({ table }) => table).length === layers.length;
+  const painted = usePainted(onMap);
+  const loaded = !painted.isLoading && drawn.filter(({ table }) => table).length === layers.length;
   const queries = useTableQueries();
   const filtered = layers.filter(({ id }) => isFiltering(queries[id] ?? {}));
   const days = useTimeRange((time) => time.range);
@@ -78,7 +81,10 @@ export default function PrintPanel() {
     if (!plan) return;
     const words = wordsOf(t, i18n.language, plan, settings, subject);
     const order = { paper: settings, placing: plan.placing, grid: settings.grid, layers: drawn, words };
-    printing.send({ type: "print", make: (signal) => makePlan(order, signal) });
+    printing.send({
+      type: "print",
+      make: async (signal) => makePlan({ ...order, backdrop: await backdropOf(order, painted.contents) }, signal),
+    });
   }
   const close = <ToolButton icon={X} label={t("print.close")} onClick={() => printing.send({ type: "putAway" })} />;
   return (

@@ -40,6 +40,7 @@ function storedOf({ layer, table, shapes, shown }: DrawnLayer): StoredLayer {
 
 /** In a worker, so that a large drawing leaves the page alive and can be cancelled. */
 export async function makePlan(order: PlanOrder<DrawnLayer>, signal: AbortSignal): Promise<MadePlan> {
+  signal.throwIfAborted();
   const layers = order.layers.map(storedOf);
   const worker = new Worker(new URL("./plan-worker.ts", import.meta.url), { type: "module" });
   const reply = await new Promise<PlanReply>((resolve) => {

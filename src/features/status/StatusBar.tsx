@@ -3,6 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { useStore } from "zustand";
 import type { Layer } from "#core/contract/schemas/layers.ts";
+import { heightClashes } from "#core/geodesy/datum-remarks.ts";
 import { WGS84 } from "#core/geodesy/known-systems.ts";
 import { rowOfVertex } from "#core/survey/feature-table.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
@@ -14,15 +15,7 @@ import { tableOptions } from "#src/state/layer-data.ts";
 import { useMapFocus } from "#src/state/map-focus.ts";
 import { useScreen } from "#src/state/preferences.ts";
 import { useIs3d, useScenePointer } from "#src/state/scene.ts";
-import {
-  AXES,
-  heightTitle,
-  type Ruler,
-  rulerOfLayer,
-  rulerOfSystem,
-  showCoordinate,
-  systemTitle,
-} from "#src/ui/coordinates.ts";
+import { AXES, heightTitle, type Ruler, rulerOfLayer, showCoordinate, systemTitle } from "#src/ui/coordinates.ts";
 import { pointColumns } from "#src/ui/point-columns.ts";
 import { useTransform } from "#src/ui/use-transform.ts";
 import { Saved } from "./Saved.tsx";
@@ -76,11 +69,15 @@ function AtCursor({ sheet: { frame, ruler, layers } }: { sheet: Sheet }) {
   );
 }
 
-function InScene({ sheet: { ruler: usual } }: { sheet: Sheet }) {
+function InScene({ sheet: { ruler } }: { sheet: Sheet }) {
   const { at } = useScenePointer();
-  const ruler = at?.system ? rulerOfSystem(at.system) : usual;
+  const transform = useTransform(at?.system ?? null, ruler.system);
+  const own = at && (transform ? transform.point(at.position) : at.position);
+  // The bar names the project's kind of height, and one of another kind would pass for it.
+  const isForeign = at?.system && ruler.system && heightClashes(at.system, ruler.system).length > 0;
+  const position = own && isForeign ? { ...own, height: null } : own;
   return (
-    <Readout ruler={ruler} values={at ? AXES.map((axis) => showCoordinate(ruler, axis, at.position[axis])) : []} />
+    <Readout ruler={ruler} values={position ? AXES.map((axis) => showCoordinate(ruler, axis, position[axis])) : []} />
   );
 }
 

@@ -4,11 +4,12 @@ import type { Position } from "#core/geodesy/transform.ts";
 import { heightsOver, isElevation, useContents } from "#src/state/contents.ts";
 import type { Ruler } from "#src/ui/coordinates.ts";
 
-/** From the topmost elevation model on show that has data at a position. */
+/** From the topmost surface or elevation model on show that has data at a position. */
 export function useGroundHeight(layers: Layer[], ruler: Ruler, position: Position | null): number | null {
-  const models = useContents(layers.filter(({ kind, style }) => kind === "raster" && style.visible)).contents.filter(
-    isElevation,
+  const { contents } = useContents(
+    layers.filter(({ kind, style }) => ["raster", "surface"].includes(kind) && style.visible),
   );
+  const models = contents.filter((content) => content.tin ?? isElevation(content));
   const isAsked = models.length > 0 && position !== null && Number.isFinite(position.north);
   const { data } = useQuery({
     queryKey: ["groundHeight", models.map(({ layer }) => layer.version.id), position],

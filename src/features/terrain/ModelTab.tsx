@@ -11,7 +11,7 @@ import { IDENTITY, type Matrix, product, Y_UP_TO_Z_UP } from "#core/survey/bulk/
 import { byOrigin, byPairs } from "#core/survey/bulk/place-mesh.ts";
 import { useContents } from "#src/state/contents.ts";
 import { savedLayer } from "#src/state/editing-layers.ts";
-import { restoreVersion } from "#src/state/editing.ts";
+import { rememberVersion, undo } from "#src/state/editing.ts";
 import { zoomTo } from "#src/state/map-focus.ts";
 import { useActiveLayer, useLayers, useProject } from "#src/state/project.ts";
 import { show3d, useTraced, useTracing } from "#src/state/scene.ts";
@@ -167,10 +167,8 @@ export function ModelTab() {
   function placed() {
     stopTracing();
     zoomTo(savedLayer(layer.id)!);
-    const action = {
-      label: t("common.undo"),
-      onClick: () => void restoreVersion(savedLayer(layer.id)!, layer.version.id),
-    };
+    rememberVersion(layer);
+    const action = { label: t("common.undo"), onClick: () => void undo() };
     showToast({ type: "info", title: t("terrain.model.placed", { name: layer.name }), action });
   }
   const apply: Props["apply"] = (matrix) => (

@@ -6,7 +6,7 @@ import type { Layer } from "#core/contract/schemas/layers.ts";
 import { pointSpacingOf } from "#core/survey/bulk/cloud.ts";
 import { roundStep } from "#core/survey/digits.ts";
 import { type FeatureTable, SHAPES } from "#core/survey/features.ts";
-import { isUsuallyOffGround, kindAt } from "#core/survey/surface/linework.ts";
+import { isUsuallyOffGround, isOfFaces, kindAt } from "#core/survey/surface/linework.ts";
 import { NOISE_CLASSES, type Recipe } from "#core/survey/surface/recipe.ts";
 import { type Keep, KEEPS } from "#core/survey/surface/thin.ts";
 import { useDataOf } from "#src/map/use-drawn-layers.ts";
@@ -81,7 +81,10 @@ export function NewSurface({ onMade }: { onMade: (layerId: string) => void }) {
   const numberOf = useNumbers(unit, { cell: String(cloudCell), longestEdge: "" });
   const [cell, longestEdge] = [numberOf("cell", { least: 0.001 }), numberOf("longestEdge", { least: 0.001 })];
   const [keep, setKeep] = useState<Keep>("mean");
-  const [lines, setLines] = useState<NonNullable<Recipe["lines"]>>("breaklines");
+  const [chosenLines, setLines] = useState<Recipe["lines"]>();
+  const areFaces = useMemo(() => tables.every((table) => table && isOfFaces(table)), [tables]);
+  const takesFaces = drawings.length === sources.length;
+  const lines = chosenLines ?? (takesFaces && areFaces ? "faces" : "breaklines");
   const [[boundaries, setBoundaries], [exclusions, setExclusions]] = [useState<Chosen>(null), useState<Chosen>(null)];
   const [typedName, setName] = useState<string>();
   const name = typedName ?? (first ? t("terrain.surface.named", { name: first.name.slice(0, 200) }) : "");
@@ -96,7 +99,7 @@ export function NewSurface({ onMade }: { onMade: (layerId: string) => void }) {
     keep,
     classes: cloud && cloud.classes.length > 1 ? Array.from({ length: 256 }, (_, own) => own).filter(isOn) : undefined,
     without,
-    lines: lines === "faces" && sources.length > 1 ? "breaklines" : lines,
+    lines,
     longestEdge: longestEdge.value,
     boundaries: await areasToSend(boundaries),
     exclusions: await areasToSend(exclusions),
@@ -143,7 +146,7 @@ export function NewSurface({ onMade }: { onMade: (layerId: string) => void }) {
         <SelectField
           label={t("terrain.lines.label")}
           value={lines}
-          options={(sources.length > 1
+          options={(!takesFaces
             ? (["breaklines", "ignored"] as const)
             : (["breaklines", "faces", "ignored"] as const)
           ).map((each) => [each, t(`terrain.lines.${each}`)])}

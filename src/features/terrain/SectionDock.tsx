@@ -141,7 +141,7 @@ export default function SectionDock() {
   return (
     <Flex as="section" aria-label={title} direction="column" h="full">
       <Flex align="center" gap="2" ps="3" pe="1" py="1" borderBottomWidth="1px">
-        <Flex flex="1" minW="0" gap="3" textStyle="caption" overflowX="auto" whiteSpace="nowrap">
+        <Flex flex="1" minW="0" columnGap="3" wrap="wrap" maxH="48px" overflowY="auto" textStyle="caption">
           {traces.map(({ name, colour }, at) => (
             <Flex key={at} align="center" gap="1.5">
               <Circle size="2.5" style={{ background: colour }} /> {name}

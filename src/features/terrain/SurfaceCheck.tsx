@@ -13,8 +13,7 @@ import { residualsOf } from "#core/survey/surface/quantities.ts";
 import { textAt } from "#core/survey/text-column.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
 import { type Content, originOf } from "#src/state/contents.ts";
-import { savedLayer } from "#src/state/editing-layers.ts";
-import { restoreVersion } from "#src/state/editing.ts";
+import { rememberVersion, undo } from "#src/state/editing.ts";
 import { tableOptions } from "#src/state/layer-data.ts";
 import { selectRows } from "#src/state/selection.ts";
 import { Failure } from "#src/ui/Failure.tsx";
@@ -57,10 +56,8 @@ function Residuals({ surface, points }: { surface: Content; points: Layer }) {
   const inUnit = (key: string) =>
     `${t(`terrain.check.${key}`)}, ${t(`units.symbol.${surface.origin.system?.unit ?? surface.origin.unit ?? "unknown"}`)}`;
   function offerUndo() {
-    const action = {
-      label: t("common.undo"),
-      onClick: () => void restoreVersion(savedLayer(layer.id)!, layer.version.id),
-    };
+    rememberVersion(layer);
+    const action = { label: t("common.undo"), onClick: () => void undo() };
     showToast({ type: "info", title: t("terrain.check.shifted", { by: lengthDigits(by, true) }), action });
   }
   return (

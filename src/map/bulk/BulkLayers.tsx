@@ -9,12 +9,12 @@ import { type Easel, Painted, type Painter } from "#src/map/shapes/Painted.tsx";
 import { SLOTS } from "#src/map/slots.ts";
 import type { Content } from "#src/state/contents.ts";
 import { placerOnMap } from "#src/state/map-review.ts";
-import { paintRaster, type Sheet } from "#src/ui/bulk/paint-raster.ts";
-import { paintCloud } from "./paint-cloud.ts";
-import { paintSurface } from "./paint-surface.ts";
+import type { Sheet } from "#src/ui/bulk/paint-raster.ts";
+import { paintContent } from "./paint-content.ts";
 
 /** Each on a canvas of its own, since the map's may be wanted for a newer view while tiles are still on their way. */
-async function paintedApart(easel: Easel, { layer, origin: { system }, pack, tin }: Content) {
+async function paintedApart(easel: Easel, content: Content) {
+  const { system } = content.origin;
   const { canvas: shared } = easel.context;
   const canvas = Object.assign(document.createElement("canvas"), { width: shared.width, height: shared.height });
   const [context, place] = [canvas.getContext("2d", { willReadFrequently: true })!, placerOnMap(system)];
@@ -24,12 +24,10 @@ async function paintedApart(easel: Easel, { layer, origin: { system }, pack, tin
     box: easel.screen.box,
     pixelOf: (spot) => pixelOf(easel, place(spot) ?? { north: NaN, east: NaN }),
   };
-  if (pack?.is("raster")) return { canvas, count: await paintRaster(sheet, pack, layer) };
   const [east, north] = fromMap(easel.frame, easel.view.centre);
   const centre = (easel.frame.kind === "earth" &&
     createTransform(WGS84, system!).point({ north, east, height: null })) || { north, east };
-  if (tin) return { canvas, count: await paintSurface(sheet, centre, tin, layer) };
-  return { canvas, count: pack?.is("cloud") ? await paintCloud(sheet, centre, pack, layer) : 0 };
+  return { canvas, count: await paintContent(sheet, centre, content) };
 }
 
 function painterOf(contents: Content[], onFailure: (error: unknown) => void): Painter {

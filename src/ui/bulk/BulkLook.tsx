@@ -10,7 +10,7 @@ import { Facts } from "#src/ui/Panel.tsx";
 import { colourOfClass, deepestOf, DEPTH_RAMP, HEIGHT_RAMP, hiddenClassesOf, shadingOf } from "./shading.ts";
 
 /** The colours that a layer is drawn in, and the numbers at their ends. Null where it has its own. */
-export function rampOf({ layer: { style }, pack, tin }: Content): { stops: string[]; range: [number, number] } | null {
+function coloursOf({ layer: { style }, pack, tin }: Content): { stops: string[]; range: [number, number] } | null {
   if (pack?.is("cloud"))
     return shadingOf(style, pack.manifest) === "height" ? { stops: HEIGHT_RAMP, range: pack.manifest.heights } : null;
   if (pack?.is("raster") && pack.manifest.content === "depths")
@@ -21,13 +21,24 @@ export function rampOf({ layer: { style }, pack, tin }: Content): { stops: strin
   return range && style.shading !== "colour" ? { stops: HEIGHT_RAMP, range } : null;
 }
 
-export function Ramp({ stops, range }: NonNullable<ReturnType<typeof rampOf>>) {
+export function rampOf(content: Content) {
+  const colours = coloursOf(content);
+  return colours && { ...colours, unit: content.origin.system?.unit ?? content.origin.unit };
+}
+
+export function Ramp({ stops, range, unit }: NonNullable<ReturnType<typeof rampOf>>) {
+  const { t } = useTranslation();
+  const digits = (value: number) => `${value.toFixed(2)} ${unit ? t(`units.symbol.${unit}`) : ""}`;
   return (
     <Box dir="ltr" minW="120px" textStyle="caption" color="fg.muted" fontVariantNumeric="tabular-nums">
       <Box h="2" rounded="sm" style={{ background: `linear-gradient(to right, ${stops.join()})` }} />
-      <Flex justify="space-between">
+      <Flex justify="space-between" gap="3">
         {range.map((value, at) => (
-          <span key={at}>{value.toFixed(2)}</span>
+          <span key={at}>
+            {stops === DEPTH_RAMP
+              ? `${t(`notes.terrain.heading.${at ? "cut" : "fill"}`)} ${digits(Math.abs(value))}`
+              : digits(value)}
+          </span>
         ))}
       </Flex>
     </Box>

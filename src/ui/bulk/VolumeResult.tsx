@@ -19,6 +19,7 @@ import { pixelOfSpot } from "#core/survey/bulk/raster.ts";
 import { saveBlob } from "#src/api/download.ts";
 import { noteText, textWithParams } from "#src/i18n/notes.ts";
 import type { OpenPack } from "#src/state/packs.ts";
+import { useLayers } from "#src/state/project.ts";
 import { Message, Notes } from "#src/ui/notes.tsx";
 import { Facts } from "#src/ui/Panel.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
@@ -98,6 +99,13 @@ export function VolumeResult(props: Props) {
   const [say, [isReporting, setReporting]] = [useSay(), useState(false)];
   const [columns, total] = [volumeColumns(record, say), totalOf(record.quantities)];
   const [[netHeading, netOf]] = columns.slice(2) as [(typeof columns)[number]];
+  const changed = useLayers().data?.filter(
+    ({ kind, name, version }) =>
+      kind === "surface" &&
+      [record.surface, record.base].some(
+        (used) => typeof used === "object" && used.name === name && used.version !== version.number,
+      ),
+  );
   const save = () => saveBlob(new Blob([volumeCsv(record, say)], { type: "text/csv" }), `${layer.name}.csv`);
   return (
     <Stack gap="2" role="group" aria-label={say("report.quantities")}>
@@ -112,6 +120,11 @@ export function VolumeResult(props: Props) {
           {t("terrain.volume.lacking", { percent: (100 * shareLacking(total)).toFixed(1) })}
         </Message>
       )}
+      {changed?.map(({ id, name }) => (
+        <Message key={id} tone="warning" boxed>
+          {t("terrain.volume.outdated", { name })}
+        </Message>
+      ))}
       <Notes notes={record.notes} />
       {record.quantities.length > 1 && (
         <Box>

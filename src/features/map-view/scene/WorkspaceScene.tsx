@@ -42,8 +42,8 @@ export default function WorkspaceScene({ layers, drawn: all }: { layers: Layer[]
   const setting = { site, ground };
   const { pointBudget, eyeDome } = usePreferences();
   const [isLost, setLost] = useState(false);
-  const activeId = useActiveLayer()?.id;
-  const active = drawn.find(({ id }) => id === activeId);
+  const activeLayer = useActiveLayer();
+  const active = drawn.find(({ id }) => id === activeLayer?.id);
   const { rows } = useSelection(active?.table);
   const [isMeasuring, isTracing, measured, traced] = [useMeasuring(), useTracing(), useMarks(), useTraced()];
   const { line } = useSectionLine();
@@ -111,7 +111,7 @@ export default function WorkspaceScene({ layers, drawn: all }: { layers: Layer[]
         cursor={isMeasuring || isTracing ? "crosshair" : undefined}
         hasEyeDome={eyeDome && contents.some(({ pack }) => pack?.is("cloud"))}
         tilts={useSceneTilts().count}
-        {...useLook(frame, site, ground)}
+        {...useLook(frame, site, ground, activeLayer)}
         onClick={onClick}
         onHover={onHover}
         onFailure={showFailure}

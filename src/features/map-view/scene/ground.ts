@@ -15,6 +15,8 @@ export interface Ground {
   floor: number;
   /** On the topmost surface or elevation model that has data there, and else at the site's usual height. */
   heightsAt: (spots: Spot[]) => Promise<number[]>;
+  /** The middle height of a layer that has any. */
+  levelOf: (layerId: string) => number | undefined;
 }
 
 type Span = [low: number, high: number];
@@ -47,18 +49,20 @@ export function useGround(contents: Content[], drawn: DrawnLayer[], space: Origi
       ...contents.map((content) => ({ layer: content.layer, span: spanOf(content) })),
       ...drawn.map(({ layer, table }) => ({ layer, span: table && layer.kind === "features" ? bulkOf(table) : null })),
     ];
-    return own.flatMap(({ layer: { version }, span }): Span[] => {
+    return own.flatMap(({ layer: { id, version }, span }): [...Span, id: string][] => {
       if (!span || !(span[0] <= span[1]) || !version.bounds) return [];
       const ends = columnsOfSpots(
         span.map((height) => ({ east: version.bounds![0], north: version.bounds![1], height })),
       );
       const { height } = version.placement && space.system ? carrierOf(originOf(version), space).carry(ends) : ends;
-      return Number.isNaN(height[0]) ? [span] : [[height[0]!, height[1]!]];
+      return Number.isNaN(height[0]) ? [[...span, id]] : [[height[0]!, height[1]!, id]];
     });
   }, [contents, drawn, space]);
   const middles = spans.map(([low, high]) => (low + high) / 2).sort((a, b) => a - b);
   const [floor, usual] =
     spans.length > 0 ? [Math.min(...spans.map(([low]) => low)), middles[middles.length >> 1]!] : [0, 0];
+
+  const levels = JSON.stringify(spans.map(([low, high, id]) => [id, (low + high) / 2]));
 
   return useMemo(() => {
     const grounds = contents.filter((content) => content.tin ?? isElevation(content)).reverse();
@@ -71,6 +75,6 @@ export function useGround(contents: Content[], drawn: DrawnLayer[], space: Origi
             );
       return spots.map((_, at) => all.map((heights) => heights[at]!).find(Number.isFinite) ?? usual);
     }
-    return { floor, heightsAt };
-  }, [contents, space, floor, usual]);
+    return { floor, heightsAt, levelOf: (layerId) => new Map<string, number>(JSON.parse(levels)).get(layerId) };
+  }, [contents, space, floor, usual, levels]);
 }

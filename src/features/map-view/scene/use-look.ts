@@ -1,10 +1,12 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
+import type { Layer } from "#core/contract/schemas/layers.ts";
 import { legOfOffsets } from "#core/survey/drawing/space.ts";
 import { type Viewpoint, workspaceCamera as camera } from "#src/map/camera.ts";
 import { type Frame, fromMap, type Pair, pixelSize, toMap } from "#src/map/frame.ts";
 import type { Framing, Look } from "#src/scene/Controls.tsx";
 import type { Ground } from "./ground.ts";
 import type { Site } from "#src/map/use-site.ts";
+import { extentOf } from "#src/state/map-focus.ts";
 
 const PROBE_ZOOM = 18;
 /** The scene stands a little further off than the map, since what is near or tall looks larger in it. */
@@ -19,6 +21,12 @@ function pixelAt(frame: Frame, { fromFrame }: Site, place: Pair) {
   return centre && above && { centre, ...legOfOffsets(above.north - centre.north, above.east - centre.east) };
 }
 
+/** A model or a cloud is looked at itself, wherever the ground is. */
+function standsAt({ kind, version }: Layer, [x, y]: Pair): boolean {
+  const extent = (kind === "mesh" || kind === "cloud") && extentOf(version);
+  return Boolean(extent && x >= extent[0] && y >= extent[1] && x <= extent[2] && y <= extent[3]);
+}
+
 /**
  * The map stays alive under the scene, and the two keep to one place. So whatever moves the map, from a search to Back,
  * moves the scene too, and the address needs no view of its own.
@@ -27,6 +35,7 @@ export function useLook(
   frame: Frame,
   site: Site,
   ground: Ground,
+  active: Layer | undefined,
 ): { look: Framing | null; onLook: (look: Look) => void } {
   const [look, setLook] = useState<Framing | null>(null);
   /** Once its user has moved the scene, it knows its own height better than the ground does. */
@@ -35,14 +44,15 @@ export function useLook(
     if (!view) return;
     const [{ left, top, right, bottom }, [x, y]] = [camera.visibleBox(), camera.project(view.centre)];
     const focus: Pair = [(left + right) / 2, (top + bottom) / 2];
-    const pixel = pixelAt(frame, site, fromMap(frame, camera.unproject(focus)));
+    const place = fromMap(frame, camera.unproject(focus));
+    const pixel = pixelAt(frame, site, place);
     if (!pixel) return;
     const serial = ++own.current.serial;
     const [height] = await ground.heightsAt([pixel.centre]).catch(() => [ground.floor]);
     if (serial !== own.current.serial) return;
     const { east, north } = pixel.centre;
     setLook({
-      centre: [east, north, height!],
+      centre: [east, north, (active && standsAt(active, place) ? ground.levelOf(active.id) : undefined) ?? height!],
       shift: [focus[0] - x, focus[1] - y],
       unitsPerPixel: STAND_OFF * pixel.distance * 2 ** (PROBE_ZOOM - view.zoom),
       bearing: view.bearing + pixel.bearing,

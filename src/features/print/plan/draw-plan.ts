@@ -29,6 +29,8 @@ export interface PlanOrder<Layer = PlanLayer> {
   grid: boolean;
   /** The lowest first. */
   layers: Layer[];
+  /** A JPEG's data address, which fills the map under everything else. */
+  backdrop?: string;
   words: PlanWords;
 }
 
@@ -56,6 +58,17 @@ export async function drawPlan(order: PlanOrder, readFont: ReadFont): Promise<{ 
   const lines = order.grid ? gridLines(projection, box) : [];
 
   const drawn = pen.within(box, () => {
+    if (order.backdrop)
+      pen.picture(
+        order.backdrop,
+        [
+          [box[0], box[3]],
+          [box[2], box[3]],
+          [box[2], box[1]],
+          [box[0], box[1]],
+        ],
+        1,
+      );
     drawGrid(pen, lines);
     return layers.map((layer) => ({ legendOf: layer.legendOf, ...drawLayer(sheet, layer) }));
   });

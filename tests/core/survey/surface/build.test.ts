@@ -283,6 +283,24 @@ describe("from features", () => {
       expect(volumeOf(tin, 0)).toMatchObject(near({ area: 60, cut: 180 }));
     });
 
+    it("takes a drawing of nothing else as faces unasked, so that a notch stays open", async () => {
+      const squares = [
+        [0, 0],
+        [10, 0],
+        [0, 10],
+      ].map(([x, y]) =>
+        feature("area", [
+          [x, y, 5],
+          [x + 10, y, 5],
+          [x + 10, y + 10, 5],
+          [x, y + 10, 5],
+          [x, y, 5],
+        ]),
+      );
+      expect(volumeOf((await build([layer(squares)])).tin, 0)).toMatchObject(near({ area: 300, cut: 1500 }));
+      expect(volumeOf((await build([layer([...squares, shot([5, 5, 5])])])).tin, 0)).toMatchObject(near({ area: 350 }));
+    });
+
     it("divides a concave quadrangle within itself", async () => {
       const { tin } = await build(
         [
