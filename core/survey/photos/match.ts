@@ -5,11 +5,11 @@ import { type Grey, greyAt, type Pyramid, toLevel } from "./grey.ts";
 import { poseSwaysOf, type Sighting } from "./intersect.ts";
 
 /** A patch reaches this many pixels each way from its middle. */
-const REACH = 7;
+const REACH = 10;
 const SIDE = 2 * REACH + 1;
 /** In grey levels. A patch with less is blank, and matches noise. */
 const LEAST_CONTRAST = 1.5;
-const [CANDIDATES, LEAST_SCORE, LEAST_LEAD] = [12, 0.7, 0.06];
+const [CANDIDATES, LEAST_SCORE, LEAST_LEAD] = [12, 0.65, 0.06];
 const WIDEST_BAND = 40;
 
 /** From steps right and down in the other photo to steps in the marked one: x by x, x by y, y by x, y by y. */
