@@ -5,6 +5,7 @@ import { exportTasks } from "./exports/tasks.ts";
 import { fileTasks } from "./files/tasks.ts";
 import { importTasks } from "./imports/tasks.ts";
 import { layerTasks } from "./layers/tasks.ts";
+import { photoTasks } from "./photos/tasks.ts";
 import { reviewTasks } from "./review/tasks.ts";
 import { hostTasks } from "./platform/jobs/task-host.ts";
 import { projectMapTasks } from "./project-map/tasks.ts";
@@ -17,6 +18,7 @@ hostTasks({
   ...importTasks,
   ...layerTasks,
   ...reviewTasks,
+  ...photoTasks,
   ...roadTasks,
   ...terrainTasks,
   ...engineeringTasks,

@@ -10,6 +10,9 @@ const WORLD_FILE = /\.(?:tfw|tiff?w|wld|prj)$/i;
 
 export const isTileset = (path: string): boolean => /(?:^|\/)tileset\.json$/i.test(path);
 
+/** What a file's layer is called. Every tileset has the same name, so it takes its folder's. */
+export const titleOf = (path: string): string => (isTileset(path) && path.split("/").at(-2)) || stemOf(path);
+
 export const isGeoreference = (path: string): boolean => GEOREFERENCE.test(path) || WORLD_FILE.test(path);
 
 /** It means nothing by itself, so it is not refused while it waits for the file that it goes with. */

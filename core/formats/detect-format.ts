@@ -22,6 +22,14 @@ async function asShapes(csv: Format, source: Source, { encoding }: ReadSettings)
     : undefined;
 }
 
+const HINT_OF_POSES = /kappa|yaw|heading|azimuth|\.(?:jpe?g|tiff?)\b|[^\0-\x7f]/i;
+
+/** A table of photos and their angles is for a task. Giving its columns roles reads it as points all the same. */
+async function holdsAngles(source: Source): Promise<boolean> {
+  if (!HINT_OF_POSES.test(new TextDecoder().decode(await source.read(0, Math.min(source.size, 1000))))) return false;
+  return (await (await import("./photos/sniff.ts")).holdsPoses(source)) === "angles";
+}
+
 /** Goes by the user's choice, else by an instrument's content, else by the extension. Renaming a workbook to .csv, or the reverse, converts nothing. */
 export async function formatFor(source: Source, settings: ReadSettings): Promise<Format> {
   const { format: formatId } = settings;
@@ -35,6 +43,8 @@ export async function formatFor(source: Source, settings: ReadSettings): Promise
     if (isTable) format = formatById(startsWith(ZIP) ? "xlsx" : "csv");
     // Whoever gives columns roles means a table.
     if (!(settings.columns && format?.loadReader)) format = (await instrumentFormatOf(source, format)) ?? format;
+    if (format?.id === "csv" && !settings.columns && (await holdsAngles(source)))
+      throw new Refusal("poses.isPoseTable");
     if (
       format?.takesLayout &&
       !settings.columns &&

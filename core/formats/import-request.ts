@@ -1,5 +1,5 @@
 import type { CoordinateSystem, LengthUnit } from "#core/geodesy/system.ts";
-import type { Bulk } from "#core/survey/bulk/bulk.ts";
+import type { Bulk, Shelf } from "#core/survey/bulk/bulk.ts";
 import type { Bounds, FeatureTable } from "#core/survey/features.ts";
 import type { Placement } from "#core/survey/layer.ts";
 import type { Model } from "#core/survey/model.ts";
@@ -16,6 +16,10 @@ export interface ImportRequest {
   /** The unit that the points will be worked in. Left out: the project's. */
   workUnit?: LengthUnit;
   sqlite?: Sqlite;
+  /** Where a large zip's files are set out. It must last until the layers are packed. */
+  scratch?: Shelf;
+  /** The name of the folder that the main file lies in. */
+  folder?: string;
   onProgress?: (fraction: number) => void;
 }
 

@@ -1,8 +1,9 @@
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
+import { titleOf } from "./companions.ts";
 import type { Format } from "./format.ts";
 import type { ImportedLayer, ImportRequest } from "./import-request.ts";
-import { extensionOf, stemOf } from "./parts.ts";
+import { extensionOf } from "./parts.ts";
 import { columnNamed } from "./placing/vector-heights.ts";
 import { placeLayers } from "./placing/vector-layers.ts";
 import { READ_LIMITS } from "./read-limits.ts";
@@ -27,10 +28,10 @@ export async function importVector(
   format: Format,
   review: ImportReview,
 ): Promise<ImportedLayer[]> {
-  const { settings, sqlite, onProgress } = request;
+  const { settings } = request;
   const sources = request.sources as VectorRequest["sources"];
   review.settings = { ...settings, format: format.id };
-  const file = await readFile({ sources, settings, sqlite, onProgress }, format);
+  const file = await readFile({ ...request, sources }, format);
   const { swapAxes, drawingUnit, heightColumn, heightUnit, decimalMark } = settings;
   const heights = { heightColumn, heightUnit, decimalMark: heightColumn ? decimalMark : undefined };
   const { choice } = formatById(file.settings.format ?? "") ?? {};
@@ -45,7 +46,7 @@ export async function importVector(
   };
   review.report = { kept: 0, skipped: file.skipped, notes: [...file.notes], layers: [] };
 
-  const filled = file.layers.filter(({ table, model }) => table.count > 0 || model);
+  const filled = file.layers.filter(({ table, model, bulk }) => table.count > 0 || model || bulk);
   if (filled.length === 0) throw new Refusal("noFeaturesRead");
   if (filled.length > READ_LIMITS.layers) throw new Refusal("tooManyLayers", { limit: READ_LIMITS.layers });
   const empty = file.layers.flatMap((layer) => (!filled.includes(layer) && layer.name) || []);
@@ -54,7 +55,8 @@ export async function importVector(
 
   const taken = new Set<string>();
   const named = filled.map((layer) => {
-    const name = layer.name?.trim() || stemOf(sources[0].name);
+    const name =
+      layer.name?.trim() || titleOf(request.folder ? `${request.folder}/${sources[0].name}` : sources[0].name);
     return { ...layer, name: freeName(name.slice(0, LONGEST_LAYER_NAME), taken) };
   });
   const layers = await placeLayers(named, request, review);
@@ -66,6 +68,6 @@ export async function importVector(
   }
   review.report.kept = layers.reduce((sum, { table, model }) => sum + (model ? 1 : table.count), 0);
   review.report.layers = layers.map(summaryOf);
-  onProgress?.(1);
+  request.onProgress?.(1);
   return layers;
 }

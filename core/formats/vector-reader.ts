@@ -5,13 +5,14 @@ import type { Model } from "#core/survey/model.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
 import type { Finding } from "#core/survey/road/audit.ts";
+import type { ImportRequest } from "./import-request.ts";
 import type { Source, Sqlite } from "./io.ts";
 import type { DeclaredUnit, WrittenUnit } from "./reader.ts";
 
 /** Reads a GIS or CAD file whole. Such a file states its own layout, and is east first. Throws a `Refusal`. */
 export type VectorReader = (request: VectorRequest) => Promise<VectorFile>;
 
-export interface VectorRequest {
+export interface VectorRequest extends Pick<ImportRequest, "system" | "project" | "scratch"> {
   /** The first is the main file, and the rest lie beside it. */
   sources: [Source, ...Source[]];
   /** All the files of the zip that it lies in. */

@@ -1,3 +1,4 @@
+import { isPhotoName } from "#core/formats/photos/names.ts";
 import { definitionOf } from "#core/geodesy/definition.ts";
 import { boundsOf } from "#core/survey/feature-table.ts";
 import type { Placement } from "#core/survey/layer.ts";
@@ -21,7 +22,8 @@ export async function inspect(
   options: ReadOptions & { json?: boolean },
   terminal: Terminal,
 ): Promise<void> {
-  let result = await readInput(path, options, terminal);
+  const photo = isPhotoName(path) ? await (await import("./inspect-photo.ts")).readPhoto(path) : undefined;
+  let result = photo ?? (await readInput(path, options, terminal));
   // Bounds are in the file's own grid where it has one, even if only its degrees can be placed.
   if (!options.crs && result.review.report.notes.some(({ code }) => code === "geographicColumnsUsed"))
     result = await readInput(path, options, terminal, { system: null });
@@ -32,7 +34,7 @@ export async function inspect(
   const layers = result.layers.map(({ name, kind, table, placement, model, bulk }, nth) => ({
     name,
     kind,
-    count: model ? sizeOfModel(model) : (bulk?.size ?? table.count),
+    count: model ? sizeOfModel(model) : (bulk?.size ?? (photo ? 1 : table.count)),
     bounds: model ? boundsOfModel(model, table) : boundsOf(table),
     ...(kind !== "features" && { crs: crsOf(placement) }),
     ...(review.report.layers &&

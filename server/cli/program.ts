@@ -18,6 +18,7 @@ import {
   parsePort,
   withReadOptions,
 } from "./options.ts";
+import { withMeasureOptions } from "./measure-options.ts";
 import { withRoadOptions } from "./road-options.ts";
 import { printNotes, type Terminal } from "./terminal.ts";
 import { withVolumeOptions } from "./volume-options.ts";
@@ -123,6 +124,13 @@ function programFor(terminal: Terminal): Command {
     .argument("<surface>", "LandXML, points, a drawing, a cloud or an elevation model")
     .action(async (file, options) => (await import("./volume.ts")).volume(file, options, terminal));
   withReadOptions(withVolumeOptions(volume));
+
+  const measure = program
+    .command("measure")
+    .description("intersect a point's marks in two photos or more")
+    .argument("<file>", "JSON of views; or, with --mark, a file of poses or a folder of photos")
+    .action(async (file, options) => (await import("./measure.ts")).measure(file, options, terminal));
+  withMeasureOptions(measure);
 
   program
     .command("calibrate")

@@ -49,6 +49,12 @@ export function filesNamed(db: Db, folderId: string, names: string[]): Promise<F
   return inFolder.where("files.nameKey", "in", names.map(nameKeyOf)).execute();
 }
 
+/** Directly in it, with their newest versions, by name. */
+export function filesIn(db: Db, folderId: string): Promise<FileVersion[]> {
+  const inFolder = liveVersions(db).whereRef("number", "=", "files.versionNumber").where("folderId", "=", folderId);
+  return inFolder.orderBy("files.sortKey").execute();
+}
+
 /** A space's files with their newest versions, by name. `endings` must hold no wildcard. */
 export const filesEndingIn = (db: Db, spaceId: string, endings: string[]) =>
   liveVersions(db)

@@ -5,6 +5,7 @@ export {
   fileIdsInProject,
   type FileVersion,
   filesEndingIn,
+  filesIn,
   findFile,
   findFileVersion,
   readFile,

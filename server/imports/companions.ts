@@ -32,6 +32,8 @@ export async function importsAccompaniedBy(db: Db, file: FileVersion): Promise<I
   const folders = rows.length > 0 ? await pathOf(db, found(await readFolder(db, file.folderId))) : [];
   const accompanied: ImportRow[] = [];
   for (const { path, ...row } of new Map(rows.map((each) => [each.mainFileId, each])).values()) {
+    // A flight may be thousands of TIFFs, and one goes only with a file of its own name.
+    if (/\.tiff?$/i.test(path) && !isCompanion(path, file.name)) continue;
     const main = await findFile(db, row.mainFileId);
     const depth = main && main.id !== file.id ? folders.findIndex(({ id }) => id === main.folderId) : -1;
     if (depth >= 0 && isCompanion(path, [...folders.slice(depth + 1).map(({ name }) => name), file.name].join("/")))

@@ -1,7 +1,7 @@
 import type { ImportChoices } from "#core/contract/schemas/imports.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
 import type { Note } from "#core/survey/note.ts";
-import { readFileVersion, recordFootprint } from "#server/files/public.ts";
+import { readFileVersion, readFolder, recordFootprint } from "#server/files/public.ts";
 import { addImportedLayer, summariseLayers } from "#server/layers/public.ts";
 import { type Db, fromJson, toJson, type Tx } from "#server/platform/database/db.ts";
 import type { JobKind, JobQueue } from "#server/platform/jobs/job-queue.ts";
@@ -27,12 +27,14 @@ export async function readInputOf(db: Db, row: ImportRow, choices: ImportChoices
     sha256: (await readFileVersion(db, versionId)).sha256,
   }));
   const all = [...(await Promise.all(hashed)), ...(await companionsOf(db, row, files[0]!.path))];
-  return { ...choices, files: all, project: { system, footprint } };
+  const { folderId } = await readFileVersion(db, files[0]!.versionId);
+  const folder = folderId === row.projectId ? undefined : (await readFolder(db, folderId))?.name;
+  return { ...choices, files: all, project: { system, footprint }, folder };
 }
 
-/** A zip of documents or a program's JSON or XML was never meant for the map, and is simply a file of the project. */
+/** A zip of documents, a photo, its pose or a program's JSON or XML was never meant for the map, and is simply a file of the project. */
 const isNoMap = ({ refusal }: ImportReview, path: string) =>
-  refusal?.code === "zipHoldsNoMaps" ||
+  ["zipHoldsNoMaps", "poses.isPhoto", "poses.isPoseTable"].includes(refusal?.code ?? "") ||
   (refusal?.code === "notGeoJson" && /\.json$/i.test(path)) ||
   (refusal?.code === "notThisFormat" && /\.xml$/i.test(path));
 

@@ -1,4 +1,4 @@
 export { archiveImports, restoreArchivedImport } from "./archive.ts";
 export { importStoredFile } from "./stored-file.ts";
 export { readImportRow } from "./imports.ts";
-export { layerIdsOfFile } from "./layers-of-file.ts";
+export { fileIdsWithLayers, layerIdsOfFile } from "./layers-of-file.ts";

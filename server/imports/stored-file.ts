@@ -1,6 +1,7 @@
 import { isArchiveName } from "#core/contract/archive-name.ts";
 import { isOnlyCompanion } from "#core/formats/companions.ts";
 import { extensionOf, hasParts, isLeftover, mainExtensionOf } from "#core/formats/parts.ts";
+import { isOnlyForPoses } from "#core/formats/photos/names.ts";
 import { type FileVersion, partsOf } from "#server/files/public.ts";
 import { layerOf } from "#server/layers/public.ts";
 import { fromJson, toJson, type Tx } from "#server/platform/database/db.ts";
@@ -95,6 +96,7 @@ export async function importStoredFile(tx: Tx, jobs: JobQueue, file: FileVersion
   if (!file.projectId || (await accompany(tx, jobs, file, userId))) return null;
   if (isOnlyCompanion(file.name) || isArchiveName(file.name) || DOCUMENT.test(file.name) || isLeftover(file.name))
     return null;
+  if (isOnlyForPoses(file.name)) return null;
   const row = hasParts(file.name) ? await importOfPart(tx, jobs, file) : await insertImportOfFile(tx, file);
   return row && (await queueImport(tx, jobs, row, userId)).id;
 }

@@ -12,6 +12,7 @@ import { type Parts, storeModel } from "#server/platform/blobs/model-blobs.ts";
 import { storePack } from "#server/platform/blobs/pack-blobs.ts";
 import { fileSource } from "#server/platform/file-io.ts";
 import type { TaskContext } from "#server/platform/jobs/task.ts";
+import { withScratch } from "#server/platform/packing.ts";
 import { sqlite } from "#server/platform/sqlite-files.ts";
 
 /** The rest of the bar is for projecting, indexing and storing. */
@@ -20,6 +21,7 @@ const READING_SHARE = 0.7;
 export interface ReadInput extends ImportChoices {
   files: { path: string; sha256: string }[];
   project: ImportRequest["project"];
+  folder?: string;
 }
 
 export interface ReadOutput {
@@ -64,7 +66,7 @@ function withRequest<T>(
   const hashes = files.map(({ sha256 }) => sha256);
   return blobs.withLocalCopies(hashes, async (copies) => {
     const sources = await Promise.all(files.map(({ path }, i) => fileSource(copies[i]!, path)));
-    return use({ ...rest, sources, sqlite });
+    return withScratch((scratch) => use({ ...rest, sources, sqlite, scratch }));
   });
 }
 

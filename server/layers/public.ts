@@ -21,8 +21,9 @@ export {
   readLayerRows,
   restoreLayer,
   trashedLayers,
+  trashLayer,
   unbindLayer,
   versionIdsOf,
 } from "./trash.ts";
 export { indexOf } from "./spatial-indexes.ts";
-export { partsOfBase } from "./parts.ts";
+export { listedPartNames, partsOfBase, readPart } from "./parts.ts";

@@ -23,7 +23,7 @@ import {
 } from "./layers.ts";
 import { mergeIntoLayer } from "./merge.ts";
 import { startMeasuring } from "./measuring.ts";
-import { partsOfBase } from "./parts.ts";
+import { listedPartNames, readPart } from "./parts.ts";
 import { placeLayer, setUpLayer } from "./revise.ts";
 import { setSteps } from "./set-steps.ts";
 import { indexOf, readIndex } from "./spatial-indexes.ts";
@@ -111,7 +111,7 @@ export function layersDomain(platform: Platform, release: Release): Domain {
         async ({ subject: { version }, query, user }) => {
           const held = query.since ? await readVersion(db, query.since) : undefined;
           const index = await indexOf(db, version);
-          const partUrls = Object.keys(await partsOfBase(db, version.baseId)).map((name) => [
+          const partUrls = (await listedPartNames(db, version.baseId)).map((name) => [
             name,
             addresses.sign({ kind: "layer-part", id: `${version.baseId} ${name}`, userId: user.id }).url,
           ]);
@@ -132,7 +132,7 @@ export function layersDomain(platform: Platform, release: Release): Domain {
       "layer-base": async (id) => layerContent(await readBase(db, id), "features.arrows"),
       async "layer-part"(id) {
         const [baseId, name] = id.split(" ") as [string, string];
-        const [base, part] = [await readBase(db, baseId), (await partsOfBase(db, baseId))[name]];
+        const [base, part] = [await readBase(db, baseId), await readPart(db, baseId, name)];
         return layerContent(base && part && { ...part, layerId: base.layerId }, name);
       },
       "spatial-index": async (id) => layerContent(await readIndex(db, id), "index.kdbush"),

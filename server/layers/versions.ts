@@ -90,7 +90,7 @@ const continues = (version: VersionRecord, previous: VersionRecord): boolean =>
 const CAUSES_OF_KIND: Partial<Record<LayerKind, VersionRecord["cause"][]>> = {
   road: ["import", "create", "design"],
   ...Object.fromEntries(
-    ["surface", "cloud", "raster", "mesh"].map((kind) => [
+    ["surface", "cloud", "raster", "mesh", "photos"].map((kind) => [
       kind,
       ["import", "create", "design", "placement", "restore"],
     ]),
@@ -100,7 +100,9 @@ const CAUSES_OF_KIND: Partial<Record<LayerKind, VersionRecord["cause"][]>> = {
 async function checkCause(db: Db, { layerId, cause }: VersionDraft): Promise<void> {
   const { kind, name } = (await readLayerRow(db, layerId))!;
   if (CAUSES_OF_KIND[kind]?.includes(cause) === false)
-    throw new Refusal(kind === "road" ? "layerIsRoad" : "layerIsSurface", { name });
+    throw new Refusal(kind === "road" ? "layerIsRoad" : kind === "photos" ? "poses.layerIsTask" : "layerIsSurface", {
+      name,
+    });
 }
 
 export async function addVersion(tx: Tx, draft: VersionDraft, extent: Extent, index: BlobRef | null): Promise<Layer> {

@@ -17,6 +17,8 @@ export type ContentKind =
   | "layer-part"
   | "road-export"
   | "surface-export"
+  | "task-photo"
+  | "task-zip"
   | "shared";
 
 /** Who asked for what. It grants nothing by itself: their access is checked again on each request. */

@@ -1,7 +1,8 @@
 import type { Language } from "#core/contract/languages.ts";
 import { previewKindOf } from "#core/contract/previews.ts";
+import { PHOTO_PART } from "#core/survey/photos/task.ts";
 import { findFile, zipOf } from "#server/files/public.ts";
-import { indexOf, partsOfBase, readVersion } from "#server/layers/public.ts";
+import { indexOf, readPart, readVersion } from "#server/layers/public.ts";
 import { found } from "#server/platform/api-error.ts";
 import type { Content } from "#server/platform/domain.ts";
 import type { EventBus } from "#server/platform/events.ts";
@@ -47,7 +48,8 @@ export async function sharedContent(
   if (kind === "part") {
     const [versionId, name] = id.split("/") as [string, string];
     const { version } = await sharedLayerAt(db, share, versionId);
-    return { spaceId, blob: found((await partsOfBase(db, version.baseId))[name]), fileName: name };
+    const part = name.startsWith(PHOTO_PART) ? undefined : await readPart(db, version.baseId, name);
+    return { spaceId, blob: found(part), fileName: name };
   }
   const layer = await sharedLayerAt(db, share, id);
   if (kind === "index") return { spaceId, blob: found(await storedIndexOf(platform, id)), fileName: "index.kdbush" };

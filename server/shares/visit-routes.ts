@@ -1,6 +1,6 @@
 import { verifyPassword } from "better-auth/crypto";
 import { findFile, listEntries, readItems } from "#server/files/public.ts";
-import { partsOfBase } from "#server/layers/public.ts";
+import { listedPartNames } from "#server/layers/public.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
 import { Attempts, callerOf } from "#server/platform/attempts.ts";
 import { fromJson, mapPage, type Paging } from "#server/platform/database/db.ts";
@@ -50,7 +50,7 @@ export function visitRoutes(platform: Platform): Route[] {
       const { id, baseId } = (await sharedLayerAt(db, link, params.id)).version;
       const addressOf = (kind: Wanted[0], of = id) => signShared(platform, link, [kind, of, language]).url;
       // A surface's notes name layers that the link may leave out.
-      const names = Object.keys(await partsOfBase(db, baseId)).filter((name) => name !== "notes");
+      const names = (await listedPartNames(db, baseId)).filter((name) => name !== "notes");
       const partUrls =
         names.length > 0
           ? Object.fromEntries(names.map((name) => [name, addressOf("part", `${id}/${name}`)]))

@@ -76,6 +76,11 @@ async function checkLayout(image: GeoTIFFImage, { name, size }: Source): Promise
   if (offsets.some((offset, at) => Number(offset) + Number(lengths[at]) > size)) throw cutShort(name);
 }
 
+async function isPhoto(source: Source): Promise<boolean> {
+  const { isFromCamera, readTags } = await import("#core/formats/photos/tags.ts");
+  return readTags(source).then(isFromCamera, () => false);
+}
+
 async function layerOf(source: Source, beside: Source[]): Promise<VectorLayer> {
   const sidecar = (...extensions: string[]) =>
     beside.find(
@@ -85,7 +90,6 @@ async function layerOf(source: Source, beside: Source[]): Promise<VectorLayer> {
   const tiff = await openTiff(source);
   const image = await tiff.getImage();
   const [directory, width, height] = [image.getFileDirectory(), image.getWidth(), image.getHeight()];
-  await checkLayout(image, source);
   const keys = geoKeysOf(
     directory.getValue("GeoKeyDirectory") ?? [],
     directory.getValue("GeoDoubleParams"),
@@ -93,6 +97,8 @@ async function layerOf(source: Source, beside: Source[]): Promise<VectorLayer> {
   );
   const worldFile = sidecar("tfw", "tifw", "tiffw", "wld");
   const affine = affineOf(image, keys) ?? (worldFile && (await worldFileAffine(worldFile)));
+  if (!affine && (await isPhoto(source))) throw new Refusal("poses.isPhoto");
+  await checkLayout(image, source);
   if (!affine) throw new Refusal("terrain.noGeoreference", { file: `${stemOf(source.name)}.tfw` });
   if (
     !affine.every((value) => Math.abs(value) < READ_LIMITS.coordinate) ||

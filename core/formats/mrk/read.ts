@@ -1,9 +1,10 @@
-import { decimalOf, fixed, inDegrees, isOnGlobe, placesIn } from "#core/formats/instruments/fields.ts";
+import { decimalOf, fixed, inDegrees, placesIn } from "#core/formats/instruments/fields.ts";
 import { isoTime, timeOfWeek, utcOfGps } from "#core/formats/instruments/gps-time.ts";
 import { scanLines } from "#core/formats/instruments/lines.ts";
 import { PointLog } from "#core/formats/instruments/point-log.ts";
 import type { VectorReader } from "#core/formats/vector-reader.ts";
 import { Tallies } from "#core/formats/vector/tallies.ts";
+import { recordOf } from "./record.ts";
 
 const OFFSETS = [
   ["N", "Offset north (mm)"],
@@ -18,23 +19,15 @@ function solutionOf(flag: number): string {
   return flag === 16 ? "single" : flag === 17 || flag === 18 ? "differential" : "";
 }
 
-/** A point for each photo. A line is its number, the time, and then values that each stand before their label. */
+/** A point for each photo. */
 export const read: VectorReader = async ({ sources: [source] }) => {
   const [log, tallies] = [new PointLog(), new Tallies()];
   await scanLines(source, (content, line) => {
-    const fields = content.split(/[\s,;"]+/).filter(Boolean);
-    if (fields.length === 0) return;
-    const before = (label: string) => fields[fields.indexOf(label) - 1];
-    const written = [before("Lat"), before("Lon"), before("Ellh")];
-    const [north = NaN, east = NaN, height = NaN] = written.map(decimalOf);
-    const flag = decimalOf(before("Q"));
-    // A decimal comma would leave only the fraction before the label.
-    const isSound =
-      isOnGlobe(north, east) && !Number.isNaN(height + flag) && written.every((each) => each?.includes("."));
-    if (flag === 0 || (north === 0 && east === 0)) tallies.add("epochsWithoutFix", "skipped", line);
-    else if (!isSound) tallies.add("recordsUnreadable", "skipped", line);
-    else {
-      const [northRms = NaN, eastRms = NaN, upRms = NaN] = fields.slice(fields.indexOf("Ellh") + 1, -2).map(decimalOf);
+    const record = recordOf(content);
+    if (typeof record === "string") tallies.add(record, "skipped", line);
+    else if (record) {
+      const { fields, before, written, north, east, height, flag } = record;
+      const [northRms = NaN, eastRms = NaN, upRms = NaN] = record.deviations;
       const week = decimalOf(/^\[(\d+)\]$/.exec(fields[2]!)?.[1]);
       const time = isoTime(utcOfGps(timeOfWeek(week, decimalOf(fields[1]))));
       const [hrms, vrms] = [fixed(Math.hypot(northRms, eastRms) || NaN, 4), fixed(upRms || NaN, 4)];

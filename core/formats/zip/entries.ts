@@ -7,9 +7,9 @@ import { Refusal } from "#core/geodesy/refusal.ts";
 import { type Entry, readDirectory } from "./directory.ts";
 import { encodingOfNames } from "./names.ts";
 
-const [STORED, DEFLATED] = [0, 8];
+export const [STORED, DEFLATED] = [0, 8];
 /** Deflate can grow a thousandfold, so this bounds what one step may unpack. */
-const STEP_BYTES = 16_384;
+export const STEP_BYTES = 16_384;
 /** A .dbf of blanks packs to a hundredth. Only a run of one byte packs to a thousandth. */
 const BOMB = { ratio: 600, bytes: 64 * 2 ** 20 };
 
@@ -22,8 +22,8 @@ const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
   return crc;
 });
 
-function crc32(bytes: Uint8Array): number {
-  let crc = -1;
+export function crc32(bytes: Uint8Array, before = 0): number {
+  let crc = ~before;
   for (let at = 0; at < bytes.length; at++) crc = CRC_TABLE[(crc ^ bytes[at]!) & 0xff]! ^ (crc >>> 8);
   return ~crc >>> 0;
 }
@@ -45,29 +45,43 @@ function inflate(packed: Uint8Array, size: number, file: string): Uint8Array {
   return bytes;
 }
 
-async function unpack(zip: Source, entry: Entry, file: string, budget: { bytes: number }): Promise<Uint8Array> {
-  const { size, packedSize, method, offset } = entry;
-  if (entry.isEncrypted) throw new Refusal("zipEncrypted");
+export function checkEntry(zip: Source, { size, packedSize, method, offset, isEncrypted }: Entry, file: string): void {
+  if (isEncrypted) throw new Refusal("zipEncrypted");
   if (method !== STORED && method !== DEFLATED) throw new Refusal("zipMethodUnknown", { file });
-  if ((budget.bytes -= size) < 0) throw new Refusal("zipTooLarge", { megabytes: READ_LIMITS.unpackedBytes / 2 ** 20 });
   if (size > BOMB.bytes && size > packedSize * BOMB.ratio) throw new Refusal("zipBomb", { file, ratio: BOMB.ratio });
   if (offset + packedSize > zip.size) throw damaged(zip.name);
+}
+
+/** Where its packed bytes begin. */
+export async function startOf(zip: Source, { offset }: Entry): Promise<number> {
   const header = viewOf(await zip.read(offset, 30));
-  const start = withinBounds(zip.name, () => offset + 30 + header.getUint16(26, true) + header.getUint16(28, true));
-  const packed = await zip.read(start, packedSize);
+  return withinBounds(zip.name, () => offset + 30 + header.getUint16(26, true) + header.getUint16(28, true));
+}
+
+async function unpack(zip: Source, entry: Entry, file: string, budget: { bytes: number }): Promise<Uint8Array> {
+  const { size, packedSize, method } = entry;
+  if ((budget.bytes -= size) < 0) throw new Refusal("zipTooLarge", { megabytes: READ_LIMITS.unpackedBytes / 2 ** 20 });
+  checkEntry(zip, entry, file);
+  const packed = await zip.read(await startOf(zip, entry), packedSize);
   const bytes = method === STORED ? packed : inflate(packed, size, file);
   if (bytes.length !== size || crc32(bytes) !== entry.crc) throw damaged(file);
   return bytes;
 }
 
-/** A zip's files, without what macOS adds. Each is unpacked when first read, and checked against its checksum. */
-export async function openZip(zip: Source): Promise<Source[]> {
+/** A zip's files, without what macOS adds. */
+export async function namedEntries(zip: Source): Promise<{ name: string; entry: Entry }[]> {
   const entries = await readDirectory(zip);
-  const budget = budgets.get(zip) ?? { bytes: READ_LIMITS.unpackedBytes };
   const decoder = decoderFor(encodingOfNames(entries.flatMap(({ isUtf8, name }) => (isUtf8 ? [] : [name]))));
   return entries.flatMap((entry) => {
     const name = (entry.isUtf8 ? new TextDecoder() : decoder).decode(entry.name).replaceAll("\\", "/").normalize();
-    if (/\/$|(^|\/)(__MACOSX\/|\._)/.test(name)) return [];
+    return /\/$|(^|\/)(__MACOSX\/|\._)/.test(name) ? [] : { name, entry };
+  });
+}
+
+/** Each is unpacked when first read, checked against its checksum, and kept. */
+export async function openZip(zip: Source): Promise<Source[]> {
+  const budget = budgets.get(zip) ?? { bytes: READ_LIMITS.unpackedBytes };
+  return (await namedEntries(zip)).map(({ name, entry }) => {
     let unpacking: Promise<Uint8Array> | undefined;
     const bytes = () => (unpacking ??= unpack(zip, entry, name, budget));
     const source: Source = {
@@ -79,6 +93,6 @@ export async function openZip(zip: Source): Promise<Source[]> {
       },
     };
     budgets.set(source, budget);
-    return [source];
+    return source;
   });
 }

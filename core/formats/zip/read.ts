@@ -1,6 +1,7 @@
-import { isCompanion, isTileset } from "#core/formats/companions.ts";
+import { isCompanion, isTileset, titleOf } from "#core/formats/companions.ts";
 import type { Source } from "#core/formats/io.ts";
 import { extensionOf, folderOf, isLeftover, mainExtensionOf, partsAmong, stemOf } from "#core/formats/parts.ts";
+import { isPhotoName } from "#core/formats/photos/names.ts";
 import { READ_LIMITS } from "#core/formats/read-limits.ts";
 import { formatById, formatOfFileName } from "#core/formats/registry.ts";
 import type { VectorFile, VectorReader } from "#core/formats/vector-reader.ts";
@@ -28,8 +29,17 @@ async function tilesetsAmong(entries: Source[]): Promise<Source[]> {
 }
 
 /** Every GIS and CAD file in a zip. One that cannot be read is asked about, and does not keep the others out. */
-export const read: VectorReader = async ({ sources: [zip], settings, sqlite, onProgress }) => {
+export const read: VectorReader = async (request) => {
+  const {
+    sources: [zip],
+    settings,
+    sqlite,
+    onProgress,
+  } = request;
   const entries = (await openZip(zip)).filter(({ name }) => !isLeftover(name));
+  const mayBeFlight = entries.some(({ name }) => isPhotoName(name) || name.includes("odm_"));
+  const flight = mayBeFlight && (await (await import("./read-flight.ts")).readFlight(request));
+  if (flight) return flight;
   const tilesets = await tilesetsAmong(entries);
   const isTile = (path: string) =>
     tilesets.some(
@@ -65,7 +75,10 @@ export const read: VectorReader = async ({ sources: [zip], settings, sqlite, onP
       });
       const isShared = mains.some(({ name }) => name !== path && stemOf(name) === stemOf(path));
       whole.layers.push(
-        ...file.layers.map((layer) => ({ ...layer, name: layer.name ?? (isShared ? path : stemOf(path)) })),
+        ...file.layers.map((layer) => ({
+          ...layer,
+          name: layer.name ?? (isShared && !isTileset(path) ? path : titleOf(path)),
+        })),
       );
       whole.skipped += file.skipped;
       const heading: Note[] =
@@ -85,6 +98,7 @@ export const read: VectorReader = async ({ sources: [zip], settings, sqlite, onP
       const isForeign =
         error.code === "notGeoJson" ||
         error.code === "terrain.noGeoreference" ||
+        error.code === "poses.isPhoto" ||
         (error.code === "notThisFormat" && extensionOf(path) === "xml");
       if (!isForeign) failures.push({ file: path, refusal: error });
     }

@@ -1,6 +1,7 @@
 import { FeatureTableBuilder } from "#core/survey/feature-table-builder.ts";
 import { COMPUTED, EXACT, type FeatureTable } from "#core/survey/features.ts";
 import { drawPhotos } from "#core/survey/photos/draw.ts";
+import type { Photo } from "#core/survey/photos/task.ts";
 import type { Box, Manifest, ReadSpan, Span } from "./manifest.ts";
 
 /** Bytes that are only ever added to. */
@@ -17,6 +18,8 @@ export interface Packing {
   scratch: Shelf;
   /** Red, green, blue and alpha, to a picture that browsers read. */
   encodePicture: (pixels: Uint8Array, width: number, height: number) => Promise<Uint8Array>;
+  /** Stores a task's photo beside the bytes. Null for one that cannot be decoded. */
+  keepPhoto?: (name: string, bytes: Uint8Array) => Promise<Photo["picture"]>;
   onProgress?: (fraction: number) => void;
 }
 

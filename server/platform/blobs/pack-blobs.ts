@@ -5,24 +5,29 @@ import { type Manifest, type Pack, parseManifest } from "#core/survey/bulk/manif
 import { adderTo, encodePicture, sweeper, withScratch } from "#server/platform/packing.ts";
 import { type BlobRef, type BlobStore, writeChunks } from "./blob-store.ts";
 import type { Parts } from "./model-blobs.ts";
+import { photoKeeper } from "./photo-blobs.ts";
 
 export const storeJson = (blobs: BlobStore, value: object): Promise<BlobRef> =>
   writeChunks(blobs, [Buffer.from(JSON.stringify(value))]);
 
-export async function storePack(
+export async function storePack<Made extends Manifest>(
   blobs: BlobStore,
-  pack: (packing: Packing) => Promise<Manifest>,
+  pack: (packing: Packing) => Promise<Made>,
   onProgress?: Packing["onProgress"],
+  storedAs?: (photoName: string) => BlobRef | undefined,
 ) {
   const sweep = sweeper();
   function step(fraction: number): void {
     sweep();
     onProgress?.(fraction);
   }
-  const { blob: data, result: manifest } = await blobs.write((sink) =>
-    withScratch((scratch) => pack({ add: adderTo(sink), scratch, encodePicture, onProgress: step })),
-  );
-  return { manifest, parts: { manifest: await storeJson(blobs, manifest), data } };
+  const photos: Parts = {};
+  const { blob: data, result: manifest } = await blobs.write((sink) => {
+    const add = adderTo(sink);
+    const keepPhoto = photoKeeper(blobs, add, photos, storedAs);
+    return withScratch((scratch) => pack({ add, scratch, encodePicture, keepPhoto, onProgress: step }));
+  });
+  return { manifest, parts: { ...photos, manifest: await storeJson(blobs, manifest), data } };
 }
 
 export async function loadPack(blobs: BlobStore, { manifest, data }: Parts = {}): Promise<Pack | undefined> {

@@ -1,0 +1,1 @@
+export { addFeatures, alterFeatures } from "./features.ts";

@@ -1,0 +1,2 @@
+export { startPhotoRun } from "./job.ts";
+export { findTask, loadTask } from "./stored-task.ts";
