@@ -1,7 +1,7 @@
 import { defineConfig } from "vite";
 
 export default defineConfig({
-  publicDir: false,
+  publicDir: "server/assets",
   build: {
     ssr: true,
     target: "node20",

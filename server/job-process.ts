@@ -9,6 +9,7 @@ import { photoTasks } from "./photos/tasks.ts";
 import { reviewTasks } from "./review/tasks.ts";
 import { hostTasks } from "./platform/jobs/task-host.ts";
 import { projectMapTasks } from "./project-map/tasks.ts";
+import { rebuildTasks } from "./rebuild/tasks.ts";
 import { roadTasks } from "./roads/tasks.ts";
 import { shareTasks } from "./shares/tasks.ts";
 import { terrainTasks } from "./terrain/tasks.ts";
@@ -26,6 +27,7 @@ hostTasks({
   ...exportTasks,
   ...shareTasks,
   ...archiveTasks,
+  ...rebuildTasks,
 });
 
 // The commonest reader loads while this process is still the spare.

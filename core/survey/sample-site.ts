@@ -125,6 +125,8 @@ export function sampleSite(language: keyof typeof WORDS) {
   return {
     projectName: words.project,
     epsg: SITE_EPSG,
+    header: words.header,
+    source: words.source,
     control: control.map((shot, i) => {
       const [north, east, height] = measured(shot, i).map(Number) as [number, number, number];
       return { name: `CP${i + 1}`, north, east, height };

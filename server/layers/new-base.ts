@@ -92,8 +92,9 @@ export async function addDrawnLayer(
     Pick<NewBase, "placement" | "features" | "parts" | "createdBy"> &
     Partial<Pick<NewBase, "coordinates">>,
   replacedId: string | null,
+  newId?: string,
 ): Promise<Layer> {
-  const layerId = replacedId ?? (await insertLayer(tx, drawn));
+  const layerId = replacedId ?? (await insertLayer(tx, drawn, newId));
   const number = replacedId ? (await newestVersion(tx.db, layerId)).number + 1 : 1;
   const ids = { first: 1, next: drawn.features.extent.count + 1 };
   return addBase(tx, layerId, number, { coordinates: "grid", ...drawn, importId: null, ids }, NO_SETUP);

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { z } from "zod";
 import { StartupError } from "./startup-error.ts";
@@ -68,6 +69,10 @@ const variables = z
     JOB_CONCURRENCY: whole(1, 64).default(2),
     JOB_MEMORY_MB: whole(64, 2 ** 20).default(2048),
     JOB_TIMEOUT_SECONDS: z.coerce.number().positive().max(604_800).default(1800),
+    PATH: z.string().default(""),
+    COLMAP_PATH: z.string().optional(),
+    COLMAP_THREADS: whole(1, 256).default(Math.min(availableParallelism(), 4)),
+    REBUILD_TIMEOUT_SECONDS: z.coerce.number().positive().max(604_800).default(43_200),
   })
   .refine((set) => !set.UPLOAD_WINDOW || set.SUPPORT_PHONE, {
     path: ["SUPPORT_PHONE"],
@@ -131,6 +136,12 @@ export function readConfig(environment: Environment, flags: Flags = {}) {
       concurrency: set.JOB_CONCURRENCY,
       memoryMebibytes: set.JOB_MEMORY_MB,
       timeoutSeconds: set.JOB_TIMEOUT_SECONDS,
+    },
+    rebuild: {
+      program: set.COLMAP_PATH ? resolve(set.COLMAP_PATH) : null,
+      searchPath: set.PATH,
+      threads: set.COLMAP_THREADS,
+      timeoutSeconds: set.REBUILD_TIMEOUT_SECONDS,
     },
   };
 }

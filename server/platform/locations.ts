@@ -10,6 +10,8 @@ const built = !thisFile.endsWith(".ts");
 
 export const CLIENT_DIRECTORY = join(here, built ? "../client" : "../../dist/client");
 
+export const SAMPLE_PHOTO_DIRECTORY = join(here, built ? "sample-photos" : "../assets/sample-photos");
+
 export const JOB_PROCESS = built
   ? { script: join(here, "job-process.js"), nodeOptions: [] }
   : {

@@ -33,6 +33,20 @@ export function runOf(row: NonNullable<Awaited<ReturnType<typeof findRun>>>): Te
   };
 }
 
+/** A space's runs of one kind that are waiting or running, each with what it was asked for. */
+export async function unendedRuns<Request>(db: Db, kind: string, spaceId: string) {
+  const rows = await tables(db)
+    .selectFrom("layerRuns")
+    .innerJoin("jobs", "jobs.id", "layerRuns.jobId")
+    .selectAll("layerRuns")
+    .select(["spaceId", "kind", "status", "progress"])
+    .where("status", "in", ["queued", "running"])
+    .where("kind", "=", kind)
+    .where("spaceId", "=", spaceId)
+    .execute();
+  return rows.map((row) => ({ run: runOf(row), request: fromJson(row.request) as Request }));
+}
+
 /** What a job's run was asked for. */
 export const requestOf = async <Request>(db: Db, { subjectId }: JobRow): Promise<Request> =>
   fromJson(found(await findRun(db, subjectId)).request) as Request;

@@ -9,6 +9,7 @@ import { ROAD_ENDING } from "#core/survey/road/file-name.ts";
 import { roadText } from "#core/survey/road/road-file.ts";
 import { sampleDesign } from "#core/survey/sample-design.ts";
 import { sampleJob } from "#core/survey/sample-job.ts";
+import { samplePhotos } from "#core/survey/sample-photos.ts";
 import { sampleRoad } from "#core/survey/sample-road.ts";
 import { sampleSite } from "#core/survey/sample-site.ts";
 import { sampleTerrain } from "#core/survey/sample-terrain.ts";
@@ -35,7 +36,7 @@ export function sampleFiles(language: Language, system: CoordinateSystem): Sampl
       exportLayers({ format, layers: [{ name, table, system, coordinates: "grid" }], language, sink, encodeText }),
   });
   return [
-    ...[...files, sampleJob(language, control)].map(textFile),
+    ...[...files, sampleJob(language, control), samplePhotos(language).targets].map(textFile),
     textFile({ name: roadName + ROAD_ENDING, text: roadText({ ...road, system }) }),
     {
       name: `${names.terrain}.xml`,

@@ -25,6 +25,8 @@ export interface JobContext {
 
 export interface JobKind {
   name: string;
+  /** For each of its tasks, where that is not the usual limit. */
+  timeoutSeconds?: number;
   /** Writes blobs only, so it is safe to repeat. What it returns commits, once, together with the job's end. */
   run(job: JobRow, context: JobContext): Promise<(tx: Tx) => Promise<void>>;
   /** Records that the job failed or, with no `failure`, was cancelled. */
@@ -99,9 +101,12 @@ export class JobQueue {
       void transact((tx) => updateJob(tx, job, ["running"], { progress })).catch(reportFault);
     try {
       if (!(await transact((tx) => updateJob(tx, job, ["queued"], { status: "running" })))) return;
-      const commit = await this.#kinds
-        .get(job.kind)!
-        .run(job, { db, signal, runTask: (name, input) => tasks.runForJob(name, input, { signal, onProgress }) });
+      const kind = this.#kinds.get(job.kind)!;
+      const commit = await kind.run(job, {
+        db,
+        signal,
+        runTask: (name, input) => tasks.runForJob(name, input, { signal, onProgress }, kind.timeoutSeconds),
+      });
       await transact(async (tx) => {
         const done = { status: "done", progress: 1, finishedAt: timestamp() } as const;
         if (await updateJob(tx, job, ["running"], done)) await commit(tx);

@@ -4,6 +4,7 @@ import { noteOf } from "#core/survey/note.ts";
 import { openFolderStore } from "#server/platform/blobs/folder-store.ts";
 import {
   type ProcessSettings,
+  PROGRESS_INTERVAL_MS,
   type TaskContext,
   type TaskMessage,
   type TaskOutcome,
@@ -11,8 +12,6 @@ import {
   type Tasks,
   WATCHDOG_FD,
 } from "./task.ts";
-
-const PROGRESS_INTERVAL_MS = 300;
 
 /** A thread of its own, because a busy task never yields; resident size, because buffers lie outside the heap's limit. */
 const WATCHDOG = `

@@ -25,8 +25,13 @@ export class TaskPool {
   }
 
   /** For a job, whose queue has already given it a turn. */
-  runForJob<Name extends TaskName>(name: Name, input: TaskInput<Name>, options: RunOptions) {
-    return this.#run(name, input, this.limits.timeoutSeconds, options);
+  runForJob<Name extends TaskName>(
+    name: Name,
+    input: TaskInput<Name>,
+    options: RunOptions,
+    seconds = this.limits.timeoutSeconds,
+  ) {
+    return this.#run(name, input, seconds, options);
   }
 
   /** For a request that waits for the answer. It never queues behind a job. */

@@ -1,6 +1,9 @@
 import type { Note } from "#core/survey/note.ts";
 import type { BlobStore } from "#server/platform/blobs/blob-store.ts";
 
+/** A report of progress that comes sooner than this after the last is dropped. */
+export const PROGRESS_INTERVAL_MS = 300;
+
 /** All that code in the job process may reach: it has no database. */
 export interface TaskContext {
   blobs: BlobStore;

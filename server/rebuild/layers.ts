@@ -1,0 +1,24 @@
+import type { Rebuilding } from "#core/survey/photos/task.ts";
+import { findLayer, liveLayers, newestVersion, partsOfBase, versionOf } from "#server/layers/public.ts";
+import type { Db } from "#server/platform/database/db.ts";
+
+export async function findTask(db: Db, id: string) {
+  const layer = await findLayer(db, id);
+  return layer?.kind === "photos" ? layer : undefined;
+}
+
+export async function newestOf(db: Db, layerId: string) {
+  const { number, placement, baseId } = versionOf(await newestVersion(db, layerId));
+  return { number, placement, parts: await partsOfBase(db, baseId) };
+}
+
+/** By its id, or after a restore or a copy by its name. A cloud that came from a file is never taken for it. */
+export async function findCloud(db: Db, projectId: string, wanted: Rebuilding["cloud"]) {
+  if (!wanted) return undefined;
+  const clouds = await liveLayers(db, projectId).where("kind", "=", "cloud").selectAll().execute();
+  const own = clouds.find(({ id }) => id === wanted.id);
+  if (own) return own;
+  for (const cloud of clouds)
+    if (cloud.name === wanted.name && !(await newestVersion(db, cloud.id)).importId) return cloud;
+  return undefined;
+}
