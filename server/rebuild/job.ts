@@ -5,7 +5,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { RebuildRequest } from "#core/contract/schemas/photos.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
-import { addDrawnLayer } from "#server/layers/public.ts";
+import { addDrawnLayer, findLayer, partsOfBase, versionOf } from "#server/layers/public.ts";
+import { findTask } from "#server/photos/public.ts";
 import type { JobKind } from "#server/platform/jobs/job-queue.ts";
 import { findJob } from "#server/platform/jobs/job-rows.ts";
 import type { Platform } from "#server/platform/platform.ts";
@@ -13,7 +14,7 @@ import { timestamp } from "#server/platform/time.ts";
 import { readProject } from "#server/projects/public.ts";
 import { endRun, requestOf } from "#server/runs/public.ts";
 import { findColmap } from "./find-colmap.ts";
-import { findCloud, findTask, newestOf } from "./layers.ts";
+import { findCloud } from "./find-cloud.ts";
 
 export const REBUILD_JOB = "rebuild";
 /** The cloud is named in the language of whoever asked. */
@@ -29,17 +30,17 @@ export const rebuildJob = (platform: Platform): JobKind => ({
   async run(job, { db, runTask }) {
     const { spaceId, createdBy } = job;
     const request = await requestOf<RebuildOrder>(db, job);
-    const [layer, program] = [await findTask(db, request.taskId), await findColmap(platform.config.rebuild)];
-    if (layer?.spaceId !== spaceId) throw new Refusal("rebuild.taskGone");
+    const [task, program] = [await findTask(db, request.taskId), await findColmap(platform.config.rebuild)];
+    if (task?.spaceId !== spaceId) throw new Refusal("rebuild.taskGone");
     if (!program) throw new Refusal("rebuild.noColmap");
-    const { id, projectId } = layer;
-    const { number, placement, parts } = await newestOf(db, id);
-    const earlier = await findCloud(db, projectId, await runTask("readCloudOfTask", { parts }));
+    const { id, projectId } = task.layer;
+    const [{ number, placement }, parts] = [versionOf(task.version), await partsOfBase(db, task.version.baseId)];
+    const earlier = await findCloud(db, projectId, await runTask("readCloudOfTask", task.manifest));
     const cloud = { id: earlier?.id ?? randomUUID(), name: earlier?.name ?? request.cloudName };
     const { system = (await readProject(db, projectId)).system, control: points = [] } = request;
     const made = await runTask("rebuildTask", {
       parts,
-      system: placement?.system ?? null,
+      system: task.system,
       control: { points, system },
       colmap: {
         ...platform.config.rebuild,
@@ -53,7 +54,7 @@ export const rebuildJob = (platform: Platform): JobKind => ({
       isDeepStrictEqual(own, placement?.system) ? placement : own && ({ system: own, origin: "user" } as const);
 
     return async (tx) => {
-      const now = await findTask(tx.db, id);
+      const now = await findLayer(tx.db, id);
       if (now?.projectId !== projectId || now.spaceId !== spaceId) throw new Refusal("rebuild.taskGone");
       if (now.versionNumber !== number) throw new Refusal("terrain.changedMeanwhile", { name: now.name });
       const common = { spaceId, projectId, createdBy };

@@ -2,6 +2,8 @@ import type { Language } from "#core/contract/languages.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { checkSystem } from "#core/geodesy/transform.ts";
 import { layerOf } from "#server/layers/public.ts";
+import { findTask } from "#server/photos/public.ts";
+import { found } from "#server/platform/api-error.ts";
 import type { Db } from "#server/platform/database/db.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { spaceRoute, userRoute } from "#server/platform/http/route.ts";
@@ -9,7 +11,7 @@ import type { Platform } from "#server/platform/platform.ts";
 import { startRun, unendedRuns } from "#server/runs/public.ts";
 import { findColmap } from "./find-colmap.ts";
 import { REBUILD_JOB, rebuildJob, type RebuildOrder, sweepWorkFolders } from "./job.ts";
-import { findCloud, findTask, newestOf } from "./layers.ts";
+import { findCloud } from "./find-cloud.ts";
 
 const CLOUD_WORDS: Record<Language, string> = {
   "en-US": "sparse cloud",
@@ -30,7 +32,7 @@ export function rebuildDomain(platform: Platform): Domain {
       spaceRoute(
         "rebuildPhotoTask",
         ({ body }) => findTask(db, body.taskId),
-        async ({ subject: layer, body, user, language }) => {
+        async ({ subject: { layer }, body, user, language }) => {
           if (body.system) checkSystem(body.system);
           if (!(await findColmap(config.rebuild))) throw new Refusal("rebuild.noColmap");
           const cloudName = `${[...layer.name].slice(0, 100).join("")} (${CLOUD_WORDS[language]})`;
@@ -43,10 +45,11 @@ export function rebuildDomain(platform: Platform): Domain {
       spaceRoute(
         "loadModel",
         ({ body }) => findTask(db, body.taskId),
-        async ({ subject: layer }) => {
+        async ({ subject: { layer } }) => {
           // Before the layers, or a rebuild that ends meanwhile would show as neither running nor done.
           const rebuilding = await runningFor(db, layer);
-          const wanted = await tasks.runForRequest("readCloudOfTask", await newestOf(db, layer.id));
+          const { manifest } = found(await findTask(db, layer.id));
+          const wanted = await tasks.runForRequest("readCloudOfTask", manifest);
           const cloud = await findCloud(db, layer.projectId, wanted);
           return {
             task: await layerOf(db, layer),

@@ -7,13 +7,14 @@ import { drawPhotos } from "#core/survey/photos/draw.ts";
 import { type ControlPoint, planRebuild } from "#core/survey/photos/rebuild/plan.ts";
 import { rebuiltTask } from "#core/survey/photos/rebuild/rebuilt-task.ts";
 import type { Rebuilding } from "#core/survey/photos/task.ts";
+import { loadTask } from "#server/photos/public.ts";
+import type { BlobRef } from "#server/platform/blobs/blob-store.ts";
 import { storeFeatures } from "#server/platform/blobs/feature-blobs.ts";
 import type { Parts } from "#server/platform/blobs/model-blobs.ts";
 import { storeJson } from "#server/platform/blobs/pack-blobs.ts";
 import { PROGRESS_INTERVAL_MS, type TaskContext } from "#server/platform/jobs/task.ts";
 import { orient } from "./orient.ts";
 import { storeSparseCloud } from "./sparse-cloud.ts";
-import { loadTask } from "./stored-task.ts";
 import { withWorkshop } from "./workshop.ts";
 
 interface Order {
@@ -40,7 +41,7 @@ async function rebuildTask(
   { parts, system, control, colmap, cloud, madeAt }: Order,
   { blobs, onProgress }: TaskContext,
 ) {
-  const current = await loadTask(blobs, parts.manifest);
+  const current = await loadTask(blobs, parts.manifest!);
   // Tied to an earlier rebuild's poses, it would count the same photos twice and call the result surer than it is.
   const given = (current.rebuilding && parts.given) || parts.manifest!;
   const plan = planRebuild(await loadTask(blobs, given), system, control);
@@ -71,8 +72,8 @@ async function rebuildTask(
   };
 }
 
-const readCloudOfTask = async ({ parts }: Pick<Order, "parts">, { blobs }: TaskContext) =>
-  (await loadTask(blobs, parts.manifest)).rebuilding?.cloud ?? null;
+const readCloudOfTask = async (manifest: BlobRef, { blobs }: TaskContext) =>
+  (await loadTask(blobs, manifest)).rebuilding?.cloud ?? null;
 
 export const rebuildTasks = { rebuildTask, readCloudOfTask };
 

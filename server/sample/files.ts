@@ -1,3 +1,5 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import type { Language } from "#core/contract/languages.ts";
 import { exportLayers } from "#core/formats/export-layers.ts";
 import { exportSurface } from "#core/formats/export-surface.ts";
@@ -9,13 +11,14 @@ import { ROAD_ENDING } from "#core/survey/road/file-name.ts";
 import { roadText } from "#core/survey/road/road-file.ts";
 import { sampleDesign } from "#core/survey/sample-design.ts";
 import { sampleJob } from "#core/survey/sample-job.ts";
-import { samplePhotos } from "#core/survey/sample-photos.ts";
+import { SAMPLE_SHOTS, samplePhotos } from "#core/survey/sample-photos.ts";
 import { sampleRoad } from "#core/survey/sample-road.ts";
 import { sampleSite } from "#core/survey/sample-site.ts";
 import { sampleTerrain } from "#core/survey/sample-terrain.ts";
 import { encodeText } from "#server/platform/file-io.ts";
+import { SAMPLE_PHOTO_DIRECTORY } from "#server/platform/locations.ts";
 
-interface SampleFile {
+export interface SampleFile {
   name: string;
   write: (sink: Sink) => Promise<unknown>;
 }
@@ -47,3 +50,12 @@ export function sampleFiles(language: Language, system: CoordinateSystem): Sampl
     drawing(design.name, "dxf", design.table),
   ];
 }
+
+/** What goes into the folder of the sample's photo task: the table of poses, and then the photos. */
+export const samplePhotoFiles = (language: Language): SampleFile[] => [
+  textFile(samplePhotos(language).poses),
+  ...SAMPLE_SHOTS.map(({ name }): SampleFile => ({
+    name,
+    write: async (sink) => sink.write(await readFile(join(SAMPLE_PHOTO_DIRECTORY, name))),
+  })),
+];

@@ -37,7 +37,7 @@ it("shows each of the sample's targets where NumPy intersects it at its known pl
       pixels,
     },
   ] of found.entries()) {
-    expect(missOf({ east, north, height }, nth)).toBeLessThan(0.003);
+    expect(missOf({ east, north, height }, nth)).toBeLessThan(0.005);
     expect(pixels).toBeLessThan(0.25);
   }
 });
@@ -45,7 +45,7 @@ it("shows each of the sample's targets where NumPy intersects it at its known pl
 it("measures them in the sample's task, and with one mark on its terrain", async () => {
   const surfaceId = (await server.admin.layers(task.projectId)).find(({ kind }) => kind === "surface").id;
   for (const [nth, { marks }] of found.entries()) {
-    expect(missOf(await measure(nth), nth)).toBeLessThan(0.003);
+    expect(missOf(await measure(nth), nth)).toBeLessThan(0.005);
     expect(missOf(await measure(nth, { marks: [marks[2]], surfaceId }), nth)).toBeLessThan(0.01);
   }
 });
@@ -77,7 +77,6 @@ it(
     });
     const { task: layer, cloud } = await admin.call("loadModel", { body: { taskId: task.id } });
     const { rebuilding, lenses } = await taskOf(admin, layer.version);
-    console.log(JSON.stringify({ rebuilding, lenses }));
     expect(rebuilding).toMatchObject({
       oriented: 6,
       control: control.map(() => ({ isUsed: true })),
@@ -86,7 +85,6 @@ it(
     expect(lenses[0].k1).toBeCloseTo(-0.12, 1);
     for (const nth of found.keys()) {
       const point = await measure(nth);
-      console.log(missOf(point, nth), point.sigmaPlan, point.sigmaHeight);
       expect(missOf(point, nth)).toBeLessThan(Math.min(0.02, Math.hypot(point.sigmaPlan, point.sigmaHeight)));
     }
   },

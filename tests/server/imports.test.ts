@@ -170,6 +170,6 @@ it.each(LANGUAGES)("makes the sample project once, in $key", async ({ key }) => 
   const [sample, same] = await Promise.all([open(), open()]);
   expect(same.id).toBe(sample.id);
   expect(sample.name).toMatch({ "zh-CN": /合成/, "en-US": /synthetic/, "ru-RU": /синтетические/ }[key]);
-  expect(await open()).toMatchObject({ synthetic: true, layerCount: 8, footprint: expect.any(Array) });
-  expect((await user.call("listFiles", { query: { spaceId: user.spaceId } })).total).toBe(8);
+  expect(await open()).toMatchObject({ synthetic: true, layerCount: 10, footprint: expect.any(Array) });
+  expect((await user.call("listFiles", { query: { spaceId: user.spaceId } })).total).toBe(17);
 });

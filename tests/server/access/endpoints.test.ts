@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, it } from "vitest";
 import { ENDPOINTS, type EndpointKey } from "#core/contract/endpoints.ts";
 import { SUCCESS_CODE } from "#core/contract/envelope.ts";
 import { ERRORS } from "#core/contract/errors.ts";
+import { fakeColmap } from "#tests/server/support/fake-colmap.ts";
 import { TestServer } from "#tests/server/support/test-server.ts";
 import { accounts } from "./accounts.ts";
 import { archives } from "./archives.ts";
@@ -10,6 +11,7 @@ import { engineering } from "./engineering.ts";
 import { folders } from "./folders.ts";
 import { groups } from "./groups.ts";
 import { projectMap } from "./project-map.ts";
+import { rebuild } from "./rebuild.ts";
 import { review } from "./review.ts";
 import { roads } from "./roads.ts";
 import { type Case, RULES } from "./rules.ts";
@@ -24,6 +26,7 @@ const AREAS = {
   basemaps,
   survey,
   projectMap,
+  rebuild,
   review,
   roads,
   terrain,
@@ -35,9 +38,10 @@ const AREAS = {
   users,
 };
 
+const colmap = fakeColmap();
 let server: TestServer;
-beforeAll(async () => void (server = await TestServer.start()));
-afterAll(() => server.remove());
+beforeAll(async () => void (server = await TestServer.start({ environment: { COLMAP_PATH: colmap.program } })));
+afterAll(() => server.remove().finally(colmap.remove));
 
 const outcomeOf = (code: string) =>
   code === SUCCESS_CODE ? "ok" : Object.entries(ERRORS).find(([, error]) => error.code === code)?.[0];

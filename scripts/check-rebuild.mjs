@@ -5,23 +5,17 @@ import { Client } from "#tests/server/support/client.ts";
 import { endOf, rebuild, taskOf } from "#tests/server/support/rebuild.ts";
 import { spawnServer, temporaryFolder } from "#tests/server/support/server-process.ts";
 
-interface Expected {
-  dsmPointsProjected: { ENZ: [number, number, number]; pixels: Record<string, [number, number]> }[];
-}
-
-const [corpus, SET, UTM_51N] = [process.argv[2]!, "photos/odm-p4rtk", 32_651];
-const manifest: { file: string; expected: Expected }[] = JSON.parse(
-  readFileSync(join(corpus, "manifest.json"), "utf8"),
-);
-const { dsmPointsProjected } = manifest.find(({ file }) => file === `${SET}/reconstruction.json`)!.expected;
+const [corpus, SET, UTM_51N] = [process.argv[2], "photos/odm-p4rtk", 32_651];
+const manifest = JSON.parse(readFileSync(join(corpus, "manifest.json"), "utf8"));
+const { dsmPointsProjected } = manifest.find(({ file }) => file === `${SET}/reconstruction.json`).expected;
 const names = readdirSync(join(corpus, SET, "images"));
 
 /** The points come from OpenDroneMap's adjustment of the whole flight, so they are a second opinion and not the truth. */
-async function compare(client: Client, taskId: string, when: string): Promise<number> {
+async function compare(client, taskId, when) {
   const deviations = [];
   for (const { ENZ, pixels } of dsmPointsProjected) {
     const marks = Object.entries(pixels).map(([stem, [x, y]]) => ({
-      photo: names.find((name) => parse(name).name === stem)!,
+      photo: names.find((name) => parse(name).name === stem),
       x,
       y,
     }));
@@ -40,7 +34,7 @@ async function compare(client: Client, taskId: string, when: string): Promise<nu
 const data = temporaryFolder();
 const server = await spawnServer({ data, environment: { COLMAP_THREADS: "1" } });
 try {
-  const client = await new Client(server.url).createAdministrator(server.setupUrl!);
+  const client = await new Client(server.url).createAdministrator(server.setupUrl);
   const { id: projectId } = await client.createProject("Flight", UTM_51N);
   for (const name of names) await client.upload(projectId, name, readFileSync(join(corpus, SET, "images", name)));
   const made = await endOf(
@@ -53,7 +47,7 @@ try {
   const { failure, notes } = await rebuild(client, { taskId: made.layerId });
   if (failure) throw new Error(`The rebuild failed: ${JSON.stringify(failure)} ${server.errors()}`);
   const { task } = await client.call("loadModel", { body: { taskId: made.layerId } });
-  const { oriented, tiePoints, reprojection } = (await taskOf(client, task.version)).rebuilding!;
+  const { oriented, tiePoints, reprojection } = (await taskOf(client, task.version)).rebuilding;
   const worst = await compare(client, made.layerId, "Rebuilt");
   console.log(
     `${oriented} of ${names.length} photos oriented, by ${tiePoints} tie points at ${reprojection.toFixed(2)} px`,

@@ -1,16 +1,6 @@
 import type { Rebuilding } from "#core/survey/photos/task.ts";
-import { findLayer, liveLayers, newestVersion, partsOfBase, versionOf } from "#server/layers/public.ts";
+import { liveLayers, newestVersion } from "#server/layers/public.ts";
 import type { Db } from "#server/platform/database/db.ts";
-
-export async function findTask(db: Db, id: string) {
-  const layer = await findLayer(db, id);
-  return layer?.kind === "photos" ? layer : undefined;
-}
-
-export async function newestOf(db: Db, layerId: string) {
-  const { number, placement, baseId } = versionOf(await newestVersion(db, layerId));
-  return { number, placement, parts: await partsOfBase(db, baseId) };
-}
 
 /** By its id, or after a restore or a copy by its name. A cloud that came from a file is never taken for it. */
 export async function findCloud(db: Db, projectId: string, wanted: Rebuilding["cloud"]) {
