@@ -62,7 +62,7 @@ export async function readScene(folder: string, { task }: Plan) {
     const ties = row.flatMap((id, at) => (at % 3 === 2 && tracks.has(id) ? at : []));
     if (ties.length >= LEAST_TIES) {
       if (!lensPlaces.has(head[8]!)) {
-        const [fx, fy, cx, cy, k1, k2, p1, p2, k3 = 0] = numbers as [...Triple, ...Triple, ...Triple];
+        const [fx, fy, cx, cy, k1, k2, p1, p2, k3 = 0] = numbers as [...Triple, ...Triple, number, number, number?];
         const lens = { ...given, fx, fy, cx: cx - HALF_PIXEL, cy: cy - HALF_PIXEL, k1, k2, k3, p1, p2 };
         lensPlaces.set(head[8]!, scene.lenses.push(lens) - 1);
       }

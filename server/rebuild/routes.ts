@@ -35,7 +35,7 @@ export function rebuildDomain(platform: Platform): Domain {
         async ({ subject: { layer }, body, user, language }) => {
           if (body.system) checkSystem(body.system);
           if (!(await findColmap(config.rebuild))) throw new Refusal("rebuild.noColmap");
-          const cloudName = `${[...layer.name].slice(0, 100).join("")} (${CLOUD_WORDS[language]})`;
+          const cloudName = `${Array.from(layer.name).slice(0, 100).join("")} (${CLOUD_WORDS[language]})`;
           const request: RebuildOrder = { ...body, cloudName };
           // All rebuilds share one lane, or two of them would hold up every import for hours.
           const order = { kind: REBUILD_JOB, lane: REBUILD_JOB, request, spaceId: layer.spaceId, createdBy: user.id };
