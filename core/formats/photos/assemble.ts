@@ -124,6 +124,8 @@ export function assemble(photos: OwnPhoto[], given: Poses | undefined, around: S
       return { ...common, source: "none", position: null, rotation: null, sigma: NO_SIGMA, depth: null };
     const turn = poses.north === "true" && toGridNorth(grid, position);
     const rotation = shot.rotation && turn ? product(turn, shot.rotation) : shot.rotation;
+    const scale = poses.isSigmaMetric ? perMetre : 1;
+    const sigma = { plan: shot.sigma.plan * scale, height: shot.sigma.height * scale, angle: shot.sigma.angle };
     // A model that is on no grid has a scale of its own, in which the height flown means nothing.
     const flown = own?.depth && (grid || poses.source === "table") ? own.depth * perMetre : null;
     return {
@@ -131,7 +133,7 @@ export function assemble(photos: OwnPhoto[], given: Poses | undefined, around: S
       source: poses.source,
       position,
       rotation,
-      sigma: { ...shot.sigma },
+      sigma,
       depth: shot.depth ?? flown,
     };
   });

@@ -22,6 +22,8 @@ export interface Poses {
   sharedSigma?: PhotoTask["sharedSigma"];
   /** The columns were headed X and Y, which is north and east to some surveyors. */
   mayBeSwapped?: boolean;
+  /** The shots' sigmas are in metres, whichever grid they are on. */
+  isSigmaMetric?: boolean;
   /** The file says so of its heights, whichever grid it is on. */
   isEllipsoidal?: boolean;
   notes: Note[];

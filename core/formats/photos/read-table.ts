@@ -5,6 +5,7 @@ import { parseSystem } from "#core/geodesy/parse-system.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { Triple } from "#core/survey/bulk/manifest.ts";
 import type { Lens } from "#core/survey/photos/task.ts";
+import { metresApart } from "./frames.ts";
 import { plainLens, soundLens } from "./lens.ts";
 import { matchKeyOf } from "./names.ts";
 import type { OwnPhoto } from "./own-pose.ts";
@@ -17,6 +18,7 @@ import { poseTableOf } from "./table-rows.ts";
 const USUAL = { plan: 0.05, height: 0.1, adjustedAngle: 0.1, lens: 0.003 };
 /** In degrees. The two conventions of pitch are 90 apart. */
 const AGREEING_ANGLE = 25;
+const ROUNDING_METRES = 0.02;
 
 interface Line {
   name: string;
@@ -39,6 +41,14 @@ function mountOf(lines: { own: Line["own"]; angles: Triple }[]): Mount {
   if (agreeing) return agreeing;
   if (medianOf(lines.map(({ angles }) => angles[1])) < -50) return "level";
   throw new Refusal("poses.pitchUnclear");
+}
+
+/** A table that was made of the photos' own positions is no better than they are. */
+function repeatsPhotos(lines: { own: Line["own"]; position: Triple }[]): boolean {
+  const gaps = lines.flatMap(({ own, position }) =>
+    own?.position ? Math.hypot(metresApart(own.position, position), own.position[2] - position[2]) : [],
+  );
+  return medianOf(gaps) < ROUNDING_METRES;
 }
 
 /** Undefined where the row gives none, and null where it gives one that cannot be used. */
@@ -76,11 +86,7 @@ export function readPoseTable(text: string, file: string, photos: OwnPhoto[]): P
     const name = cells[at.name!] ?? "";
     function value(role: Role): number | undefined {
       const cell = cells[at[role] ?? -1] ?? "";
-      return NO_VALUE.test(cell)
-        ? undefined
-        : /^[+-]?\d*\.?\d+e[+-]?\d+$/i.test(cell)
-          ? Number(cell)
-          : reader.read(cell);
+      return NO_VALUE.test(cell) ? undefined : reader.read(cell);
     }
     const each: Line = { name, own: byKey.get(matchKeyOf(name)), value };
     const position = [...plan, "height" as const].map((role) => value(role) ?? NaN) as Triple;
@@ -96,36 +102,41 @@ export function readPoseTable(text: string, file: string, photos: OwnPhoto[]): P
   const mount = !isAdjusted && angled.length > 0 ? (table.mount ?? mountOf(angled)) : undefined;
   // Only a table with no angles at all takes the photos' own, which are to true north.
   const borrows = !isAdjusted && angled.length === 0;
+  const isCopy = isInDegrees && repeatsPhotos(lines);
   const shots = lines.map((line): Shot => {
     const { name, position, angles, own, value } = line;
     const spread = (role: Role, usual: number) => (value(role)! >= 0 ? value(role)! : usual);
     const usualAngle = isAdjusted ? USUAL.adjustedAngle : borrows ? (own?.sigma.angle ?? 0) : ASSUMED.gimbalAngle;
     const given = angles && (mount ? ofYawPitchRoll(angles, mount) : ofOmegaPhiKappa(angles));
+    const usualSpread = isCopy && own ? own.sigma : USUAL;
     const sigma = {
-      plan: spread("sigmaPlan", USUAL.plan),
-      height: spread("sigmaHeight", USUAL.height),
+      plan: spread("sigmaPlan", usualSpread.plan),
+      height: spread("sigmaHeight", usualSpread.height),
       angle: spread("sigmaAngle", usualAngle),
     };
     const rotation = (borrows ? own?.rotation : given) ?? null;
     return { name, position, rotation, sigma, depth: spread("depth", 0) || null, lens: lensOf(line) };
   });
 
+  const isStated = lines.some(({ value }) => value("sigmaPlan") !== undefined);
   const notes = mount ? [info(mount === "level" ? "pitchFromLevel" : "pitchFromNadir")] : [];
-  if (lines.some(({ value }) => value("sigmaPlan") === undefined))
-    notes.push(info("accuracyAssumed", { plan: USUAL.plan, height: USUAL.height }));
-  const [sharedPlan, sharedHeight] = (["sharedPlan", "sharedHeight"] as const).map((role) =>
+  if (!isStated && !isCopy) notes.push(info("accuracyAssumed", { plan: USUAL.plan, height: USUAL.height }));
+  const isEllipsoidal = table.isEllipsoidal || (isCopy && lines.some(({ own }) => own?.isFixed));
+  if (isInDegrees && !isEllipsoidal) notes.push(info("heightsUnknown"));
+  const [sharedPlan = 0, sharedHeight = 0] = (["sharedPlan", "sharedHeight"] as const).map((role) =>
     Math.abs(lines[0]?.value(role) || 0),
   );
+  const assumedShared = isCopy ? undefined : ASSUMED.sharedByRtk;
   const geographic = stated?.kind === "geographic" ? stated : undefined;
-  const system = isInDegrees ? inDegrees("unknown", geographic) : stated;
   return {
     source: "table",
-    system,
+    system: isInDegrees ? inDegrees("unknown", geographic) : stated,
     north: isAdjusted && !isInDegrees ? "grid" : "true",
     shots,
-    sharedSigma: { plan: sharedPlan!, height: sharedHeight! },
+    sharedSigma: isStated ? { plan: sharedPlan, height: sharedHeight } : assumedShared,
     mayBeSwapped: plan[0] === "x" && !isInDegrees,
-    isEllipsoidal: table.isEllipsoidal,
+    isSigmaMetric: !isStated,
+    isEllipsoidal,
     notes: tallies.report(notes).notes,
   };
 }

@@ -78,7 +78,12 @@ async function tiffTagsOf(source: Source): Promise<Tags> {
   if (GEO_TAGS.some((tag) => directory.hasTag(tag))) return { ...size, exif: {}, dji: {}, isMap: true };
   const own = await exifOf(await bytesOf(source, PHOTO_LIMITS.photoBytes));
   const gdal = directory.hasTag(GDAL_METADATA) ? String(await directory.loadValue(GDAL_METADATA)) : "";
-  return { ...size, exif: { ...exifInGdal(gdal), ...own }, dji: djiIn(String(own.xmp ?? "")), isMap: false };
+  return {
+    ...size,
+    exif: { ...exifInGdal(gdal), ...own },
+    dji: djiIn(typeof own.xmp === "string" ? own.xmp : ""),
+    isMap: false,
+  };
 }
 
 async function jpegTagsOf(source: Source): Promise<Tags> {

@@ -52,6 +52,8 @@ function choose(
   const { system: given, project } = request;
   const stated = refinedAs(layer.system, given ?? project?.system);
   if (given === null) return { placement: null };
+  // A task has said why among its own notes.
+  if (!given && layer.bulk?.isLoose && layer.bulk.kind === "photos") return { placement: null };
   if (!given && layer.bulk?.isLoose)
     return { placement: null, notes: [{ code: `terrain.loose.${layer.bulk.kind}`, level: "info" }] };
   if (given) {

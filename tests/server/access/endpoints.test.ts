@@ -9,6 +9,7 @@ import { basemaps } from "./basemaps.ts";
 import { engineering } from "./engineering.ts";
 import { folders } from "./folders.ts";
 import { groups } from "./groups.ts";
+import { photos } from "./photos.ts";
 import { projectMap } from "./project-map.ts";
 import { review } from "./review.ts";
 import { roads } from "./roads.ts";
@@ -27,6 +28,7 @@ const AREAS = {
   review,
   roads,
   terrain,
+  photos,
   engineering,
   folders,
   groups,
