@@ -16,6 +16,7 @@ import { checkNoneWaiting, partsOf, remember } from "./editing-undo.ts";
 import { editsSaved } from "./edits-saved.ts";
 import { load, peekLoaded } from "./layer-contents.ts";
 import type { ShownVersion } from "./layer-data.ts";
+import { whyFixed } from "./project.ts";
 import { queryClient, refreshSoon } from "./server-data.ts";
 
 export { newFeatureIds } from "./editing-ids.ts";
@@ -28,8 +29,7 @@ export { redo, undo } from "./editing-undo.ts";
 export async function applyEdit(seen: Layer, changes: Change[]): Promise<boolean> {
   const version: ShownVersion = seen.version;
   try {
-    if (seen.kind !== "features")
-      throw new Refusal(seen.kind === "road" ? "layerIsRoad" : "layerIsSurface", { name: seen.name });
+    if (seen.kind !== "features") throw new Refusal(whyFixed(seen), { name: seen.name });
     checkEditSize(changes.length, LIMITS.changesPerEdit);
     const loaded = peekLoaded(version) ?? (await load(version));
     const latest = latestOf(changes);

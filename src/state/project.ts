@@ -78,7 +78,7 @@ export function useUneditable(): string | null {
   const { t } = useTranslation();
   const [readOnly, layer] = [useReadOnly(), useActiveLayer()];
   if (readOnly || !layer || layer.kind === "features") return readOnly;
-  return t(layer.kind === "road" ? "notes.layerIsRoad" : "notes.layerIsSurface", { name: layer.name });
+  return t(`notes.${whyFixed(layer)}`, { name: layer.name });
 }
 
 /** Shows the new style at once, so that a second click builds on the first. It is saved only for one who may edit. */
@@ -101,3 +101,7 @@ export function openProject(id: string): void {
 
 /** Its features are only its outline. */
 export const isOutlined = ({ kind }: Pick<Layer, "kind">): boolean => ["cloud", "raster", "mesh"].includes(kind);
+
+/** The code of the note that says why a layer that is not of features cannot be edited. */
+export const whyFixed = ({ kind }: Pick<Layer, "kind">): string =>
+  kind === "road" ? "layerIsRoad" : kind === "photos" ? "poses.layerIsTask" : "layerIsSurface";

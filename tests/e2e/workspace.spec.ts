@@ -140,7 +140,7 @@ test("the sample opens in one click, says that it is synthetic, and can be delet
   await page.getByRole("menuitem", { name: "Delete" }).click();
   await expect(page.getByText("No projects yet")).toBeVisible();
   await page.getByText("Undo").click();
-  await expect(page.getByRole("region", { name: "In view" })).toContainText("8 layers");
+  await expect(page.getByRole("region", { name: "In view" })).toContainText("10 layers");
   expect((await user.call("listProjects", { query: { spaceId: user.spaceId } })).items).toMatchObject([
     { synthetic: true },
   ]);

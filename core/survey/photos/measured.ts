@@ -86,7 +86,8 @@ export function measuredFeature(
 ): Feature {
   const cells = [
     result.sigmaPlan.toFixed(4),
-    result.sigmaHeight.toFixed(4),
+    // One mark takes its height from a surface, whose error is not known.
+    marks.length > 1 ? result.sigmaHeight.toFixed(4) : "",
     result.angle.toFixed(1),
     JSON.stringify({ task: key, stamp, marks } satisfies MarksRecord),
   ];

@@ -115,7 +115,7 @@ export function Docks({ commands }: { commands: Commands }) {
             edge="bottom"
             leastHeight={
               hasTask && !tool
-                ? "72%"
+                ? "66%"
                 : under === side && (drawer === "/file" || roadId)
                   ? "62%"
                   : roadId

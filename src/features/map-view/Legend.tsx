@@ -22,6 +22,7 @@ import { classTitle } from "#src/ui/class-title.ts";
 import { rulerOfLayer } from "#src/ui/coordinates.ts";
 import { useTableAtHand } from "#src/ui/feature-count.ts";
 import { useMemo } from "react";
+import { useOpenTaskLayer } from "#src/state/photo-tasks.ts";
 import { FLOATING } from "./floating.ts";
 import { QualityKeys, RejectedKey, ReviewKeys } from "./ReviewLegend.tsx";
 
@@ -121,9 +122,9 @@ export function Legend() {
   const overview = !useProjectOpen() && hasFootprints;
   const visible = [...others, ...layers].filter(({ style }) => style.visible).reverse();
   const phone = useScreen() === "phone";
-  // Above a road's tables the map is too low for it.
-  const hasRoad = useOpenRoadId() !== null;
-  const open = usePreferences(({ legendOpen }) => legendOpen) ?? !(phone || hasRoad);
+  // Above a road's tables or a task's photos the map is too low for it.
+  const isLow = [useOpenRoadId(), useOpenTaskLayer()].some(Boolean);
+  const open = usePreferences(({ legendOpen }) => legendOpen) ?? !(phone || isLow);
   if (visible.length + overlays.length === 0 && !overview) return null;
   return (
     <Stack gap="0" minH="0" maxW="min(260px, 100%)" {...FLOATING}>

@@ -13,6 +13,7 @@ import { usePrinting } from "#src/state/printing.ts";
 import { useActiveLayer, useReadOnly } from "#src/state/project.ts";
 import { useRoadOnShow } from "#src/state/roads.ts";
 import { go } from "#src/state/address.ts";
+import { useOpenTaskLayer } from "#src/state/photo-tasks.ts";
 import { useTerrainDrawer } from "#src/state/terrain-drawer.ts";
 import { useIs3d } from "#src/state/scene.ts";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
@@ -47,6 +48,7 @@ export function MapNotice() {
     usePrinting(),
     useTakenMap((state) => state.taken),
     useIs3d(),
+    useOpenTaskLayer() !== undefined,
     useScreen() === "phone",
   ].includes(true);
   const road = useRoadOnShow((shown) => shown.road);

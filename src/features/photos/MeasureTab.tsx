@@ -42,7 +42,10 @@ function Figures({ open, fix }: { open: OpenTask; fix: Fix }) {
             <b key={axis}>{showCoordinate(ruler, axis, result[axis])}</b>,
           ]),
           [t("photos.sigmaPlan") + unit, `± ${result.sigmaPlan.toFixed(3)}`],
-          [t("photos.sigmaHeight") + unit, `± ${result.sigmaHeight.toFixed(3)}`],
+          [
+            t("photos.sigmaHeight") + unit,
+            fix.residuals.length > 1 ? `± ${result.sigmaHeight.toFixed(3)}` : t("photos.asSurface"),
+          ],
           [t(fix.residuals.length > 1 ? "photos.angle" : "photos.angleToGround"), `${result.angle.toFixed(1)}°`],
         ]}
       />

@@ -93,7 +93,9 @@ export function PointsTab({ open }: { open: OpenTask }) {
       <Box as="ul" py="2" aria-label={t("photos.tab.points")}>
         {points.map((point) => {
           const { layer, feature, record } = point;
-          const [plan, height] = MEASURED_COLUMNS.map(({ key }) => Number(feature.attributes[key]).toFixed(3));
+          const [plan, height] = MEASURED_COLUMNS.map(({ key }) =>
+            feature.attributes[key] ? Number(feature.attributes[key]).toFixed(3) : "—",
+          );
           const detail = [
             feature.code,
             t("photos.count", { number: record.marks.length }),

@@ -7,6 +7,7 @@ import { REBUILD_STAGES } from "#core/contract/schemas/photos.ts";
 import { featureAt } from "#core/survey/feature-table.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
 import type { Rebuilding } from "#core/survey/photos/task.ts";
+import { lengthDigits } from "#core/survey/quality/wording.ts";
 import { textAt } from "#core/survey/text-column.ts";
 import { call } from "#src/api/client.ts";
 import { formatDate } from "#src/i18n/format.ts";
@@ -79,7 +80,7 @@ function Residuals({ title, rows }: { title: string; rows: Rebuilding["cameras"]
                 {name} {!isUsed && `(${t("photos.rebuild.leftOut")})`}
               </Box>
               {[1, 0, 2].map((axis) => (
-                <td key={axis}>{miss[axis]!.toFixed(3)}</td>
+                <td key={axis}>{lengthDigits(miss[axis]!, true)}</td>
               ))}
             </Box>
           ))}

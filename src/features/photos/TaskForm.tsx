@@ -19,10 +19,12 @@ interface Props {
   task?: Layer;
   /** Whether a folder of photos is asked for. */
   needsPhotos: boolean;
+  /** The name of the file that the task's poses were imported from. */
+  origin?: string;
   onDone: (layerId: string) => void;
 }
 
-export function TaskForm({ sources: { folders, poseFiles }, task, needsPhotos, onDone }: Props) {
+export function TaskForm({ sources: { folders, poseFiles }, task, needsPhotos, origin, onDone }: Props) {
   const { t } = useTranslation();
   const [project, context] = [useProject().data!, useSystemContext()];
   const [[folderId, setFolder], [fileId, setFile], [typed, setName]] = [
@@ -40,7 +42,10 @@ export function TaskForm({ sources: { folders, poseFiles }, task, needsPhotos, o
         (file.folderId === folder?.id || (above && file.path.startsWith(above) && /\/images$/i.test(folder!.path))),
     )
     .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
-  const file = fileId === undefined ? beside : poseFiles.find(({ id }) => id === fileId);
+  const file =
+    fileId === undefined
+      ? (poseFiles.find(({ path }) => path.split("/").at(-1) === origin) ?? beside)
+      : poseFiles.find(({ id }) => id === fileId);
   const [system, setSystem] = useState<CoordinateSystem | null>();
   const name =
     task?.name ??

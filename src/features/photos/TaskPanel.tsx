@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { go } from "#src/state/address.ts";
 import { rememberVersion } from "#src/state/editing.ts";
+import { useLayerReport } from "#src/state/project.ts";
 import { useReply } from "#src/state/server-data.ts";
 import { ActionMenu } from "#src/ui/ActionMenu.tsx";
 import { Notes } from "#src/ui/notes.tsx";
@@ -23,6 +24,7 @@ function TaskTab({ open }: { open: OpenTask }) {
   const { t } = useTranslation();
   const { layer, task, cameras } = open;
   const sources = useReply("listPhotoSources", { query: { projectId: layer.projectId } });
+  const origin = useLayerReport(layer).data?.files[0]?.path;
   const hasPictures = task.photos.some(({ picture }) => picture);
   const origins = [...new Set(task.photos.map(({ source }) => source))].map((source) => t(`photos.source.${source}`));
   return (
@@ -50,6 +52,7 @@ function TaskTab({ open }: { open: OpenTask }) {
               sources={all}
               task={layer}
               needsPhotos={!hasPictures}
+              origin={origin}
               onDone={() => {
                 rememberVersion(open.layer);
                 showToast({ type: "success", title: t("photos.applied") });

@@ -1,5 +1,5 @@
 import { useSelector } from "@xstate/react";
-import { useMemo } from "react";
+import { useMemo, useState } from "react";
 import { create } from "zustand";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { type Camera, camerasOf } from "#core/survey/photos/camera.ts";
@@ -25,7 +25,7 @@ const opened = new WeakMap<object, OpenTask>();
 export function useTask(): OpenTask | undefined {
   const layer = useOpenTaskLayer();
   const [content] = useContents(layer ? [layer] : []).contents;
-  return useMemo(() => {
+  const loaded = useMemo(() => {
     if (!content?.pack?.is("photos")) return undefined;
     if (!opened.has(content)) {
       const task = content.pack.manifest;
@@ -40,6 +40,10 @@ export function useTask(): OpenTask | undefined {
     }
     return opened.get(content);
   }, [content]);
+  // The one before stays while a new version loads, so that a rebuild ends where it was watched.
+  const [shown, setShown] = useState(loaded);
+  if (loaded && loaded !== shown) setShown(loaded);
+  return loaded ?? (shown?.layer.id === layer?.id ? shown : undefined);
 }
 
 export const useMarking = () => useSelector(marking, ({ context }) => context);

@@ -158,13 +158,23 @@ export function Pane(props: Props) {
         {...gestures}
         onKeyDown={onKeyDown}
       />
-      <Flex position="absolute" inset="1" bottom="auto" gap="1" align="start" pointerEvents="none">
-        <Text px="1.5" textStyle="caption" rounded="sm" color="white" bg="blackAlpha.700" truncate>
-          {canMark ? name : `${name} · ${t("photos.notOriented")}`}
-        </Text>
-        <Flex ms="auto" flexShrink="0" rounded="md" bg="bg.panel" pointerEvents="auto" _empty={{ display: "none" }}>
-          {children}
-        </Flex>
+      <Text
+        position="absolute"
+        left="1"
+        bottom="1"
+        maxW="calc(100% - 8px)"
+        px="1.5"
+        textStyle="caption"
+        rounded="sm"
+        color="white"
+        bg="blackAlpha.700"
+        pointerEvents="none"
+        truncate
+      >
+        {canMark ? name : `${name} · ${t("photos.notOriented")}`}
+      </Text>
+      <Flex position="absolute" top="1" right="1" rounded="md" bg="bg.panel">
+        {children}
       </Flex>
       {full.error && (
         <Box position="absolute" inset="0" bg="bg.panel" overflow="auto">
