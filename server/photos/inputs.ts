@@ -17,7 +17,7 @@ const namedBlobOf = ({ name, sha256, size }: NamedBlob): NamedBlob => ({ name, s
 /** The file first. OpenDroneMap keeps its cameras.json in the folder above its shots. */
 async function poseFilesOf(db: Db, id: string, projectId: string): Promise<NamedBlob[]> {
   const file = await findFile(db, id);
-  if (file?.projectId !== projectId) throw new Refusal("poses.sourceGone");
+  if (file?.projectId !== projectId) throw new Refusal("poses.inputGone");
   const parentId = file.folderId !== projectId && (await findFolder(db, file.folderId))?.parentId;
   const above = parentId ? (await filesIn(db, parentId)).filter(({ name }) => /^cameras\.json$/i.test(name)) : [];
   const beside = (await filesIn(db, file.folderId)).filter(({ name }) => isPoseCompanion(name));
@@ -25,7 +25,7 @@ async function poseFilesOf(db: Db, id: string, projectId: string): Promise<Named
 }
 
 async function photosIn(db: Db, folderId: string, projectId: string): Promise<NamedBlob[]> {
-  if ((await findFolder(db, folderId))?.projectId !== projectId) throw new Refusal("poses.sourceGone");
+  if ((await findFolder(db, folderId))?.projectId !== projectId) throw new Refusal("poses.inputGone");
   const photos = (await filesIn(db, folderId)).filter(({ name }) => isPhotoName(name));
   if (photos.length === 0) throw new Refusal("poses.noPhotos");
   checkCount(photos);
@@ -36,7 +36,7 @@ async function photosIn(db: Db, folderId: string, projectId: string): Promise<Na
 export async function inputsOf(db: Db, { projectId, folderId, taskId, poseFileId }: TaskRequest) {
   if (!folderId && !taskId && !poseFileId) throw new Refusal("poses.noPhotos");
   const task = taskId ? await findTask(db, taskId) : undefined;
-  if (taskId && task?.layer.projectId !== projectId) throw new Refusal("poses.sourceGone");
+  if (taskId && task?.layer.projectId !== projectId) throw new Refusal("poses.inputGone");
   return {
     photos: folderId ? await photosIn(db, folderId, projectId) : undefined,
     poseFiles: poseFileId ? await poseFilesOf(db, poseFileId, projectId) : [],

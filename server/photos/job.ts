@@ -27,7 +27,7 @@ export const photosJob: JobKind = {
     const { spaceId, createdBy } = job;
     const request = await requestOf<TaskRequest>(db, job);
     const { projectId, name, taskId = null, system } = request;
-    if (!(await findProjectFolder(db, projectId))) throw new Refusal("poses.sourceGone");
+    if (!(await findProjectFolder(db, projectId))) throw new Refusal("poses.inputGone");
     const [inputs, project] = [await inputsOf(db, request), await readProject(db, projectId)];
     const { notes, ...made } = await runTask("makePhotoTask", {
       ...inputs,
@@ -37,7 +37,7 @@ export const photosJob: JobKind = {
     });
     return async (tx) => {
       const layer = taskId === null ? undefined : await findLayer(tx.db, taskId);
-      if (!(await findProjectFolder(tx.db, projectId)) || (taskId && !layer)) throw new Refusal("poses.sourceGone");
+      if (!(await findProjectFolder(tx.db, projectId)) || (taskId && !layer)) throw new Refusal("poses.inputGone");
       if (layer && layer.versionNumber !== inputs.earlier?.version)
         throw new Refusal("terrain.changedMeanwhile", { name: layer.name });
       const { id } = await addDrawnLayer(tx, { ...made, kind: "photos", spaceId, projectId, name, createdBy }, taskId);

@@ -73,7 +73,7 @@ export async function measureInPhotos({ manifest, system: own, marks, ground, ta
   const system = "layer" in target ? target.layer : resultSystemOf(own, target.project);
   // Numbers that are on no grid would pass for the layer's own.
   if (!own !== !system && !(own?.kind === "local" || system?.kind === "local"))
-    throw new Refusal("poses.layerElsewhere");
+    throw new Refusal("poses.onlyOnePlaced");
   const result = resultOf(fix, grid, system);
   const notes = new Map([...result.notes, ...(surface?.notes ?? [])].map((note) => [note.code, note]));
   const residuals = fix.residuals.map(([x, y], at) => ({ photo: marks[at]!.photo, x, y }));

@@ -50,7 +50,7 @@ export function withSystem(
     return { ...poses, placement: placed(poses.system, "file") };
   if (!witness) return { ...poses, placement: null };
   if (given?.kind === "geographic") throw new Refusal("layerNeedsGrid", { system: given.name });
-  const unplaced = { ...poses, placement: null, notes: [...poses.notes, warning("unplaced")] };
+  const unplaced = { ...poses, placement: null, notes: [...poses.notes, warning("onNoGrid")] };
   const { position, own } = witness;
   const isSmall = poses.source !== "table" && Math.hypot(position[0], position[1]) < LEAST_GRID_NUMBER;
   const system = given !== undefined ? given : poses.system === null || isSmall ? null : project?.system;
@@ -59,8 +59,8 @@ export function withSystem(
   const placement = placed(system, given ? "user" : "project");
   const fits = (spot: Triple) => system.kind === "local" || suits(system, spot, own, project?.footprint);
   if (fits(position))
-    return { ...poses, placement, notes: [...poses.notes, ...(poses.mayBeSwapped ? [info("xIsEast")] : [])] };
+    return { ...poses, placement, notes: [...poses.notes, ...(poses.mayBeSwapped ? [info("xTakenAsEast")] : [])] };
   if (!poses.mayBeSwapped || !fits(swapped(position))) return given ? { ...poses, placement } : unplaced;
   const shots = poses.shots.map((shot) => ({ ...shot, position: shot.position && swapped(shot.position) }));
-  return { ...poses, shots, placement, notes: [...poses.notes, warning("xIsNorth")] };
+  return { ...poses, shots, placement, notes: [...poses.notes, warning("xTakenAsNorth")] };
 }

@@ -98,6 +98,7 @@ export function readPoseTable(text: string, file: string, photos: OwnPhoto[]): P
     return [];
   });
 
+  if (lines.length === 0 && tallies.skipped > 0) throw new Refusal("poses.rowsUnreadable", { file }, rows[0]!.line);
   const angled = lines.flatMap(({ own, angles }) => (angles ? { own, angles } : []));
   const mount = !isAdjusted && angled.length > 0 ? (table.mount ?? mountOf(angled)) : undefined;
   // Only a table with no angles at all takes the photos' own, which are to true north.

@@ -105,7 +105,7 @@ describe("a COLMAP model", () => {
 
   it("is placed only by a given system, or by numbers within the project's grid", async () => {
     const own = await draftOf({ "A.JPG": photo() }, COLMAP, { project: "EPSG:4547" });
-    expect([own.placement, own.photos[0].depth, own.said.unplaced]).toEqual([null, 50, {}]);
+    expect([own.placement, own.photos[0].depth, own.said.onNoGrid]).toEqual([null, 50, {}]);
     const onGrid = { ...COLMAP, "images.txt": "1 0 1 0 0 -541200 3362400 60 1 a.jpg\n" };
     expect((await draftOf({}, onGrid, { project: "EPSG:4547" })).placement.origin).toBe("project");
     expect((await draftOf({}, onGrid, { project: "EPSG:27700" })).placement).toBeNull();

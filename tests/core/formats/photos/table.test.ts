@@ -76,6 +76,13 @@ describe("a table of poses", () => {
     expect(notes).toContainEqual(expect.objectContaining({ code: "recordsUnreadable", line: 4 }));
   });
 
+  it("is refused at its first row when none can be read", async () => {
+    await expect(read(TABLE.replaceAll("0,0,0", "0,0.5-,0"))).rejects.toMatchObject({
+      code: "poses.rowsUnreadable",
+      line: 2,
+    });
+  });
+
   it("is not a table of points from a tilted pole", () => {
     expect(posesIn("Name,North,East,Height,Yaw,Pitch,Roll,Photo\nP1,1.0,2.0,3.0,4,5,6,p1.jpg")).toBeUndefined();
   });

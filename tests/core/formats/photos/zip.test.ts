@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { zipSync } from "fflate";
 import { expect, it } from "vitest";
+import { titleOf } from "#core/formats/companions.ts";
 import { openLargeZip } from "#core/formats/zip/large-entries.ts";
 import { withScratch } from "#server/platform/packing.ts";
 import { geojson, read } from "#tests/core/formats/gis/support.ts";
@@ -52,4 +53,8 @@ it("makes no task of scans, or of the pictures beside a map", async () => {
     ]),
   );
   expect(await kindsIn({ "a.jpg": await dronePhoto(0), "line.geojson": line })).toEqual(["line features 4326"]);
+});
+
+it("names a tileset after its folder", () => {
+  expect(["out/Bridge/tileset.json", "tileset.json", "out/a.obj"].map(titleOf)).toEqual(["Bridge", "tileset", "a"]);
 });
