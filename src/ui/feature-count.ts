@@ -5,6 +5,7 @@ import type { Layer, LayerVersion } from "#core/contract/schemas/layers.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
 import { isAllPoints } from "#core/survey/shapes/counts.ts";
 import { tableOptions } from "#src/state/layer-data.ts";
+import { packOptions } from "#src/state/packs.ts";
 
 export const countText = (t: TFunction, count: number, points: boolean): string =>
   points ? t("layers.pointCount", { count }) : t("projectMap.featureCount", { count });
@@ -17,6 +18,8 @@ export const useTableAtHand = (version: LayerVersion): FeatureTable | undefined 
 export function useFeatureCount({ kind, version }: Pick<Layer, "kind" | "version">): string {
   const { t } = useTranslation();
   const table = useTableAtHand(version);
+  const pack = useQuery({ ...packOptions(version), enabled: false }).data;
+  if (pack?.is("raster")) return t(`layers.kind.${pack.manifest.content}`);
   if (kind !== "features") return t(`layers.kind.${kind}`);
   return countText(t, version.count, table !== undefined && table.count > 0 && isAllPoints(table));
 }
