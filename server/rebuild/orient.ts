@@ -109,6 +109,8 @@ export async function orient(plan: Plan, { workshop, threads, openPart, onProgre
     min_model_size: Math.min(Math.ceil(pictured.length / 2), 10),
     ba_refine_focal_length: Number(refines),
     ba_refine_extra_params: Number(refines),
+    // A few photos share few points three ways, and at the usual 30 one of them may be joined or not by chance.
+    abs_pose_min_num_inliers: pictured.length > FEW_PHOTOS ? 30 : 18,
     tri_ignore_two_view_tracks: Number(pictured.length > FEW_PHOTOS),
   };
   let most = 0;
