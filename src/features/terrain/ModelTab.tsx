@@ -11,7 +11,7 @@ import { IDENTITY, type Matrix, product, Y_UP_TO_Z_UP } from "#core/survey/bulk/
 import { byOrigin, byPairs } from "#core/survey/bulk/place-mesh.ts";
 import { useContents } from "#src/state/contents.ts";
 import { savedLayer } from "#src/state/editing-layers.ts";
-import { restoreVersion } from "#src/state/editing.ts";
+import { rememberVersion, undo } from "#src/state/editing.ts";
 import { zoomTo } from "#src/state/map-focus.ts";
 import { useActiveLayer, useLayers, useProject } from "#src/state/project.ts";
 import { show3d, useTraced, useTracing } from "#src/state/scene.ts";
@@ -23,7 +23,7 @@ import { Facts } from "#src/ui/Panel.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { showToast } from "#src/ui/toast.ts";
 import { stopTracing, trace, useTerrainDrawer } from "#src/state/terrain-drawer.ts";
-import { Run } from "./Run.tsx";
+import { Run } from "#src/ui/Run.tsx";
 import { numberTyped, PAIRS, useNumbers } from "./use-numbers.ts";
 
 const MODEL_UNITS = { m: 1, cm: 0.01, mm: 0.001, ft: 0.3048, in: 0.0254 };
@@ -167,14 +167,13 @@ export function ModelTab() {
   function placed() {
     stopTracing();
     zoomTo(savedLayer(layer.id)!);
-    const action = {
-      label: t("common.undo"),
-      onClick: () => void restoreVersion(savedLayer(layer.id)!, layer.version.id),
-    };
+    rememberVersion(layer);
+    const action = { label: t("common.undo"), onClick: () => void undo() };
     showToast({ type: "info", title: t("terrain.model.placed", { name: layer.name }), action });
   }
   const apply: Props["apply"] = (matrix) => (
     <Run
+      endpoint="startTerrainRun"
       label={t("terrain.model.place")}
       request={matrix && (() => ({ make: "placement", projectId: project.id, mesh: layer.version.id, matrix, system }))}
       onDone={placed}

@@ -10,6 +10,7 @@ import { basemaps } from "./basemaps.ts";
 import { engineering } from "./engineering.ts";
 import { folders } from "./folders.ts";
 import { groups } from "./groups.ts";
+import { photos } from "./photos.ts";
 import { projectMap } from "./project-map.ts";
 import { rebuild } from "./rebuild.ts";
 import { review } from "./review.ts";
@@ -30,6 +31,7 @@ const AREAS = {
   review,
   roads,
   terrain,
+  photos,
   engineering,
   folders,
   groups,
