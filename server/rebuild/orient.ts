@@ -6,7 +6,7 @@ import { pipeline } from "node:stream/promises";
 import { REBUILD_STAGES } from "#core/contract/schemas/photos.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { pairsOf } from "#core/survey/photos/rebuild/pairs.ts";
-import type { Plan } from "#core/survey/photos/rebuild/plan.ts";
+import { type Plan, ROUGH_LENS_SIGMA } from "#core/survey/photos/rebuild/plan.ts";
 import type { ColouredTrack, Scene } from "#core/survey/photos/rebuild/scene.ts";
 import type { Lens } from "#core/survey/photos/task.ts";
 import { HALF_PIXEL, readScene } from "./read-scene.ts";
@@ -24,7 +24,7 @@ interface Means {
 /** Features are found in a copy of at most this many pixels a side, which takes about 1 GB a thread. */
 const LARGEST_SIDE = 2400;
 /** COLMAP refines a lens with nothing to hold it, so only a rough one, and only with this many photos through each. */
-const [ROUGH_SIGMA, PHOTOS_TO_REFINE] = [0.005, 10];
+const PHOTOS_TO_REFINE = 10;
 /** With few photos, the points that only two of them show are too many to do without. */
 const FEW_PHOTOS = 40;
 
@@ -76,7 +76,7 @@ export async function orient(plan: Plan, { workshop, threads, openPart, onProgre
     report(preparing, features, done / pictured.length);
   }
   const refines =
-    [...groups.keys()].some(({ sigma }) => sigma >= ROUGH_SIGMA) &&
+    [...groups.keys()].some(({ sigma }) => sigma >= ROUGH_LENS_SIGMA) &&
     [...groups.values()].every(({ length }) => length >= PHOTOS_TO_REFINE);
 
   onProgress(features);

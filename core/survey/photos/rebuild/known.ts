@@ -3,6 +3,7 @@ import { METRES_PER_UNIT, RADIANS_PER_DEGREE } from "#core/geodesy/units.ts";
 import type { Triple } from "#core/survey/bulk/manifest.ts";
 import type { Note } from "#core/survey/note.ts";
 import { intersect } from "#core/survey/photos/intersect.ts";
+import type { Lens } from "#core/survey/photos/task.ts";
 import type { Anchor } from "./bundle.ts";
 import type { Plan } from "./plan.ts";
 import type { Scene, Track, View } from "./scene.ts";
@@ -16,6 +17,10 @@ const [LEAST_SIGMA, LEAST_ANGLE_SIGMA] = [0.002, 0.01];
 const FRESH_ANGLE_SIGMA = 0.02;
 
 export const metreOf = ({ grid }: Plan): number => 1 / METRES_PER_UNIT[grid?.unit ?? "metre"];
+
+/** The task's own, in the order of the scene's. */
+export const givenLensesOf = ({ task }: Plan, { lenses, poses }: Scene): Lens[] =>
+  lenses.map((_, nth) => task.lenses[task.photos[poses.find(({ lens }) => lens === nth)!.photo]!.lens!]!);
 
 /** A control point in the scene's frame, without any mark that disagrees with the others. */
 function trackOf({ lenses, poses }: Scene, given: View[]): Track | null {
@@ -34,7 +39,7 @@ function trackOf({ lenses, poses }: Scene, given: View[]): Track | null {
 
 /** What a scene is to be tied to. `marked` are the plan's control points that it shows, in the order of `known.control`. */
 export function knownOf(plan: Plan, scene: Scene) {
-  const [{ photos, lenses, sharedSigma }, metre] = [plan.task, metreOf(plan)];
+  const [{ photos, sharedSigma }, metre] = [plan.task, metreOf(plan)];
   const posed = new Map(scene.poses.map(({ photo }, nth) => [photos[photo]!.name, nth]));
   const notes: Note[] = [];
   const marked = plan.control.flatMap(({ name, given, marks }) => {
@@ -58,7 +63,7 @@ export function knownOf(plan: Plan, scene: Scene) {
   });
   const sigma = CONTROL_SIGMA.map((part) => part * metre) as Triple;
   const known: Known = {
-    lenses: scene.lenses.map((_, nth) => lenses[given[scene.poses.findIndex(({ lens }) => lens === nth)]!.lens!]!),
+    lenses: givenLensesOf(plan, scene),
     control: marked.map(({ track }) => track),
     anchors: [
       ...cameras,

@@ -29,6 +29,8 @@ export interface Plan {
   notes: Note[];
 }
 
+/** A lens that is less sure than this has not been calibrated. */
+export const ROUGH_LENS_SIGMA = 0.005;
 export const MOST_PHOTOS = 1000;
 /** The adjustment's matrix is dense, and two of this size take 400 MB. */
 const MOST_UNKNOWNS = 7000;

@@ -6,8 +6,8 @@ import { along, turned } from "#core/survey/photos/camera.ts";
 import type { Photo, PhotoTask, Rebuilding } from "#core/survey/photos/task.ts";
 import type { Anchor } from "./bundle.ts";
 import { settled } from "./collinearity.ts";
-import { knownOf, metreOf } from "./known.ts";
-import type { Plan } from "./plan.ts";
+import { givenLensesOf, knownOf, metreOf } from "./known.ts";
+import { type Plan, ROUGH_LENS_SIGMA } from "./plan.ts";
 import { type ColouredTrack, depthsOf, inCamera, less, reprojectionOf, type Scene } from "./scene.ts";
 import { tie, type Tied } from "./tie.ts";
 import { uncertaintyOf } from "./uncertainty.ts";
@@ -33,6 +33,14 @@ function cloudOf(scene: Scene<ColouredTrack>, { bundle, start }: Tied): Coloured
     const point = settled(bundle, { ...track, point: near });
     return point ? { ...track, point } : [];
   });
+}
+
+/** With the lenses that fit the photos. Through a rough one, sound marks would seem to disagree, and tie points to be poor. */
+function calibrated(plan: Plan, scene: Scene<ColouredTrack>): Scene<ColouredTrack> {
+  const lenses = givenLensesOf(plan, scene);
+  if (lenses.every(({ sigma }) => sigma < ROUGH_LENS_SIGMA)) return scene;
+  const free = tie(scene, { lenses, anchors: [], attitudes: [], control: [], offsetSigma: [0, 0, 0] });
+  return { lenses: free.bundle.lenses, poses: free.bundle.poses, tracks: cloudOf(scene, free) };
 }
 
 function notesOf(plan: Plan, { bundle, doubt, isShifted, priors }: Tied, { cameras, control }: Rebuilding): Note[] {
@@ -64,10 +72,10 @@ function outlineOf(photos: Photo[]): PhotoTask["outline"] {
 /** The task with the poses of a scene, once that is tied, and the scene's tie points in the task's grid. */
 export function rebuiltTask(
   plan: Plan,
-  scene: Scene<ColouredTrack>,
+  oriented: Scene<ColouredTrack>,
   { stamp, madeAt, cloud: layer }: Pick<PhotoTask, "stamp"> & Pick<Rebuilding, "madeAt" | "cloud">,
 ) {
-  const { task } = plan;
+  const [{ task }, scene] = [plan, calibrated(plan, oriented)];
   const { known, marked, notes: remarks } = knownOf(plan, scene);
   const tied = tie(scene, known);
   const { bundle } = tied;

@@ -169,7 +169,9 @@ it("does not hide that photos from one height cannot settle a guessed focal leng
   const { task } = rebuilt(own);
   const { point, sigma } = measured(task, own.control[4]);
   expect(Math.abs(point[2] - TARGETS[4][2])).toSatisfy((error: number) => error > 0.5 && error < 3 * sigma[2]);
-  expect(worstOf(rebuilt(own, own.control).task, own)).toBeLessThan(0.1);
+  const controlled = rebuilt(own, own.control).task;
+  expect([controlled.notes, controlled.lenses[0].fx]).toEqual([[], expect.closeTo(LENS.fx, -1)]);
+  expect(worstOf(controlled, own)).toBeLessThan(0.1);
 });
 
 it("keeps the pose and the lens of a photo that was not oriented", () => {
