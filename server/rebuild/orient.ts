@@ -129,6 +129,6 @@ export async function orient(plan: Plan, { workshop, threads, openPart, onProgre
     const scene = await readScene(join(folder, model), plan);
     if (scene.poses.length > best.poses.length) best = scene;
   }
-  if (best.poses.length < 2) throw new Refusal("rebuild.noOverlap");
+  if (best.poses.length < 2) throw new Refusal("rebuild.noneJoined");
   return best;
 }

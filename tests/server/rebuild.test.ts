@@ -77,7 +77,7 @@ afterAll(async () => {
 });
 
 it.each([
-  ["nothing", { code: "rebuild.noOverlap" }],
+  ["nothing", { code: "rebuild.noneJoined" }],
   ["crash", { code: "rebuild.colmapFailed", params: { command: "mapper", words: "Check failed: no space" } }],
   ["killed", { code: "rebuild.colmapKilled" }],
 ] as const)("leaves the task as it was when COLMAP's outcome is: %s", async (mode, failure) => {
@@ -115,7 +115,7 @@ it("ends COLMAP when the server stops, and rebuilds at the next start", async ()
   const { job, notes } = await endOf(client, run);
   expect([job.status, notes[0]]).toMatchObject([
     "done",
-    { code: "rebuild.notOriented", params: { names: "SAMPLE_0006.jpg" } },
+    { code: "rebuild.notJoined", params: { names: "SAMPLE_0006.jpg" } },
   ]);
   expect(fake.calls()[0]).toEqual({
     command: "feature_extractor",

@@ -58,7 +58,7 @@ function checkMarks({ photos }: PhotoTask, { name, marks }: ControlPoint): void 
   const pictures = new Map(photos.map((photo) => [photo.name, photo.picture]));
   for (const { photo, x, y } of marks) {
     const picture = pictures.get(photo);
-    if (!picture || !isWithin(picture, [x, y])) throw new Refusal("rebuild.markOutside", { name, photo });
+    if (!picture || !isWithin(picture, [x, y])) throw new Refusal("rebuild.controlMarkOutside", { name, photo });
   }
   const marked = new Set(marks.map(({ photo }) => photo)).size;
   if (marked < 2 || marked < marks.length) throw new Refusal("rebuild.controlNeedsTwo", { name });

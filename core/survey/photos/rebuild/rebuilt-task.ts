@@ -49,7 +49,7 @@ function notesOf(plan: Plan, { bundle, doubt, isShifted, priors }: Tied, { camer
   const oriented = new Set(bundle.poses.map(({ photo }) => photo));
   const unused = (residuals: Rebuilding["cameras"]) => residuals.flatMap(({ name, isUsed }) => (isUsed ? [] : name));
   const lists = {
-    "rebuild.notOriented": plan.pictured.flatMap((nth) => (oriented.has(nth) ? [] : plan.task.photos[nth]!.name)),
+    "rebuild.notJoined": plan.pictured.flatMap((nth) => (oriented.has(nth) ? [] : plan.task.photos[nth]!.name)),
     "rebuild.camerasLeftOut": unused(cameras),
     "rebuild.controlLeftOut": unused(control),
   };
@@ -58,7 +58,7 @@ function notesOf(plan: Plan, { bundle, doubt, isShifted, priors }: Tied, { camer
   else if (control.length === 0) notes.push({ code: "rebuild.noControl", level: "info" });
   if (doubt > 1) warn("rebuild.sigmasDoubted", { times: doubt.toFixed(1) });
   const [east, north, height] = bundle.offset.map((part) => part.toFixed(3)) as [string, string, string];
-  if (isShifted) warn("rebuild.shifted", { east, north, height });
+  if (isShifted) warn("rebuild.camerasShifted", { east, north, height });
   return notes;
 }
 

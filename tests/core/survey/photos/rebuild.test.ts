@@ -108,7 +108,7 @@ it("lets control that agrees move cameras whose heights are of another kind, and
   for (const photo of own.task.photos) photo.position[2] -= 14;
   const { task } = rebuilt(own, own.control.slice(0, 3));
   expect(worstOf(task, own)).toBeLessThan(0.08);
-  expect(Number(task.notes.find(({ code }) => code === "rebuild.shifted").params.height)).toBeCloseTo(14, 0);
+  expect(Number(task.notes.find(({ code }) => code === "rebuild.camerasShifted").params.height)).toBeCloseTo(14, 0);
   expect(() => rebuilt(own, own.control.slice(0, 1))).toThrow("rebuild.controlDisagrees");
 });
 
@@ -185,7 +185,7 @@ it("keeps the pose and the lens of a photo that was not oriented", () => {
     sigma: { plan: expect.closeTo(0.025, 9), height: expect.closeTo(0.025, 9), angle: 1 },
   });
   expect(task.lenses[1]).toEqual(own.task.lenses[0]);
-  expect(task.notes[0]).toMatchObject({ code: "rebuild.notOriented", params: { number: 1, names: "Sky" } });
+  expect(task.notes[0]).toMatchObject({ code: "rebuild.notJoined", params: { number: 1, names: "Sky" } });
 });
 
 it("pairs a few photos all ways, and many with their neighbours in the next strip", () => {
