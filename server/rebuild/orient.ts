@@ -6,7 +6,7 @@ import { pipeline } from "node:stream/promises";
 import { REBUILD_STAGES } from "#core/contract/schemas/photos.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { pairsOf } from "#core/survey/photos/rebuild/pairs.ts";
-import type { Plan } from "#core/survey/photos/rebuild/plan.ts";
+import { type Plan, ROUGH_LENS_SIGMA } from "#core/survey/photos/rebuild/plan.ts";
 import type { ColouredTrack, Scene } from "#core/survey/photos/rebuild/scene.ts";
 import type { Lens } from "#core/survey/photos/task.ts";
 import { HALF_PIXEL, readScene } from "./read-scene.ts";
@@ -24,7 +24,7 @@ interface Means {
 /** Features are found in a copy of at most this many pixels a side, which takes about 1 GB a thread. */
 const LARGEST_SIDE = 2400;
 /** COLMAP refines a lens with nothing to hold it, so only a rough one, and only with this many photos through each. */
-const [ROUGH_SIGMA, PHOTOS_TO_REFINE] = [0.005, 10];
+const PHOTOS_TO_REFINE = 10;
 /** With few photos, the points that only two of them show are too many to do without. */
 const FEW_PHOTOS = 40;
 
@@ -76,7 +76,7 @@ export async function orient(plan: Plan, { workshop, threads, openPart, onProgre
     report(preparing, features, done / pictured.length);
   }
   const refines =
-    [...groups.keys()].some(({ sigma }) => sigma >= ROUGH_SIGMA) &&
+    [...groups.keys()].some(({ sigma }) => sigma >= ROUGH_LENS_SIGMA) &&
     [...groups.values()].every(({ length }) => length >= PHOTOS_TO_REFINE);
 
   onProgress(features);
@@ -109,6 +109,8 @@ export async function orient(plan: Plan, { workshop, threads, openPart, onProgre
     min_model_size: Math.min(Math.ceil(pictured.length / 2), 10),
     ba_refine_focal_length: Number(refines),
     ba_refine_extra_params: Number(refines),
+    // A few photos share few points three ways, and at the usual 30 one of them may be joined or not by chance.
+    abs_pose_min_num_inliers: pictured.length > FEW_PHOTOS ? 30 : 18,
     tri_ignore_two_view_tracks: Number(pictured.length > FEW_PHOTOS),
   };
   let most = 0;
@@ -127,6 +129,6 @@ export async function orient(plan: Plan, { workshop, threads, openPart, onProgre
     const scene = await readScene(join(folder, model), plan);
     if (scene.poses.length > best.poses.length) best = scene;
   }
-  if (best.poses.length < 2) throw new Refusal("rebuild.noOverlap");
+  if (best.poses.length < 2) throw new Refusal("rebuild.noneJoined");
   return best;
 }

@@ -6,8 +6,8 @@ import { along, turned } from "#core/survey/photos/camera.ts";
 import type { Photo, PhotoTask, Rebuilding } from "#core/survey/photos/task.ts";
 import type { Anchor } from "./bundle.ts";
 import { settled } from "./collinearity.ts";
-import { knownOf, metreOf } from "./known.ts";
-import type { Plan } from "./plan.ts";
+import { givenLensesOf, knownOf, metreOf } from "./known.ts";
+import { type Plan, ROUGH_LENS_SIGMA } from "./plan.ts";
 import { type ColouredTrack, depthsOf, inCamera, less, reprojectionOf, type Scene } from "./scene.ts";
 import { tie, type Tied } from "./tie.ts";
 import { uncertaintyOf } from "./uncertainty.ts";
@@ -35,13 +35,21 @@ function cloudOf(scene: Scene<ColouredTrack>, { bundle, start }: Tied): Coloured
   });
 }
 
+/** With the lenses that fit the photos. Through a rough one, sound marks would seem to disagree, and tie points to be poor. */
+function calibrated(plan: Plan, scene: Scene<ColouredTrack>): Scene<ColouredTrack> {
+  const lenses = givenLensesOf(plan, scene);
+  if (lenses.every(({ sigma }) => sigma < ROUGH_LENS_SIGMA)) return scene;
+  const free = tie(scene, { lenses, anchors: [], attitudes: [], control: [], offsetSigma: [0, 0, 0] });
+  return { lenses: free.bundle.lenses, poses: free.bundle.poses, tracks: cloudOf(scene, free) };
+}
+
 function notesOf(plan: Plan, { bundle, doubt, isShifted, priors }: Tied, { cameras, control }: Rebuilding): Note[] {
   const notes: Note[] = [];
   const warn = (code: string, params?: Note["params"]) => notes.push({ code, level: "warning", params });
   const oriented = new Set(bundle.poses.map(({ photo }) => photo));
   const unused = (residuals: Rebuilding["cameras"]) => residuals.flatMap(({ name, isUsed }) => (isUsed ? [] : name));
   const lists = {
-    "rebuild.notOriented": plan.pictured.flatMap((nth) => (oriented.has(nth) ? [] : plan.task.photos[nth]!.name)),
+    "rebuild.notJoined": plan.pictured.flatMap((nth) => (oriented.has(nth) ? [] : plan.task.photos[nth]!.name)),
     "rebuild.camerasLeftOut": unused(cameras),
     "rebuild.controlLeftOut": unused(control),
   };
@@ -50,7 +58,7 @@ function notesOf(plan: Plan, { bundle, doubt, isShifted, priors }: Tied, { camer
   else if (control.length === 0) notes.push({ code: "rebuild.noControl", level: "info" });
   if (doubt > 1) warn("rebuild.sigmasDoubted", { times: doubt.toFixed(1) });
   const [east, north, height] = bundle.offset.map((part) => part.toFixed(3)) as [string, string, string];
-  if (isShifted) warn("rebuild.shifted", { east, north, height });
+  if (isShifted) warn("rebuild.camerasShifted", { east, north, height });
   return notes;
 }
 
@@ -64,10 +72,10 @@ function outlineOf(photos: Photo[]): PhotoTask["outline"] {
 /** The task with the poses of a scene, once that is tied, and the scene's tie points in the task's grid. */
 export function rebuiltTask(
   plan: Plan,
-  scene: Scene<ColouredTrack>,
+  oriented: Scene<ColouredTrack>,
   { stamp, madeAt, cloud: layer }: Pick<PhotoTask, "stamp"> & Pick<Rebuilding, "madeAt" | "cloud">,
 ) {
-  const { task } = plan;
+  const [{ task }, scene] = [plan, calibrated(plan, oriented)];
   const { known, marked, notes: remarks } = knownOf(plan, scene);
   const tied = tie(scene, known);
   const { bundle } = tied;
