@@ -141,6 +141,9 @@ export function Rebuild({ open }: { open: OpenTask }) {
         help={control.length > 0 ? control.map(({ name }) => name).join(", ") : t("photos.rebuild.knownHelp")}
         onChange={setKnown}
       />
+      {!known && Boolean(open.task.rebuilding?.control.length) && (
+        <Message tone="warning">{t("photos.rebuild.controlAgain")}</Message>
+      )}
       {tools?.hasColmap === false && (
         <Message tone="warning" boxed>
           {t("photos.rebuild.install")}
