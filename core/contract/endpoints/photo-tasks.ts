@@ -13,7 +13,7 @@ import {
 } from "#core/contract/schemas/photos.ts";
 import { terrainRun } from "#core/contract/schemas/terrain.ts";
 
-const [ofProject, ofTask] = [z.object({ projectId: id }), z.object({ taskId: id })];
+const [ofProject, ofTask] = [z.object({ projectId: id }), z.strictObject({ taskId: id })];
 
 export const photoTaskEndpoints = {
   listPhotoTasks: {
