@@ -70,6 +70,8 @@ export async function makePhotoTask(order: Order, { blobs, onProgress }: TaskCon
     );
     if (photos.length === 0 && (files.length > 0 || poseFiles.length === 0)) throw new Refusal("poses.noPhotos");
     const draft = await draftOf(sources.slice(0, poseFiles.length), photos, order);
+    const hasPoses = (task: Pick<Draft, "photos">) => task.photos.some(({ position }) => position);
+    if (before && hasPoses(before) && !hasPoses(draft)) throw new Refusal("photos.wouldLosePoses");
     const [{ placement }, notes] = [draft, [...draft.notes, ...noteOfNames("unread", unread)]];
     const features = await storeFeatures(blobs, drawPhotos(draft), placement?.system ?? null);
     if (placement && placement.system.kind !== "local" && !features.extent.footprint)

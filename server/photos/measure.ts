@@ -3,7 +3,7 @@ import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { decodeHeights, heightsAt } from "#core/survey/bulk/raster.ts";
 import { camerasOf } from "#core/survey/photos/camera.ts";
 import { intersect } from "#core/survey/photos/intersect.ts";
-import { type PhotoMark, resultOf, resultSystemOf, sightingsOf } from "#core/survey/photos/measured.ts";
+import { doubtsIn, type PhotoMark, resultOf, resultSystemOf, sightingsOf } from "#core/survey/photos/measured.ts";
 import { type HeightsAt, meetGround } from "#core/survey/photos/on-ground.ts";
 import { gridOfTask } from "#core/survey/photos/task.ts";
 import { carrierOf, type Origin } from "#core/survey/surface/carry.ts";
@@ -79,7 +79,7 @@ export async function measureInPhotos({ manifest, system: own, marks, ground, ta
   const residuals = fix.residuals.map(([x, y], at) => ({ photo: marks[at]!.photo, x, y }));
   return {
     point: { ...result, notes: [...notes.values()], residuals, system },
-    doubts: fix.notes,
+    doubts: doubtsIn(result),
     task: { key: task.key, stamp: task.stamp },
   };
 }

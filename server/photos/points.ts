@@ -78,7 +78,10 @@ export async function addPoint(
   if (doubts[0] && !force) throw new Refusal(doubts[0].code, doubts[0].params);
 
   await ensureColumns(platform, target, userId);
-  const { attributes, vertices } = measuredFeature({ id: 0, name, code }, stamped, marks, point, target.system);
+  const lying =
+    marks.length === 1 && body.surfaceId ? (await layerBeside(platform.db, task, body.surfaceId)).layer : undefined;
+  const result = { ...point, surface: lying && { id: lying.id, name: lying.name } };
+  const { attributes, vertices } = measuredFeature({ id: 0, name, code }, stamped, marks, result, target.system);
   const features = [{ name, code, attributes, vertices }];
   const { ids } = await addFeatures(platform, "point", { layerId, clientId, features }, userId);
   return { ...point, layerId, id: ids[0]! };

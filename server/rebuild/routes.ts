@@ -8,7 +8,7 @@ import type { Db } from "#server/platform/database/db.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { spaceRoute, userRoute } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
-import { startRun, unendedRuns } from "#server/runs/public.ts";
+import { runsSince, startRun, unendedRuns } from "#server/runs/public.ts";
 import { findColmap } from "./find-colmap.ts";
 import { REBUILD_JOB, rebuildJob, type RebuildOrder, sweepWorkFolders } from "./job.ts";
 import { findCloud } from "./find-cloud.ts";
@@ -51,8 +51,11 @@ export function rebuildDomain(platform: Platform): Domain {
           const { manifest } = found(await findTask(db, layer.id));
           const wanted = await tasks.runForRequest("readCloudOfTask", manifest);
           const cloud = await findCloud(db, layer.projectId, wanted);
+          const task = await layerOf(db, layer);
+          const since = await runsSince<RebuildOrder>(db, REBUILD_JOB, layer.spaceId, task.version.createdAt);
           return {
-            task: await layerOf(db, layer),
+            task,
+            failure: since.find(({ request }) => request.taskId === layer.id)?.run.failure ?? null,
             cloud: cloud ? await layerOf(db, cloud) : null,
             address: `/rtkmodel?project=${layer.projectId}&layer=${(cloud ?? layer).id}`,
             rebuilding,

@@ -22,6 +22,20 @@ export function findRun(db: Db, id: string) {
     .executeTakeFirst();
 }
 
+const runsOf = (db: Db, kind: string, spaceId: string) =>
+  tables(db)
+    .selectFrom("layerRuns")
+    .innerJoin("jobs", "jobs.id", "layerRuns.jobId")
+    .selectAll("layerRuns")
+    .select(["spaceId", "kind", "status", "progress"])
+    .where("kind", "=", kind)
+    .where("spaceId", "=", spaceId);
+
+const withRequest = <Request>(row: Parameters<typeof runOf>[0]) => ({
+  run: runOf(row),
+  request: fromJson(row.request) as Request,
+});
+
 export function runOf(row: NonNullable<Awaited<ReturnType<typeof findRun>>>): TerrainRun {
   return {
     id: row.id,
@@ -35,16 +49,15 @@ export function runOf(row: NonNullable<Awaited<ReturnType<typeof findRun>>>): Te
 
 /** A space's runs of one kind that are waiting or running, each with what it was asked for. */
 export async function unendedRuns<Request>(db: Db, kind: string, spaceId: string) {
-  const rows = await tables(db)
-    .selectFrom("layerRuns")
-    .innerJoin("jobs", "jobs.id", "layerRuns.jobId")
-    .selectAll("layerRuns")
-    .select(["spaceId", "kind", "status", "progress"])
-    .where("status", "in", ["queued", "running"])
-    .where("kind", "=", kind)
-    .where("spaceId", "=", spaceId)
-    .execute();
-  return rows.map((row) => ({ run: runOf(row), request: fromJson(row.request) as Request }));
+  return (await runsOf(db, kind, spaceId).where("status", "in", ["queued", "running"]).execute()).map(
+    withRequest<Request>,
+  );
+}
+
+/** The latest first. */
+export async function runsSince<Request>(db: Db, kind: string, spaceId: string, since: string) {
+  const rows = await runsOf(db, kind, spaceId).where("createdAt", ">", since).orderBy("createdAt", "desc").execute();
+  return rows.map(withRequest<Request>);
 }
 
 /** What a job's run was asked for. */

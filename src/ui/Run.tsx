@@ -10,7 +10,7 @@ import { call } from "#src/api/client.ts";
 import { savedLayer } from "#src/state/editing-layers.ts";
 import { editsSaved } from "#src/state/edits-saved.ts";
 import { useReadOnly } from "#src/state/project.ts";
-import { attempt, refresh } from "#src/state/server-data.ts";
+import { attempt, queryClient, refresh } from "#src/state/server-data.ts";
 import { Message, Notes } from "./notes.tsx";
 import { ProgressBar } from "./ProgressBar.tsx";
 import { QuietButton } from "./QuietButton.tsx";
@@ -31,6 +31,13 @@ const machine = terrainMachine.provide({
   actions: { cancelJob: (_, params) => attempt(call("cancelJob", { params })) },
 });
 
+/** A live event may restart the fetch, which ends the wait for it before the list has come. */
+async function refreshLayers(): Promise<void> {
+  await refresh("layer");
+  const lists = { queryKey: ["listLayers"], type: "active" } as const;
+  while (queryClient.isFetching(lists) > 0) await queryClient.refetchQueries(lists, { cancelRefetch: false });
+}
+
 /** The server works from what it has, which must be what is on the screen. */
 export async function savedVersionOf(layerId: string): Promise<string> {
   await editsSaved(layerId);
@@ -47,13 +54,24 @@ interface Props<Key extends Starter> {
   request: (() => Body<Key> | Promise<Body<Key>>) | null;
   /** One that began before this button was shown. */
   running?: TerrainRun;
+  /** Shown until another run is started. */
+  earlierFailure?: TerrainRun["failure"];
   stageOf?: (progress: number) => string;
   isQuiet?: boolean;
   /** Called once its layer is among the project's. It is the one that was given when the job was started. */
   onDone: (layerId: string) => void;
 }
 
-function OneRun<Key extends Starter>({ endpoint, label, request, running, stageOf, isQuiet, onDone }: Props<Key>) {
+function OneRun<Key extends Starter>({
+  endpoint,
+  label,
+  request,
+  running,
+  earlierFailure,
+  stageOf,
+  isQuiet,
+  onDone,
+}: Props<Key>) {
   const { t } = useTranslation();
   const [state, send] = useMachine(machine);
   const readOnly = useReadOnly();
@@ -61,7 +79,7 @@ function OneRun<Key extends Starter>({ endpoint, label, request, running, stageO
   const doneId = state.matches("done") ? run!.layerId : null;
   const finish = useRef(onDone);
   useEffect(() => {
-    if (doneId) attempt(refresh("layer"), () => finish.current(doneId));
+    if (doneId) attempt(refreshLayers(), () => finish.current(doneId));
   }, [doneId]);
   useEffect(() => {
     if (running) send({ type: "start", request: { running } });
@@ -95,7 +113,7 @@ function OneRun<Key extends Starter>({ endpoint, label, request, running, stageO
           {failure.message}
         </Message>
       )}
-      <Notes notes={run?.failure ? [run.failure] : []} boxed />
+      <Notes notes={[(sent ? run?.failure : earlierFailure) ?? []].flat()} boxed />
       {run?.failure?.code === "terrain.heightsDiffer" && endpoint === "startTerrainRun" && sent && "body" in sent && (
         <QuietButton
           alignSelf="start"
@@ -109,11 +127,11 @@ function OneRun<Key extends Starter>({ endpoint, label, request, running, stageO
 }
 
 /** A button that starts a job, with its progress and its failure. */
-export function Run<Key extends Starter>({ onDone, running, ...props }: Props<Key>) {
+export function Run<Key extends Starter>({ onDone, running, earlierFailure, ...props }: Props<Key>) {
   const [serial, setSerial] = useState(0);
   function finish(layerId: string) {
     setSerial((count) => count + 1);
     onDone(layerId);
   }
-  return <OneRun key={serial} {...props} running={serial === 0 ? running : undefined} onDone={finish} />;
+  return <OneRun key={serial} {...props} {...(serial === 0 && { running, earlierFailure })} onDone={finish} />;
 }

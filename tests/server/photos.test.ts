@@ -95,7 +95,9 @@ describe("a task of a drone's photos", () => {
   });
 
   it("keeps a point once, knows when its poses have changed, and deletes it", async () => {
-    const body = { taskId, marks: MARKS, layerId, name: "T1", code: "TOP", clientId: randomUUID() };
+    const body = { taskId, marks: MARKS, layerId, name: "T1", code: "TOP", clientId: randomUUID(), force: true };
+    // A gimbal's angles are too rough for a survey point.
+    await expect(owner.call("addImagePoint", { body: { ...body, force: false } })).rejects.toThrow("good to only");
     const { id } = await owner.call("addImagePoint", { body });
     expect((await owner.call("addImagePoint", { body })).id).toBe(id);
     const points = async () => (await owner.call("listImagePoints", { query: { taskId } })).items;
@@ -105,6 +107,8 @@ describe("a task of a drone's photos", () => {
     const { file } = await owner.upload(folderId, "poses.csv", TABLE);
     expect((await photoRun(owner, { projectId, taskId, poseFileId: file.id })).layerId).toBe(taskId);
     expect(await points()).toMatchObject([{ id, isOutdated: true }]);
+    // The table states no kind of height, but repeats the photos' RTK heights.
+    expect((await layerOf(projectId, taskId)).version.placement.system.height.kind).toBe("ellipsoidal");
     expect(sha256(await pictureOf(taskId, "b.jpg"))).toBe(sha256(await dronePhoto(1)));
     await owner.call("deleteImagePoint", { query: { layerId, id } });
     expect(await points()).toEqual([]);

@@ -7,6 +7,7 @@ import { SAMPLE_LENS, SAMPLE_SHOTS } from "#core/survey/sample-photos.ts";
 import { projected } from "#tests/core/survey/photos/rebuild-support.ts";
 import { type Client, until } from "./support/client.ts";
 import { fakeColmap } from "./support/fake-colmap.ts";
+import { photoRun } from "./support/photos.ts";
 import { endOf, rebuild, sampleTaskOf, taskOf } from "./support/rebuild.ts";
 import { packOf } from "./support/terrain.ts";
 import { TestServer } from "./support/test-server.ts";
@@ -83,8 +84,13 @@ it.each([
 ] as const)("leaves the task as it was when COLMAP's outcome is: %s", async (mode, failure) => {
   fake.act(mode);
   expect(await rebuild(client, { taskId })).toMatchObject({ job: { status: "failed" }, failure });
-  expect(await model()).toMatchObject({ task: { version: { number: 1 } }, cloud: null, rebuilding: null });
+  expect(await model()).toMatchObject({ task: { version: { number: 1 } }, cloud: null, rebuilding: null, failure });
   expect(workFolders()).toEqual([]);
+});
+
+it("does not give up its poses for photos that hold none", async () => {
+  const { projectId } = (await model()).task;
+  expect((await photoRun(client, { projectId, taskId })).failure.code).toBe("photos.wouldLosePoses");
 });
 
 it("refuses a control point with one mark before COLMAP runs", async () => {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Endpoint } from "#core/contract/endpoint.ts";
-import { byId, id, name, nothing, pageOf, paging } from "#core/contract/schemas/common.ts";
+import { byId, id, name, note, nothing, pageOf, paging } from "#core/contract/schemas/common.ts";
 import { featureId, layer } from "#core/contract/schemas/layers.ts";
 import {
   measuredPoint,
@@ -159,6 +159,7 @@ export const photoTaskEndpoints = {
       task: layer,
       cloud: layer.nullable(),
       address: z.string(),
+      failure: note.nullable().describe("Of the last rebuild, if that failed and the task has not changed since."),
       rebuilding: terrainRun.nullable().describe("A rebuild that has not ended."),
     }),
   },

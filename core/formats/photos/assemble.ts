@@ -95,6 +95,22 @@ function sharedSigmaOf({ sharedSigma }: Poses, photos: OwnPhoto[], isPlaced: boo
   return isRtk ? { ...ASSUMED.sharedByRtk, notes: [] } : { ...ASSUMED.sharedByGps, notes: [info("tiedToGps")] };
 }
 
+/** In metres. No geoid is this near the ellipsoid over much of the Earth. */
+const SAME_HEIGHT = 0.5;
+
+/** Heights of no stated kind that repeat the photos' own RTK heights are ellipsoidal, as those are. */
+function withKindOfHeight(placement: Placement | null, pairs: Pair[]): Placement | null {
+  if (!placement || placement.system.height.kind !== "unknown" || placement.system.kind === "local") return placement;
+  const { system } = placement;
+  const misses = pairs.flatMap(({ own, shot }) =>
+    own?.isFixed && own.position && shot?.position
+      ? Math.abs(shot.position[2] * METRES_PER_UNIT[system.unit] - own.position[2])
+      : [],
+  );
+  if (!(medianOf(misses) < SAME_HEIGHT) || misses.length === 0) return placement;
+  return { ...placement, system: { ...system, height: { kind: "ellipsoidal", datum: null } } };
+}
+
 /** Gives photos their poses, in one grid. With no photos, the poses stand alone. */
 export function assemble(photos: OwnPhoto[], given: Poses | undefined, around: Surroundings = {}): Draft {
   const read = given ?? ownPoses(photos);
@@ -108,8 +124,10 @@ export function assemble(photos: OwnPhoto[], given: Poses | undefined, around: S
   }
   const first = placedOnes.find(({ own }) => own?.position) ?? placedOnes[0];
   const witness = first && { position: first.shot!.position!, own: first.own?.position ?? undefined };
-  const { placement, ...poses } = withSystem(read, around, witness);
-  const [system, pairs] = [placement?.system ?? null, paired(photos, poses.shots)];
+  const { placement: stated, ...poses } = withSystem(read, around, witness);
+  const pairs = paired(photos, poses.shots);
+  const placement = withKindOfHeight(stated, pairs);
+  const system = placement?.system ?? null;
   const longitudes = placedOnes.map(({ shot }) => shot!.position![0]);
   const meridian = system?.kind === "geographic" ? Number(medianOf(longitudes).toFixed(4)) : null;
   const { system: grid } = gridOfTask({ meridian }, system);

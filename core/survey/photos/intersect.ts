@@ -24,6 +24,8 @@ export interface Fix {
   residuals: Pixel[];
   /** The sighting that disagrees with the others, if one does. Of two, neither can be blamed. */
   suspect: number | null;
+  /** The layer that one mark was taken to. */
+  surface?: { id: string; name: string };
   notes: Note[];
 }
 

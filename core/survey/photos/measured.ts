@@ -20,7 +20,13 @@ export type PhotoMark = z.infer<typeof photoMark>;
 export const MOST_MARKS = 50;
 
 /** All that a point needs to be measured again. It is a cell of the point, so it has history and survives an export. */
-const record = z.object({ task: z.string(), stamp: z.string(), marks: z.array(photoMark).min(1) });
+const record = z.object({
+  task: z.string(),
+  stamp: z.string(),
+  marks: z.array(photoMark).min(1),
+  /** Of a point with one mark. A restored archive has other ids, and finds it by name. */
+  surface: z.object({ id: z.string(), name: z.string() }).optional(),
+});
 export type MarksRecord = z.infer<typeof record>;
 
 /** The columns of a measured point. The sigmas are in metres, and the angle in degrees. */
@@ -58,10 +64,22 @@ export interface Result {
   sigmaPlan: number;
   sigmaHeight: number;
   angle: number;
+  surface?: Fix["surface"];
   notes: Note[];
 }
 
-export function resultOf({ point, sigma, angle, notes }: Fix, grid: Origin, system: CoordinateSystem | null): Result {
+/** In metres. Past it a point is no survey point, whatever its digits. */
+const ROUGH = 0.25;
+
+/** The warnings about the measurement itself, under which a point is saved only on purpose. */
+export const doubtsIn = ({ notes }: Pick<Result, "notes">): Note[] =>
+  notes.filter(({ level, code }) => level === "warning" && code.startsWith("photos."));
+
+export function resultOf(
+  { point, sigma, angle, surface, notes }: Fix,
+  grid: Origin,
+  system: CoordinateSystem | null,
+): Result {
   const { carry, notes: remarks } = carrierOf(grid, { system });
   const [east, north, height] = point.map((value) => Float64Array.of(value)) as [
     Float64Array,
@@ -73,7 +91,10 @@ export function resultOf({ point, sigma, angle, notes }: Fix, grid: Origin, syst
   if (Number.isNaN(place.north + place.height)) throw new Refusal("photos.outsideSystem");
   const metres = METRES_PER_UNIT[grid.system?.unit ?? "metre"];
   const sigmas = { sigmaPlan: Math.hypot(sigma[0], sigma[1]) * metres, sigmaHeight: sigma[2] * metres };
-  return { ...place, ...sigmas, angle, notes: [...notes, ...remarks] };
+  const size = Math.max(sigmas.sigmaPlan, sigmas.sigmaHeight);
+  const rough: Note[] =
+    grid.system && size > ROUGH ? [{ code: "photos.rough", level: "warning", params: { size: size.toFixed(1) } }] : [];
+  return { ...place, ...sigmas, angle, surface, notes: [...notes, ...rough, ...remarks] };
 }
 
 /** `feature` gives the id, the name, the code and any other cells. */
@@ -89,7 +110,7 @@ export function measuredFeature(
     // One mark takes its height from a surface, whose error is not known.
     marks.length > 1 ? result.sigmaHeight.toFixed(4) : "",
     result.angle.toFixed(1),
-    JSON.stringify({ task: key, stamp, marks } satisfies MarksRecord),
+    JSON.stringify({ task: key, stamp, marks, surface: result.surface } satisfies MarksRecord),
   ];
   return {
     ...feature,

@@ -25,6 +25,8 @@ export type HeightsAt = (spots: Spot[]) => Promise<ArrayLike<number>>;
 const [NEAREST, FURTHEST, GROWTH] = [0.1, 10_000, 1.002];
 const STEPS_AT_ONCE = 500;
 const GRAZING_ANGLE = 15;
+/** In degrees. So rough an attitude is a gimbal's or a compass's, and some of those are out by half a turn. */
+const UNADJUSTED_ANGLE = 0.5;
 
 /** Where a mark's ray first meets the ground. The ground's own error is not known, and is not in the result's. */
 export async function meetGround(sighting: Sighting, heightsAt: HeightsAt, shared: SharedSigma): Promise<Fix> {
@@ -79,6 +81,7 @@ export async function meetGround(sighting: Sighting, heightsAt: HeightsAt, share
     .mmul(inverse(slopes))
     .mmul(errorsOf([sighting], point, MARK_SIGMA));
   const notes: Note[] = angle < GRAZING_ANGLE ? [{ code: "photos.grazes", level: "warning", params }] : [];
+  if (camera.sigma.angle >= UNADJUSTED_ANGLE) notes.push({ code: "photos.attitudeUnchecked", level: "warning" });
   // The ground fixes the height, so an error in the cameras' moves the point along the ray instead.
   const slide = shared.height / Math.tan(angle * RADIANS_PER_DEGREE);
   const sigma = withShared(spreadsOf(moves), { plan: Math.hypot(shared.plan, slide), height: 0 });

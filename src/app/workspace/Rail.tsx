@@ -46,8 +46,6 @@ export function Rail() {
             h: "48px",
             gap: "0",
             justify: "space-between",
-            overflowX: "auto",
-            scrollbarWidth: "none",
             borderTopWidth: "1px",
           }
         : { direction: "column", w: "48px", py: "1", borderEndWidth: "1px" })}
@@ -60,6 +58,7 @@ export function Rail() {
           <Hint key={path} text={title} side={phone ? "top" : "right"}>
             <IconButton
               asChild
+              {...(phone && { flex: "1", minW: "0!", px: "0" })}
               size="sm"
               variant={here ? "subtle" : "ghost"}
               colorPalette={here ? "accent" : "gray"}

@@ -5,11 +5,11 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { orRefusal, Refusal } from "#core/geodesy/refusal.ts";
 import type { Fix } from "#core/survey/photos/intersect.ts";
-import { type PhotoMark, resultOf } from "#core/survey/photos/measured.ts";
+import { doubtsIn, type PhotoMark, resultOf } from "#core/survey/photos/measured.ts";
 import { go } from "#src/state/address.ts";
 import { marking } from "#src/state/photo-tasks.ts";
 import { useReadOnly } from "#src/state/project.ts";
-import { AXES, axisTitle, showCoordinate, systemTitle } from "#src/ui/coordinates.ts";
+import { AXES, axisTitle, heightTitle, showCoordinate, systemTitle } from "#src/ui/coordinates.ts";
 import { Failure } from "#src/ui/Failure.tsx";
 import { SelectField, TextField } from "#src/ui/fields.tsx";
 import { Form } from "#src/ui/Form.tsx";
@@ -22,9 +22,6 @@ import { useFix, useGrounds } from "./use-fix.ts";
 import { useDestination } from "./use-ports.ts";
 import { type OpenTask, useChoices, useMarking } from "./use-task.ts";
 
-/** In metres. Past it a point is no survey point, whatever its digits. */
-const ROUGH = 0.25;
-
 function Figures({ open, fix }: { open: OpenTask; fix: Fix }) {
   const { t } = useTranslation();
   const { system } = useDestination(open);
@@ -32,7 +29,6 @@ function Figures({ open, fix }: { open: OpenTask; fix: Fix }) {
   if (result instanceof Refusal) return <Failure error={result} />;
   const ruler = { system, geographic: system?.kind === "geographic" };
   const unit = system ? `, ${t("units.symbol.metre")}` : "";
-  const worst = Math.max(result.sigmaPlan, result.sigmaHeight);
   return (
     <Stack gap="2" role="group" aria-label={t("photos.result")}>
       <Facts
@@ -50,13 +46,8 @@ function Figures({ open, fix }: { open: OpenTask; fix: Fix }) {
         ]}
       />
       <Text textStyle="caption" color="fg.muted">
-        {system ? systemTitle(system) : t("photos.unplaced")}
+        {system ? `${systemTitle(system)} · ${heightTitle(t, system)}` : t("photos.unplaced")}
       </Text>
-      {system && worst > ROUGH && (
-        <Message tone="warning" boxed>
-          {t(open.task.rebuilding ? "photos.rough" : "photos.roughUnbuilt", { size: worst.toFixed(1) })}
-        </Message>
-      )}
       <Notes notes={result.notes.filter(({ level }) => level === "warning")} boxed />
       <Notes notes={result.notes.filter(({ level, code }) => level !== "warning" && !code.startsWith("datum"))} />
     </Stack>
@@ -105,12 +96,13 @@ function useNextName(open: OpenTask): string {
 function Naming({ open, fix }: { open: OpenTask; fix?: Fix }) {
   const { t } = useTranslation();
   const [{ reopened, failure }, readOnly, next] = [useMarking(), useReadOnly(), useNextName(open)];
-  const { layer, name: freshName, offered } = useDestination(open);
+  const { layer, name: freshName, system, offered } = useDestination(open);
   const [typed, setTyped] = useState(reopened?.name);
   const [code, setCode] = useState(reopened?.code ?? useChoices.getState().code);
   const isSaving = useSelector(marking, (snapshot) => snapshot.matches("saving"));
   const name = (typed ?? next).trim();
-  const isDoubtful = fix?.notes.some(({ level, code: own }) => level === "warning" && own.startsWith("photos."));
+  const result = fix && orRefusal(() => resultOf(fix, open.grid, system));
+  const isDoubtful = result && !(result instanceof Refusal) && doubtsIn(result).length > 0;
   const Save = isDoubtful ? QuietButton : Button;
   const options = offered.map(({ id, name: own }) => [id, own] as const);
   function save() {
@@ -129,7 +121,7 @@ function Naming({ open, fix }: { open: OpenTask; fix?: Fix }) {
           <SelectField
             label={t("points.layer")}
             value={layer?.id ?? ""}
-            options={offered.some((each) => each.name === freshName) ? options : [["", freshName], ...options]}
+            options={layer ? options : [["", freshName], ...options]}
             onChange={(layerId) => useChoices.setState({ layerId })}
           />
         )}

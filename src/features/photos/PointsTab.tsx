@@ -6,6 +6,7 @@ import { Refusal } from "#core/geodesy/refusal.ts";
 import { MEASURED_COLUMNS } from "#core/survey/photos/measured.ts";
 import { noteText } from "#src/i18n/notes.ts";
 import { go } from "#src/state/address.ts";
+import type { Content } from "#src/state/contents.ts";
 import { applyEdit, undo } from "#src/state/editing.ts";
 import { marking } from "#src/state/photo-tasks.ts";
 import { useReadOnly } from "#src/state/project.ts";
@@ -18,19 +19,25 @@ import { Empty } from "#src/ui/states.tsx";
 import { showToast } from "#src/ui/toast.ts";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { featureIn, type MeasuredPoint, takesPoints, useMeasuredPoints } from "./points.ts";
-import { fixOf, useGrounds } from "./use-fix.ts";
+import { fixOf, groundOf, useGrounds } from "./use-fix.ts";
 import { type OpenTask, useChoices } from "./use-task.ts";
 
-function reopen({ layer, feature: { id, name, code }, record: { marks } }: MeasuredPoint): void {
+function reopen(
+  { layer, feature: { id, name, code }, record: { marks, surface } }: MeasuredPoint,
+  grounds: Content[],
+): void {
   marking.send({ type: "reopen", point: { layerId: layer.id, id, name, code }, marks });
-  useChoices.setState({ tab: "measure" });
+  useChoices.setState({
+    tab: "measure",
+    ...(marks.length === 1 && { surfaceId: groundOf(grounds, surface)?.layer.id ?? "" }),
+  });
   go({ photo: marks[0]!.photo }, { replace: true });
 }
 
 /** A point whose marks no longer agree stays as it was, and is named. */
 function useRecomputing(open: OpenTask, points: MeasuredPoint[]) {
   const { t } = useTranslation();
-  const { ground } = useGrounds(open);
+  const { grounds } = useGrounds(open);
   return useMutation({
     async mutationFn() {
       const left: string[] = [];
@@ -39,6 +46,8 @@ function useRecomputing(open: OpenTask, points: MeasuredPoint[]) {
         for (const { feature, record } of points.filter((point) => point.layer === layer)) {
           try {
             if (!takesPoints(open, layer)) throw new Refusal("photos.layerElsewhere");
+            const ground = groundOf(grounds, record.surface);
+            if (record.surface && !ground) throw new Refusal("photos.surfaceGone", { name: record.surface.name });
             const fix = await fixOf(open, record.marks, ground);
             const doubt = fix.notes.find(({ code }) => /^photos\.marks?Disagree/.test(code));
             if (doubt) throw new Refusal(doubt.code, doubt.params);
@@ -57,7 +66,7 @@ function useRecomputing(open: OpenTask, points: MeasuredPoint[]) {
 
 export function PointsTab({ open }: { open: OpenTask }) {
   const { t } = useTranslation();
-  const [points, readOnly] = [useMeasuredPoints(open), useReadOnly()];
+  const [points, readOnly, { grounds }] = [useMeasuredPoints(open), useReadOnly(), useGrounds(open)];
   const outdated = points.filter(({ record }) => record.stamp !== open.task.stamp);
   const recomputing = useRecomputing(open, outdated);
   function remove({ layer, feature: { id, name } }: MeasuredPoint) {
@@ -107,7 +116,7 @@ export function PointsTab({ open }: { open: OpenTask }) {
               icon={<Crosshair size={16} />}
               title={feature.name}
               detail={detail.filter(Boolean).join(" · ")}
-              onOpen={() => reopen(point)}
+              onOpen={() => reopen(point, grounds)}
             >
               <ToolButton
                 icon={Trash2}

@@ -154,6 +154,7 @@ export function Rebuild({ open }: { open: OpenTask }) {
           endpoint="rebuildPhotoTask"
           label={t(tools?.hasColmap === false ? "photos.rebuild.needsColmap" : "photos.rebuild.start")}
           request={tools?.hasColmap && (!known || control.length > 0) ? () => body : null}
+          earlierFailure={running.data?.failure}
           running={running.data?.rebuilding ?? undefined}
           stageOf={(progress) => t(`photos.rebuild.stage.${stageAt(progress)}`)}
           onDone={() => {

@@ -12,6 +12,7 @@ import { SystemField } from "#src/ui/systems/SystemField.tsx";
 
 /** The best first. */
 const KINDS = ["opensfm", "colmap", "table", "mrk", "zip"];
+const UNCHOSEN = "unchosen";
 
 interface Props {
   sources: PhotoSources;
@@ -39,7 +40,8 @@ export function TaskForm({ sources: { folders, poseFiles }, task, needsPhotos, o
     .filter(
       (file) =>
         file.kind !== "zip" &&
-        (file.folderId === folder?.id || (above && file.path.startsWith(above) && /\/images$/i.test(folder!.path))),
+        (file.folderId === folder?.id ||
+          (file.path.startsWith(above ?? "") && /(?:^|\/)images$/i.test(folder?.path ?? ""))),
     )
     .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
   const file =
@@ -55,6 +57,8 @@ export function TaskForm({ sources: { folders, poseFiles }, task, needsPhotos, o
       .split("/")
       .at(-1) ||
       t("photos.named"));
+  // Nothing is offered in place of the poses that a task has.
+  const isUnchosen = !needsPhotos && fileId === undefined;
   const takesSystem = file?.kind === "table" || file?.kind === "colmap";
   const body = {
     projectId: project.id,
@@ -76,8 +80,12 @@ export function TaskForm({ sources: { folders, poseFiles }, task, needsPhotos, o
       )}
       <SelectField
         label={t("photos.posesFrom")}
-        value={file?.id ?? ""}
-        options={[["", t("photos.source.exif")], ...poseFiles.map(({ id, path }) => [id, path] as const)]}
+        value={isUnchosen ? UNCHOSEN : (file?.id ?? "")}
+        options={[
+          ...(isUnchosen ? [[UNCHOSEN, t("photos.choosePoses")] as const] : []),
+          ["", t("photos.source.exif")],
+          ...poseFiles.map(({ id, path }) => [id, path] as const),
+        ]}
         help={poseFiles.length === 0 ? t("photos.posesHelp") : undefined}
         onChange={setFile}
       />
@@ -96,7 +104,7 @@ export function TaskForm({ sources: { folders, poseFiles }, task, needsPhotos, o
         endpoint="importPhotos"
         isQuiet={task !== undefined}
         label={t(task ? "photos.apply" : "photos.make")}
-        request={name.trim() && (folder || !needsPhotos) ? () => body : null}
+        request={!isUnchosen && name.trim() && (folder || !needsPhotos) ? () => body : null}
         onDone={onDone}
       />
     </Stack>

@@ -30,6 +30,7 @@ export function useTaskActions(layer: Layer): Action[] {
     openHistory();
   }
   function deleteTask() {
+    if (placeOf("task") === id) go({ task: null, photo: null });
     const action = { label: t("common.undo"), onClick: () => restore.mutate({ params: { id } }) };
     attempt(remove.mutateAsync({ body: { taskId: id } }), () =>
       showToast({ type: "info", title: t("common.deleted", { name }), action }),

@@ -22,8 +22,14 @@ export function useGrounds(open: OpenTask): { grounds: Content[]; ground: Conten
   );
   const grounds = useMemo(() => contents.filter((content) => content.tin ?? isElevation(content)), [contents]);
   const id = useChoices(({ surfaceId }) => surfaceId);
-  return { grounds, ground: id === undefined ? grounds.at(-1) : grounds.find(({ layer }) => layer.id === id) };
+  // A photo shows roofs and trees, which a surface model has and a terrain model has not.
+  const usual = grounds.findLast(({ layer }) => /dsm/i.test(layer.name)) ?? grounds.at(-1);
+  return { grounds, ground: id === "" ? undefined : (grounds.find(({ layer }) => layer.id === id) ?? usual) };
 }
+
+/** The one that a saved point was measured on. */
+export const groundOf = (grounds: Content[], surface: Fix["surface"]): Content | undefined =>
+  grounds.find(({ layer }) => layer.id === surface?.id) ?? grounds.find(({ layer }) => layer.name === surface?.name);
 
 export async function fixOf({ cameras, task, grid }: OpenTask, marks: PhotoMark[], ground?: Content): Promise<Fix> {
   const sightings = sightingsOf(cameras, marks);
@@ -32,7 +38,11 @@ export async function fixOf({ cameras, task, grid }: OpenTask, marks: PhotoMark[
   if (clashes.length > 0) throw new Refusal("photos.groundHeightsDiffer");
   const fix = await meetGround(sightings[0]!, (spots) => heightsOver(ground, spots, grid), task.sharedSigma);
   const said = { code: "photos.onGround", level: "info", params: { name: ground.layer.name } } as const;
-  return { ...fix, notes: [said, ...fix.notes, ...notes.filter(({ code }) => code === "terrain.heightsUnstated")] };
+  return {
+    ...fix,
+    surface: { id: ground.layer.id, name: ground.layer.name },
+    notes: [said, ...fix.notes, ...notes.filter(({ code }) => code === "terrain.heightsUnstated")],
+  };
 }
 
 /** Of the marks as they stand. While `isStale`, it is still that of the marks before. */

@@ -8,8 +8,8 @@ import { marking, markingPorts } from "#src/state/photo-tasks.ts";
 import { useLayers, useProject } from "#src/state/project.ts";
 import { showToast } from "#src/ui/toast.ts";
 import { forgetPictures } from "./pictures.ts";
-import { savePoint, takesPoints } from "./points.ts";
-import { propose } from "./propose.ts";
+import { savePoint, takesPoints, useMeasuredPoints } from "./points.ts";
+import { propose, usePartnerCount } from "./propose.ts";
 import { fixOf, useGrounds } from "./use-fix.ts";
 import { type OpenTask, useChoices, useMarking } from "./use-task.ts";
 
@@ -24,8 +24,10 @@ export function useDestination(open: OpenTask): {
   const [{ reopened }, chosen, project] = [useMarking(), useChoices(({ layerId }) => layerId), useProject().data];
   const offered = useLayers().data?.filter((layer) => takesPoints(open, layer)) ?? [];
   const name = t("photos.pointsOf", { name: open.layer.name.slice(0, 200) });
+  const lastUsed = useMeasuredPoints(open).at(-1)?.layer.id;
   const layer =
-    offered.find(({ id }) => id === (reopened?.layerId ?? chosen)) ?? offered.find((each) => each.name === name);
+    [reopened?.layerId ?? chosen, lastUsed].flatMap((wanted) => offered.find(({ id }) => id === wanted) ?? [])[0] ??
+    offered.find((each) => each.name === name);
   const own = open.layer.version.placement?.system ?? null;
   const system = layer ? (layer.version.placement?.system ?? null) : resultSystemOf(own, project?.system ?? null);
   return { layer, name, system, offered };
@@ -35,6 +37,7 @@ export function useDestination(open: OpenTask): {
 export function usePorts(open: OpenTask): void {
   const { t } = useTranslation();
   const [{ ground }, { layer, name, system }] = [useGrounds(open), useDestination(open)];
+  const count = usePartnerCount();
   const save = useEffectEvent(async (saving: Saving) => {
     const fix = await fixOf(open, saving.marks, ground);
     // The edit has said why it was not taken.
@@ -42,15 +45,15 @@ export function usePorts(open: OpenTask): void {
     showToast({ type: "success", title: t("photos.saved", { point: saving.name, layer: layer?.name ?? name }) });
   });
   useEffect(() => {
-    markingPorts.propose = (marks, signal) => propose(open, marks, signal);
+    markingPorts.propose = (marks, signal) => propose(open, marks, count, signal);
     markingPorts.save = (saving) => save(saving);
-  }, [open]);
+  }, [open, count]);
 
   const { key } = open.task;
   useEffect(() => {
     if (useChoices.getState().markedKey !== key) {
       marking.send({ type: "clear" });
-      useChoices.setState({ markedKey: key, tab: "measure", layerId: "", surfaceId: undefined });
+      useChoices.setState({ markedKey: key, layerId: "" });
     }
     return forgetPictures;
   }, [key]);

@@ -1,4 +1,4 @@
-import { Box, chakra, Flex, Text } from "@chakra-ui/react";
+import { Box, chakra, Flex, Spinner, Text } from "@chakra-ui/react";
 import { useQuery } from "@tanstack/react-query";
 import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -176,6 +176,7 @@ export function Pane(props: Props) {
       <Flex position="absolute" top="1" right="1" rounded="md" bg="bg.panel">
         {children}
       </Flex>
+      {full.isPending && <Spinner position="absolute" top="3" left="3" size="sm" color="white" />}
       {full.error && (
         <Box position="absolute" inset="0" bg="bg.panel" overflow="auto">
           <Failed message={full.error.message} onRetry={() => void full.refetch()} />

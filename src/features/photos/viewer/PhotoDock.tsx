@@ -4,7 +4,7 @@ import { useEffect, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { type Pixel, shownAt } from "#core/survey/photos/camera.ts";
 import { textAt } from "#core/survey/text-column.ts";
-import { linedUp, PARTNERS } from "#src/features/photos/propose.ts";
+import { linedUp, usePartnerCount } from "#src/features/photos/propose.ts";
 import { useFix } from "#src/features/photos/use-fix.ts";
 import { usePorts } from "#src/features/photos/use-ports.ts";
 import { type OpenTask, useChoices, useMarking, useTask } from "#src/features/photos/use-task.ts";
@@ -69,14 +69,14 @@ function Viewer({ open, photos }: { open: OpenTask; photos: Pictured[] }) {
     0,
   );
   const main = photos[at]!;
-  const [first] = marks;
+  const [[first], count] = [marks, usePartnerCount()];
   const partners = useMemo(() => linedUp(open, marks), [open, marks]);
   const lined = partners.map(({ camera }) => camera.name);
   const marked = marks.map(({ photo }) => photo);
-  const order = [...new Set([...marked.slice(0, 1), ...lined.slice(0, PARTNERS), ...marked])];
+  const order = [...new Set([...marked.slice(0, 1), ...lined.slice(0, count), ...marked])];
   const others = order
     .filter((name) => name !== main.name)
-    .slice(0, PARTNERS)
+    .slice(0, count)
     .flatMap((name) => photos.find((photo) => photo.name === name) ?? []);
   const onShow = JSON.stringify([main, ...others].map(({ name }) => name));
   const layerId = open.layer.id;
@@ -101,7 +101,7 @@ function Viewer({ open, photos }: { open: OpenTask; photos: Pictured[] }) {
         minH="0"
         gap="2px"
         templateColumns={{ base: "1fr", sm: "minmax(0, 1fr) minmax(0, 0.85fr)" }}
-        templateRows={{ base: "2fr 1fr", sm: "1fr" }}
+        templateRows={{ base: "4fr 3fr", sm: "1fr" }}
       >
         <MainPane
           key={`${main.name} ${fits} ${reopened?.id}`}
@@ -130,7 +130,7 @@ function Viewer({ open, photos }: { open: OpenTask; photos: Pictured[] }) {
           ))}
           {others.length === 0 && (
             <Flex gridColumn="1 / -1" p="4" align="center" justify="center" textAlign="center" color="fg.muted">
-              {t(first ? "photos.noPartners" : "photos.partnersHelp")}
+              {open.cameras.size > 0 && t(first ? "photos.noPartners" : "photos.partnersHelp")}
             </Flex>
           )}
         </Grid>

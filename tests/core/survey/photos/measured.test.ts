@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { systemByCode } from "#core/geodesy/catalogue.ts";
 import { WGS84 } from "#core/geodesy/known-systems.ts";
-import { measuredFeature, measuredIn, resultOf, resultSystemOf } from "#core/survey/photos/measured.ts";
+import { doubtsIn, measuredFeature, measuredIn, resultOf, resultSystemOf } from "#core/survey/photos/measured.ts";
 import { gridOfTask } from "#core/survey/photos/task.ts";
 import { tableOf } from "#tests/core/survey/support.ts";
 
@@ -19,6 +19,22 @@ it("brings a point from a task's own meridian into the project's grid, and never
     height: 25,
     sigmaPlan: 0.05,
   });
+});
+
+it("doubts a rough point, and keeps the surface of one that has a single mark", () => {
+  const [grid, surface] = [{ system: systemByCode(4547) }, { id: "1", name: "DSM" }];
+  const results = [FIX, { ...FIX, sigma: [0.03, 0.04, 0.3] }].map((fix) =>
+    resultOf({ ...fix, surface }, grid, grid.system),
+  );
+  expect(results.map(doubtsIn)).toMatchObject([[], [{ code: "photos.rough" }]]);
+  const { attributes } = measuredFeature(
+    { id: 1, name: "", code: "" },
+    { key: "k", stamp: "s" },
+    [{ photo: "a", x: 0, y: 0 }],
+    results[0],
+    grid.system,
+  );
+  expect([attributes["Sigma height"], JSON.parse(attributes["Photo marks"]).surface]).toEqual(["", surface]);
 });
 
 it("finds a task's points among others by their marks", () => {
