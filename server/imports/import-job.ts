@@ -79,6 +79,9 @@ async function finish(
 const IMPORT_JOB = "import";
 const SETTLE_MS = 1000;
 
+/** A project's imports take turns, so its layers come in the order of their files. */
+export const importLaneOf = (projectId: string): string => `import ${projectId}`;
+
 export const importJob = (jobs: JobQueue): JobKind => ({
   name: IMPORT_JOB,
 
@@ -110,7 +113,7 @@ export const importJob = (jobs: JobQueue): JobKind => ({
 
 export async function queueImport(tx: Tx, jobs: JobQueue, { id, spaceId, projectId }: ImportRow, createdBy: string) {
   // One at a time in a project, since each file may take its system and its bearings from those before it.
-  const lane = `import ${projectId}`;
+  const lane = importLaneOf(projectId);
   const job = { kind: IMPORT_JOB, spaceId, projectId, subject: "import", subjectId: id, lane, createdBy } as const;
   const jobId = await jobs.enqueue(tx, job);
   return updateImport(tx, id, { status: "reading", jobId, reasons: toJson([]), dismissedAt: null });

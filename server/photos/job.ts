@@ -18,7 +18,8 @@ export const startPhotoRun = (
   request: TaskRequest,
   spaceId: string,
   createdBy: string,
-): Promise<TerrainRun> => startRun(tx, jobs, { kind: PHOTOS_JOB, request, spaceId, createdBy });
+  lane?: string,
+): Promise<TerrainRun> => startRun(tx, jobs, { kind: PHOTOS_JOB, request, spaceId, createdBy, lane });
 
 export const photosJob: JobKind = {
   name: PHOTOS_JOB,

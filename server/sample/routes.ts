@@ -5,7 +5,7 @@ import { samplePhotos } from "#core/survey/sample-photos.ts";
 import { sampleSite } from "#core/survey/sample-site.ts";
 import { TRIANGLE_GROUP } from "#core/survey/surface/draw.ts";
 import { addFileVersion, ensureFolders, type Folder } from "#server/files/public.ts";
-import { importStoredFile, readImportRow } from "#server/imports/public.ts";
+import { importLaneOf, importStoredFile, readImportRow } from "#server/imports/public.ts";
 import { liveLayers, restyleLayer } from "#server/layers/public.ts";
 import { startPhotoRun } from "#server/photos/public.ts";
 import type { Domain } from "#server/platform/domain.ts";
@@ -48,7 +48,14 @@ export function sampleDomain({ db, transact, blobs, jobs, config }: Platform): D
       const [photos] = await ensureFolders(tx, folder, [[task.name]], createdBy);
       const { id: poseFileId } = await add(photos!, flight[0]!);
       for (const file of flight.slice(1)) await add(photos!, file);
-      const run = await startPhotoRun(tx, jobs, { ...task, folderId: photos!.id, poseFileId }, spaceId, createdBy);
+      const run = await startPhotoRun(
+        tx,
+        jobs,
+        { ...task, folderId: photos!.id, poseFileId },
+        spaceId,
+        createdBy,
+        importLaneOf(folder.id),
+      );
       return { id: folder.id, reading: { importId: lastImportId!, runId: run.id } };
     });
   }

@@ -13,9 +13,11 @@ const config = defineConfig({
     html: { colorPalette: "accent", colorScheme: "light", _dark: { colorScheme: "dark" } },
     body: { textStyle: "sm", bg: "bg.subtle", fontFeatureSettings: "normal" },
     "*": { scrollbarWidth: "thin" },
-    "button, input, select, [role=menuitem], [role=menuitemradio], [role=option], nav a": {
+    "button, input, select, [role=menuitem], [role=menuitemradio], [role=option]": {
       "@media (max-width: 640px)": { minHeight: "44px!", minWidth: "44px!" },
     },
+    // The rail's ten icons share a phone's width.
+    "nav a": { "@media (max-width: 640px)": { minHeight: "44px!" } },
   },
   theme: {
     tokens: { fonts: { body: { value: FONT }, heading: { value: FONT } } },

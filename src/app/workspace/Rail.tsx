@@ -58,7 +58,7 @@ export function Rail() {
           <Hint key={path} text={title} side={phone ? "top" : "right"}>
             <IconButton
               asChild
-              {...(phone && { flex: "1", minW: "0!", px: "0" })}
+              {...(phone && { flex: "1", minW: "0", px: "0" })}
               size="sm"
               variant={here ? "subtle" : "ghost"}
               colorPalette={here ? "accent" : "gray"}
