@@ -132,6 +132,17 @@ test("dropped points become a surface and a volume, which an outsider sees with 
   );
   await expect(page.getByRole("group", { name: "Quantities" })).toContainText(figures);
 
+  await user.importFile(project.id, "check.csv", "Name,Northing,Easting,Elevation\nK1,3375600,528400,30.21\n");
+  await tab(page, "Surface").click();
+  await page.getByRole("tabpanel").getByLabel("Surface", { exact: true }).selectOption({ label: "ground surface" });
+  await page.getByLabel("Surveyed points").selectOption({ label: "check" });
+  // The ground's corner there is at 30.010.
+  await button(page, "Shift the surface by +0.200").click();
+  await expect(button(page, "Shift the surface by 0.000")).toBeVisible();
+  await expect(page.getByText("Shifted by +0.200")).toBeVisible();
+  await page.keyboard.press("Control+KeyZ");
+  await expect(button(page, "Shift the surface by +0.200")).toBeVisible();
+
   await tab(page, "Section").click();
   await button(page, "Draw the line").click();
   for (const x of [750, 950]) await page.mouse.click(x, 300);

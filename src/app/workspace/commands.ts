@@ -130,6 +130,7 @@ export function useCommands() {
     rtk: drawer("/rtk", "Digit7"),
     roads: drawer("/road", "Digit8"),
     terrain: drawer("/rtkmodel", "Digit9"),
+    photos: drawer("/rtkimg", "Digit0"),
     files: drawer("/file", "Digit4"),
     group: drawer("/group", "Digit5"),
     toggleDrawer: { label: t("commands.toggleDrawer"), icon: PanelLeft, shortcut: "KeyD", run: toggleDrawer },

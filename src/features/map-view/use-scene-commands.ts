@@ -17,7 +17,7 @@ export function useSceneCommands() {
     scene: {
       label: t("terrain.scene"),
       icon: Box,
-      shortcut: "KeyV",
+      shortcut: "KeyW",
       pressed: is3d,
       disabledReason: hasLayer ? null : t("commands.needsLayer"),
       run: () => show3d(!is3d),

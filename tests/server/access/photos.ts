@@ -4,7 +4,7 @@ import { type Area, of } from "./rules.ts";
 
 export const photos: Area = async ({ owner, project: { id: projectId }, layer: { id: layerId } }) => {
   const { run, folderId, taskId } = await flightIn(owner, projectId);
-  const point = { taskId, marks: MARKS, layerId, name: "P" };
+  const point = { taskId, marks: MARKS, layerId, name: "P", force: true };
   return {
     listPhotoTasks: ["viewer", { query: { projectId } }],
     listPhotoDays: ["viewer", { query: { projectId } }],
