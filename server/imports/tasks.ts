@@ -18,6 +18,7 @@ import { sqlite } from "#server/platform/sqlite-files.ts";
 
 /** The rest of the bar is for projecting, indexing and storing. */
 const READING_SHARE = 0.7;
+const LARGE_TABLE = 100_000;
 
 export interface ReadInput extends ImportChoices {
   files: { path: string; sha256: string }[];
@@ -86,6 +87,8 @@ function importFiles({ decided, replaceable, ...input }: ImportInput, context: T
     const { review, layers, readerVersion } = await read;
     if (stops(review)) return { review };
 
+    // What the reading of a large table has dropped would otherwise still be held while that is indexed.
+    if (layers.some(({ table }) => table.count > LARGE_TABLE)) globalThis.gc?.();
     const stored: StoredLayer[] = [];
     for (const [position, { table: drawn, model, bulk, ...layer }] of layers.entries()) {
       const replaced = replacedBy(layers, position, replaceable);
