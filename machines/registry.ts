@@ -8,6 +8,7 @@ import { jobHarness } from "./job/harness.ts";
 import { languageHarness } from "./language/harness.ts";
 import { markingHarness } from "./marking/harness.ts";
 import { measureHarness } from "./measure/harness.ts";
+import { ORDER_HARNESSES } from "./order/harness.ts";
 import { outboxHarness } from "./outbox/harness.ts";
 import { printHarness } from "./print/harness.ts";
 import { requestQueueHarness } from "./request-queue/harness.ts";
@@ -36,5 +37,6 @@ export const MACHINES: Harness[] = [
   revisionHarness,
   roadHarness,
   terrainHarness,
+  ...ORDER_HARNESSES,
   ...TOOL_HARNESSES,
 ];

@@ -31,6 +31,10 @@ import { rebuildDomain } from "./rebuild/routes.ts";
 import { terrainDomain } from "./terrain/routes.ts";
 import { createPurger } from "./trash/purge.ts";
 import { trashDomain } from "./trash/routes.ts";
+import { brandsDomain } from "./brands/routes.ts";
+import { crewsDomain } from "./crews/routes.ts";
+import { ordersDomain } from "./orders/routes.ts";
+import { publicPagesDomain } from "./public-pages/routes.ts";
 
 /** A new domain is a folder and a line here. */
 export function createDomains(platform: Platform, auth: Auth, setup: Setup): Domain[] {
@@ -63,6 +67,10 @@ export function createDomains(platform: Platform, auth: Auth, setup: Setup): Dom
     basemapsDomain(platform),
     projectMapDomain(platform),
     reviewDomain(platform),
+    brandsDomain(platform),
+    crewsDomain(platform),
+    ordersDomain(platform),
+    publicPagesDomain(platform),
     systemsDomain,
   ];
   return [...domains, downloadsDomain(platform, domains)];

@@ -18,6 +18,10 @@ import { shareEndpoints } from "./endpoints/shares.ts";
 import { systemEndpoints } from "./endpoints/systems.ts";
 import { terrainEndpoints } from "./endpoints/terrain.ts";
 import { userEndpoints } from "./endpoints/users.ts";
+import { brandEndpoints } from "./endpoints/brands.ts";
+import { crewEndpoints } from "./endpoints/crews.ts";
+import { orderEndpoints } from "./endpoints/orders.ts";
+import { publicPageEndpoints } from "./endpoints/public-pages.ts";
 
 /** The server's routes, `/openapi.json` and the client's typed calls all come from this table. */
 export const ENDPOINTS = {
@@ -40,6 +44,10 @@ export const ENDPOINTS = {
   ...roadEndpoints,
   ...terrainEndpoints,
   ...photoTaskEndpoints,
+  ...publicPageEndpoints,
+  ...orderEndpoints,
+  ...crewEndpoints,
+  ...brandEndpoints,
 };
 
 type Endpoints = typeof ENDPOINTS;

@@ -2,6 +2,10 @@ import { FOLDER_ERRORS } from "./errors/folders.ts";
 import { GROUP_ERRORS } from "./errors/groups.ts";
 import { SHARE_ERRORS } from "./errors/shares.ts";
 import { USER_ERRORS } from "./errors/users.ts";
+import { BRAND_ERRORS } from "./errors/brands.ts";
+import { CREW_ERRORS } from "./errors/crews.ts";
+import { ORDER_ERRORS } from "./errors/orders.ts";
+import { PUBLIC_PAGE_ERRORS } from "./errors/public-pages.ts";
 /**
  * Each error is named for its situation, and has a text `errors.<code>` in every language.
  * An error envelope's `data` is `{ params }`, the values that its text takes.
@@ -40,6 +44,10 @@ export const ERRORS = {
   ...USER_ERRORS,
   ...GROUP_ERRORS,
   ...SHARE_ERRORS,
+  ...PUBLIC_PAGE_ERRORS,
+  ...ORDER_ERRORS,
+  ...CREW_ERRORS,
+  ...BRAND_ERRORS,
 } as const;
 
 export type ErrorName = keyof typeof ERRORS;

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { z } from "zod";
+import { SALE_VARIABLES, saleConfig } from "./config-sale.ts";
 import { StartupError } from "./startup-error.ts";
 
 const MIB = 2 ** 20;
@@ -69,6 +70,8 @@ const variables = z
     JOB_CONCURRENCY: whole(1, 64).default(2),
     JOB_MEMORY_MB: whole(64, 2 ** 20).default(2048),
     JOB_TIMEOUT_SECONDS: z.coerce.number().positive().max(604_800).default(1800),
+    PAGES_DIR: z.string().optional(),
+    ...SALE_VARIABLES,
     PATH: z.string().default(""),
     COLMAP_PATH: z.string().optional(),
     COLMAP_THREADS: whole(1, 256).default(Math.min(availableParallelism(), 4)),
@@ -122,6 +125,8 @@ export function readConfig(environment: Environment, flags: Flags = {}) {
           ? { tiles: set.STREET_MAP_TILES, attribution: set.STREET_MAP_ATTRIBUTION, maxZoom: set.STREET_MAP_MAX_ZOOM }
           : null,
     },
+    pagesDirectory: set.PAGES_DIR ? resolve(set.PAGES_DIR) : null,
+    sale: saleConfig(set),
     languageTexts: set.LANGUAGE_TEXTS_FILE,
     defaultQuotaBytes: set.DEFAULT_QUOTA_MB === undefined ? null : set.DEFAULT_QUOTA_MB * MIB,
     uploadWindow: set.UPLOAD_WINDOW

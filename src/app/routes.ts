@@ -6,7 +6,7 @@ export type AppRoute = { path: string; noAuth?: true } & ({ page: ComponentType 
 
 /** One component for all its paths, so that the map stays alive from one to the next. */
 const Workspace = lazyPage(() => import("./workspace/Workspace.tsx"));
-const NotInThisVersion = lazyPage(() => import("./pages/NotInThisVersion.tsx"));
+const DocumentPage = lazyPage(() => import("#src/features/public-pages/DocumentPage.tsx"));
 
 export const NotFound = lazyPage(() => import("./pages/NotFound.tsx"));
 
@@ -27,16 +27,20 @@ export const APP_ROUTES: AppRoute[] = [
   { path: "/s/:token", noAuth: true, page: lazyPage(() => import("./share/SharePage.tsx")) },
   { path: "/403", noAuth: true, page: lazyPage(() => import("./pages/Forbidden.tsx")) },
 
-  { path: "/vip", page: NotInThisVersion },
+  { path: "/vip", page: lazyPage(() => import("#src/features/orders/VipPage.tsx")) },
+  {
+    path: "/submitsensorinfo",
+    noAuth: true,
+    page: lazyPage(() => import("#src/features/public-pages/SensorPage.tsx")),
+  },
   ...[
     "/uav/privacy/:language",
     "/uav/service/:language",
     "/uav/liftban",
     "/ship/privacy/:language",
     "/ship/service/:language",
-    "/submitsensorinfo",
     "/notice/updatesim",
-  ].map((path) => ({ path, noAuth: true as const, page: NotInThisVersion })),
+  ].map((path) => ({ path, noAuth: true as const, page: DocumentPage })),
 ];
 
 if (import.meta.env.DEV) {

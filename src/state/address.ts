@@ -30,6 +30,8 @@ export const DRAWER_PATHS = [
   "/rtkimg",
   "/file",
   "/group",
+  "/crew",
+  "/orders",
 ] as const;
 export type DrawerPath = (typeof DRAWER_PATHS)[number];
 

@@ -59,7 +59,7 @@ it("answers with and without the regional prefix, and puts it in its own address
 });
 
 it("serves its health and the operator's texts", async () => {
-  expect(await (await client.fetch("/healthz")).json()).toEqual({ status: "ok", formatVersion: 5 });
+  expect(await (await client.fetch("/healthz")).json()).toEqual({ status: "ok", formatVersion: 6 });
   expect(await (await client.fetch("/language-cdn/")).json()).toEqual(TEXTS);
 });
 

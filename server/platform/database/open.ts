@@ -8,10 +8,11 @@ import { addOffice } from "./migrations/002-office.ts";
 import { addGis } from "./migrations/003-gis.ts";
 import { addReview } from "./migrations/004-review.ts";
 import { addModels } from "./migrations/005-models.ts";
+import { addServices } from "./migrations/006-services.ts";
 import { readSetting, writeSetting } from "./settings.ts";
 
 /** Append only. Whatever changes how anything is stored, blobs included, adds one. */
-const MIGRATIONS: ((db: Db) => Promise<void>)[] = [createModel, addOffice, addGis, addReview, addModels];
+const MIGRATIONS: ((db: Db) => Promise<void>)[] = [createModel, addOffice, addGis, addReview, addModels, addServices];
 
 export const FORMAT_VERSION = MIGRATIONS.length;
 

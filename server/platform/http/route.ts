@@ -84,7 +84,7 @@ export function spaceRoute<Key extends KeyWith<Role>, Subject extends Owned>(
 /** A route outside the endpoint table, whose reply is no envelope. It goes through the gate itself. */
 export interface StreamRoute {
   /** GET also takes HEAD. */
-  methods: ("GET" | "PATCH")[];
+  methods: ("GET" | "POST" | "PATCH")[];
   path: string;
   handle: (http: Http, gate: Gate) => Promise<Response>;
 }

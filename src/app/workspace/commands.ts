@@ -133,6 +133,8 @@ export function useCommands() {
     photos: drawer("/rtkimg", "Digit0"),
     files: drawer("/file", "Digit4"),
     group: drawer("/group", "Digit5"),
+    crew: drawer("/crew", "KeyG"),
+    orders: drawer("/orders", "KeyO"),
     toggleDrawer: { label: t("commands.toggleDrawer"), icon: PanelLeft, shortcut: "KeyD", run: toggleDrawer },
     boxSelect: {
       label: t("commands.boxSelect"),

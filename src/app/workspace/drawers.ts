@@ -3,8 +3,10 @@ import {
   FolderOpen,
   Images,
   Layers,
+  LocateFixed,
   type LucideIcon,
   Mountain,
+  ReceiptText,
   Route,
   SatelliteDish,
   Table2,
@@ -67,6 +69,12 @@ export const DRAWERS: Record<DrawerPath, Drawer> = {
   },
   "/file": { name: "files", icon: Files, side: lazyPage(() => import("#src/features/files/FilesDrawer.tsx")) },
   "/group": { name: "group", icon: Users, side: lazyPage(() => import("#src/features/groups/GroupDrawer.tsx")) },
+  "/crew": { name: "crew", icon: LocateFixed, side: lazyPage(() => import("#src/features/crews/CrewDrawer.tsx")) },
+  "/orders": {
+    name: "orders",
+    icon: ReceiptText,
+    side: lazyPage(() => import("#src/features/orders/OrdersDrawer.tsx")),
+  },
 };
 
 export function showDrawer(drawer: DrawerPath): void {

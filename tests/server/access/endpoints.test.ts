@@ -21,6 +21,10 @@ import { survey } from "./survey.ts";
 import { terrain } from "./terrain.ts";
 import { users } from "./users.ts";
 import { CALLERS, createWorld, type World } from "./world.ts";
+import { brands } from "./brands.ts";
+import { crews } from "./crews.ts";
+import { orders } from "./orders.ts";
+import { publicPages } from "./public-pages.ts";
 
 const AREAS = {
   accounts,
@@ -38,6 +42,10 @@ const AREAS = {
   shares,
   archives,
   users,
+  brands,
+  crews,
+  orders,
+  publicPages,
 };
 
 const colmap = fakeColmap();

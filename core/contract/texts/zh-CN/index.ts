@@ -25,9 +25,27 @@ import survey from "./survey.json" with { type: "json" };
 import terrain from "./terrain.json" with { type: "json" };
 import userErrors from "./users-errors.json" with { type: "json" };
 import users from "./users.json" with { type: "json" };
+import brandErrors from "./brands-errors.json" with { type: "json" };
+import crewErrors from "./crews-errors.json" with { type: "json" };
+import crews from "./crews.json" with { type: "json" };
+import orderErrors from "./orders-errors.json" with { type: "json" };
+import orders from "./orders.json" with { type: "json" };
+import publicPageErrors from "./public-pages-errors.json" with { type: "json" };
+import publicPages from "./public-pages.json" with { type: "json" };
 
 export default {
-  errors: { ...errors, ...folderErrors, ...userErrors, ...groupErrors, ...shareErrors, ...editingErrors },
+  errors: {
+    ...errors,
+    ...folderErrors,
+    ...userErrors,
+    ...groupErrors,
+    ...shareErrors,
+    ...editingErrors,
+    ...publicPageErrors,
+    ...orderErrors,
+    ...crewErrors,
+    ...brandErrors,
+  },
   notes: {
     ...geodesy,
     ...formats,
@@ -50,5 +68,8 @@ export default {
     photos,
     poses,
     rebuild,
+    publicPages,
+    orders,
+    crews,
   },
 };

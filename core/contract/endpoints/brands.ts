@@ -1,0 +1,3 @@
+import type { Endpoint } from "#core/contract/endpoint.ts";
+
+export const brandEndpoints = {} as const satisfies Record<string, Endpoint>;

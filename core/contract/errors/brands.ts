@@ -1,0 +1,1 @@
+export const BRAND_ERRORS = {} as const;

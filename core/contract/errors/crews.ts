@@ -1,0 +1,1 @@
+export const CREW_ERRORS = {} as const;

@@ -1,0 +1,1 @@
+export const PUBLIC_PAGE_ERRORS = {} as const;

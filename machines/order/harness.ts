@@ -1,0 +1,3 @@
+import type { Harness } from "#machines/harness.ts";
+
+export const ORDER_HARNESSES: Harness[] = [];

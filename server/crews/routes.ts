@@ -1,0 +1,6 @@
+import type { Domain } from "#server/platform/domain.ts";
+import type { Platform } from "#server/platform/platform.ts";
+
+export function crewsDomain(_platform: Platform): Domain {
+  return { routes: [] };
+}

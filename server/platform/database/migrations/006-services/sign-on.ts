@@ -1,0 +1,4 @@
+import type { Db } from "#server/platform/database/db.ts";
+import { runStatements } from "#server/platform/database/migrations/ddl.ts";
+
+export const migrateSignOn = (db: Db): Promise<void> => runStatements(db, ``);

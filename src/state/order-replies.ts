@@ -1,0 +1,3 @@
+import type { EndpointKey } from "#core/contract/endpoints.ts";
+
+export const ORDER_REPLIES: EndpointKey[] = [];

@@ -1,0 +1,3 @@
+import type { Area } from "./rules.ts";
+
+export const publicPages: Area = async () => ({});
