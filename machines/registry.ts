@@ -1,6 +1,7 @@
 import { archiveHarness } from "./archive/harness.ts";
 import { authHarness } from "./auth/harness.ts";
 import { boxSelectHarness } from "./box-select/harness.ts";
+import { CREW_HARNESSES } from "./crews/harness.ts";
 import { exportHarness } from "./export/harness.ts";
 import type { Harness } from "./harness.ts";
 import { importHarness } from "./import/harness.ts";
@@ -37,6 +38,7 @@ export const MACHINES: Harness[] = [
   revisionHarness,
   roadHarness,
   terrainHarness,
+  ...CREW_HARNESSES,
   ...ORDER_HARNESSES,
   ...TOOL_HARNESSES,
 ];

@@ -44,6 +44,8 @@ export const STREAM_PATHS = {
   events: "/v1/api/events",
   tus: "/v1/file/uploads",
   signedContent: "/v1/file/content",
+  /** Takes the OsmAnd protocol and Traccar Client's JSON. */
+  osmand: "/v1/sim/position/osmand",
   languageTexts: "/language-cdn/",
 } as const;
 

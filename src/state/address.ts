@@ -15,6 +15,8 @@ interface Place {
   /** The layer of the task that the photos' drawer has open, and the name of its large photo. */
   task: string | null;
   photo: string | null;
+  /** The device that the crews' drawer has open. */
+  device: string | null;
   /** Left out: the map, but for the 3D drawer. */
   view: "2d" | "3d" | null;
 }

@@ -20,6 +20,8 @@ interface Preferences {
   /** The most points of all clouds that 3D draws at once. */
   pointBudget: number;
   eyeDome: boolean;
+  /** Devices stay on the map when another drawer is open. */
+  crewsAlways: boolean;
 }
 
 export const usePreferences = create<Preferences>()(
@@ -34,6 +36,7 @@ export const usePreferences = create<Preferences>()(
       tableHeight: 300,
       pointBudget: POINT_BUDGETS[1]!,
       eyeDome: true,
+      crewsAlways: false,
     }),
     {
       name: "preferences",

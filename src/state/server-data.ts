@@ -89,13 +89,13 @@ const STALE_AFTER: Record<LiveEvent["subject"], EndpointKey[]> = {
   export: EXPORTS,
   format: ["listFormats"],
   // Not the invitations: an admin who has just been lowered may no longer list them.
-  group: ["listSpaces", "listGroups", "listMembers", "previewInvitation"],
+  group: ["listSpaces", "listGroups", "listMembers", "previewInvitation", "listOpenWarnings"],
   share: SHARES,
   terrain: [],
   archive: [],
   order: ORDER_REPLIES,
-  device: [],
-  warning: [],
+  device: ["listDevices", "getCrewSettings"],
+  warning: ["listWarnings", "listWarningRecords", "listOpenWarnings"],
 };
 
 export async function refresh(...subjects: LiveEvent["subject"][]): Promise<void> {

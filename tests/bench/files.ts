@@ -1,5 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
 import { rmSync } from "node:fs";
+import { setTimeout as delay } from "node:timers/promises";
 import { LIMITS } from "#core/contract/limits.ts";
 import { addFileVersion, recordFootprint, rootFolderOf } from "#server/files/public.ts";
 import { writeChunks } from "#server/platform/blobs/blob-store.ts";
@@ -17,7 +18,7 @@ const LARGE_BYTES = 2 ** 31;
 const STEMS = ["Bridge", "Съёмка", "测量", "road"];
 
 /** Through the server's own code, since ten thousand uploads would take minutes. */
-async function fillFolder(data: string, { spaceId, userId }: Client): Promise<string> {
+export async function fillFolder(data: string, { spaceId, userId }: Client): Promise<string> {
   const platform = await openPlatform(readConfig({}, { data }));
   const blobs = await Promise.all(STEMS.map((stem) => writeChunks(platform.blobs, [Buffer.from(stem)])));
   const folder = await rootFolderOf(platform, spaceId, "03");
@@ -33,10 +34,16 @@ async function fillFolder(data: string, { spaceId, userId }: Client): Promise<st
 }
 
 /** The 95th percentile, over pages from the first to the last. */
-async function listingMs(user: Client, query: { folderId: string }, expected: number): Promise<number> {
+export async function listingMs(
+  user: Client,
+  query: { folderId: string },
+  expected: number,
+  pauseMs = 0,
+): Promise<number> {
   const times: number[] = [];
   for (let call = 0; call < CALLS; call++) {
     const page = 1 + (call % Math.ceil(expected / PAGE_SIZE));
+    if (pauseMs) await delay(pauseMs);
     const start = performance.now();
     const { data } = await user.attempt("listEntries", { query: { ...query, page, pageSize: PAGE_SIZE } });
     times.push(performance.now() - start);

@@ -1,3 +1,247 @@
+import { z } from "zod";
+import { CREW_LIMITS, DEVICE_KINDS } from "#core/contract/crew-limits.ts";
 import type { Endpoint } from "#core/contract/endpoint.ts";
+import { LIMITS } from "#core/contract/limits.ts";
+import { byId, id, name, nothing, pageOf, paging, timestamp } from "#core/contract/schemas/common.ts";
+import {
+  crewNews,
+  crewSettings,
+  device,
+  deviceWithToken,
+  receipt,
+  reportedPosition,
+  track,
+  warning,
+  warningFields,
+  warningRecord,
+} from "#core/contract/schemas/crews.ts";
 
-export const crewEndpoints = {} as const satisfies Record<string, Endpoint>;
+const kind = z.enum(DEVICE_KINDS);
+const whole = z.coerce.number<number>().int().min(0).max(2e14);
+const ofSpace = z.object({ spaceId: id });
+const pageOfSpace = paging.extend({ spaceId: id });
+/** `from` and `to` are milliseconds since 1970. */
+const recordFilter = ofSpace.extend({
+  state: z.enum(["all", "open"]).default("all"),
+  from: whole.optional(),
+  to: whole.optional(),
+});
+
+export const crewEndpoints = {
+  savePositions: {
+    method: "POST",
+    area: "sim",
+    path: "position/save",
+    summary:
+      "Report one position or a batch, with the device's token in the Authorization header. Repeating it is harmless",
+    access: "public",
+    body: z.union([
+      reportedPosition,
+      z.strictObject({ positions: z.array(reportedPosition).max(CREW_LIMITS.positionsAtOnce) }),
+    ]),
+    bodyBytes: 2 * LIMITS.jsonBodyBytes,
+    reply: receipt,
+  },
+  listDevices: {
+    method: "GET",
+    area: "sim",
+    path: "devices",
+    summary: "A space's devices, by name",
+    access: "viewer",
+    query: pageOfSpace,
+    reply: pageOf(device),
+  },
+  createDevice: {
+    method: "POST",
+    area: "sim",
+    path: "devices",
+    summary: "Add a device, and get its token",
+    access: "editor",
+    body: z.strictObject({ spaceId: id, name, kind, simulated: z.boolean().default(false) }),
+    reply: deviceWithToken,
+  },
+  shareOwnPosition: {
+    method: "POST",
+    area: "sim",
+    path: "devices/actions/own",
+    summary: "Get a new token for the caller's own phone in a space. It works while they are a member",
+    access: "viewer",
+    body: z.strictObject({ spaceId: id }),
+    reply: deviceWithToken,
+  },
+  updateDevice: {
+    method: "PATCH",
+    area: "sim",
+    path: "devices/{id}",
+    summary: "Rename a device. It takes an admin, or whoever added the device",
+    access: "viewer",
+    params: byId,
+    body: z.strictObject({ name, kind }),
+    reply: device,
+  },
+  renewDeviceToken: {
+    method: "POST",
+    area: "sim",
+    path: "devices/{id}/token",
+    summary: "Replace a device's token. It takes an admin, or whoever added the device",
+    access: "editor",
+    params: byId,
+    reply: deviceWithToken,
+  },
+  revokeDeviceToken: {
+    method: "DELETE",
+    area: "sim",
+    path: "devices/{id}/token",
+    summary: "Revoke a device's token, and keep its tracks. It takes an admin, or whoever added the device",
+    access: "viewer",
+    params: byId,
+    reply: nothing,
+  },
+  deleteDevice: {
+    method: "DELETE",
+    area: "sim",
+    path: "devices/{id}",
+    summary: "Delete a device and its tracks. It takes an admin, or whoever added the device",
+    access: "viewer",
+    params: byId,
+    reply: nothing,
+  },
+  getCrewNews: {
+    method: "GET",
+    area: "sim",
+    path: "position/news",
+    summary:
+      "Every position that has come since the last call, if that was within two minutes; else each device's last",
+    access: "viewer",
+    query: ofSpace.extend({ after: whole.optional() }),
+    reply: crewNews,
+  },
+  listTracks: {
+    method: "GET",
+    area: "sim",
+    path: "position/tracks",
+    summary:
+      "The devices' tracks over at most 26 hours, without impossible positions. Pass `next` as `start` for more devices",
+    access: "viewer",
+    query: ofSpace.extend({
+      from: whole,
+      to: whole,
+      deviceId: id.optional(),
+      start: id.optional(),
+      /** Thins each track to about this many positions. */
+      most: whole.min(2).optional(),
+    }),
+    reply: z.object({ items: z.array(track), next: id.nullable() }),
+  },
+  getCrewSettings: {
+    method: "GET",
+    area: "sim",
+    path: "position/settings",
+    summary: "For how long a space keeps tracks",
+    access: "viewer",
+    query: ofSpace,
+    reply: crewSettings,
+  },
+  setCrewSettings: {
+    method: "PUT",
+    area: "sim",
+    path: "position/settings",
+    summary: "Set for how long a space keeps tracks. Older ones are deleted within the hour",
+    access: "admin",
+    body: crewSettings.extend({ spaceId: id }),
+    reply: crewSettings,
+  },
+  listWarnings: {
+    method: "GET",
+    area: "user-management",
+    path: "group-warnings",
+    summary: "A space's warnings",
+    access: "viewer",
+    query: pageOfSpace,
+    reply: pageOf(warning),
+  },
+  createWarning: {
+    method: "POST",
+    area: "user-management",
+    path: "group-warnings",
+    summary: "Set a warning",
+    access: "admin",
+    body: warningFields.extend({ spaceId: id }),
+    reply: warning,
+  },
+  getWarning: {
+    method: "GET",
+    area: "user-management",
+    path: "group-warnings/{id}",
+    summary: "A warning",
+    access: "viewer",
+    params: byId,
+    reply: warning,
+  },
+  updateWarning: {
+    method: "PUT",
+    area: "user-management",
+    path: "group-warnings/{id}",
+    summary: "Change a warning, or turn it on or off",
+    access: "admin",
+    params: byId,
+    body: warningFields,
+    reply: warning,
+  },
+  deleteWarning: {
+    method: "DELETE",
+    area: "user-management",
+    path: "group-warnings/{id}",
+    summary: "Delete a warning. Its records stay",
+    access: "admin",
+    params: byId,
+    reply: nothing,
+  },
+  listWarningRecords: {
+    method: "GET",
+    area: "user-management",
+    path: "warning-records",
+    summary: "The warnings that have fired in a space, the latest first",
+    access: "viewer",
+    query: recordFilter.extend(paging.shape),
+    reply: pageOf(warningRecord),
+  },
+  listOpenWarnings: {
+    method: "GET",
+    area: "user-management",
+    path: "warning-records/actions/open",
+    summary: "The newest records that nobody has acknowledged, in all the user's spaces, and their number in each",
+    access: "user",
+    reply: z.object({ newest: z.array(warningRecord), counts: z.record(id, z.int()) }),
+  },
+  acknowledgeWarnings: {
+    method: "POST",
+    area: "user-management",
+    path: "warning-records/actions/acknowledge",
+    summary: "Acknowledge records by their ids, or all that had been made by a time",
+    access: "editor",
+    body: z.union([
+      z.strictObject({ spaceId: id, ids: z.array(id).min(1).max(LIMITS.pageSize) }),
+      z.strictObject({ spaceId: id, until: timestamp }),
+    ]),
+    reply: z.object({ count: z.int() }),
+  },
+  exportWarningRecords: {
+    method: "GET",
+    area: "user-management",
+    path: "warning-records/actions/export",
+    summary: "The records as the text of a CSV file, in the request's language",
+    access: "viewer",
+    query: recordFilter,
+    reply: z.object({ fileName: z.string(), text: z.string() }),
+  },
+  clearWarningRecords: {
+    method: "POST",
+    area: "user-management",
+    path: "warning-records/actions/clear",
+    summary: "Delete the records that have been acknowledged",
+    access: "admin",
+    body: z.strictObject({ spaceId: id }),
+    reply: z.object({ count: z.int() }),
+  },
+} as const satisfies Record<string, Endpoint>;

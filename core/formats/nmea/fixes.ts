@@ -36,6 +36,14 @@ export const fixOfGga = (fields: string[]): Fix =>
 export const fixOfRmc = (fields: string[]): Fix => (fields[1] === "A" ? fixAt(fields, 2, fields[11]) : "none");
 export const fixOfGll = (fields: string[]): Fix => (fields[5] === "V" ? "none" : fixAt(fields, 0, fields[6]));
 
+type Sentences = Partial<Record<"GGA" | "GNS" | "RMC" | "GLL", { fields: string[] }>>;
+
+/** From the best sentence that an epoch has. */
+export function fixOf({ GNS, GGA = GNS, RMC, GLL }: Sentences): Fix | undefined {
+  if (GGA) return fixOfGga(GGA.fields);
+  return RMC ? fixOfRmc(RMC.fields) : GLL && fixOfGll(GLL.fields);
+}
+
 /** GNS has GGA's fields without their units, and a mode letter for each constellation, of which the best counts. */
 export function asGga(fields: string[]): string[] {
   if (fields.length < 10) return fields.slice(0, 1);

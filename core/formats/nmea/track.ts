@@ -4,15 +4,10 @@ import type { Tallies } from "#core/formats/vector/tallies.ts";
 import { COMPUTED, type FeatureTable } from "#core/survey/features.ts";
 import { Calendar } from "./calendar.ts";
 import type { Epoch } from "./epochs.ts";
-import { dateOfRmc, dateOfZda, type Fix, fixOfGga, fixOfGll, fixOfRmc } from "./fixes.ts";
+import { dateOfRmc, dateOfZda, fixOf } from "./fixes.ts";
 import { Pings, type TimedPoint } from "./pings.ts";
 
 const positive = (text: string | undefined) => (decimalOf(text) > 0 ? tidy(text) : "");
-
-function fixOf({ GNS, GGA = GNS, RMC, GLL }: Epoch): Fix | undefined {
-  if (GGA) return fixOfGga(GGA.fields);
-  return RMC ? fixOfRmc(RMC.fields) : GLL && fixOfGll(GLL.fields);
-}
 
 /** Makes a point of each epoch that has a fix. */
 export class Track {

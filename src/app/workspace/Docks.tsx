@@ -77,9 +77,11 @@ export function Docks({ commands }: { commands: Commands }) {
     (measuring && <MeasurePanel />) ||
     (printing && <PrintPanel />) ||
     (drawing && <DrawPanel key={drawing} tool={drawing} />);
-  // The review and a road are worked by clicks on the map, so they keep a place that they would have to share.
+  // The review, a road and the crews are worked by clicks on the map, so they keep a place that they would have to share.
   const isDrawerPicking =
-    (drawer === "/rtk" || roadId !== null || hasTask || isTracing) && screen !== "wide" && !collapsed;
+    (drawer === "/rtk" || drawer === "/crew" || roadId !== null || hasTask || isTracing) &&
+    screen !== "wide" &&
+    !collapsed;
   const inspector = tool ? (
     <Boundary fallback={<Loading />}>{tool}</Boundary>
   ) : (

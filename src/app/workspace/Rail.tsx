@@ -1,16 +1,22 @@
 import { Circle, Flex, IconButton, Spacer } from "@chakra-ui/react";
-import { PanelLeftClose, PanelLeftOpen } from "lucide-react";
+import { Ellipsis, PanelLeftClose, PanelLeftOpen } from "lucide-react";
 import type { MouseEvent } from "react";
 import { useTranslation } from "react-i18next";
 import { useSearch } from "wouter";
+import { useOpenWarningCount } from "#src/features/crews/use-warning-watch.ts";
 import { useInspecting } from "#src/features/inspector/Inspector.tsx";
 import { addressOf, DRAWER_PATHS, type DrawerPath, useDrawerPath } from "#src/state/address.ts";
+import { useCrewDrawer } from "#src/state/crews.ts";
 import { closeInspector, toggleDrawer, usePanels } from "#src/state/panels.ts";
 import { useScreen } from "#src/state/preferences.ts";
 import { useImports } from "#src/state/project.ts";
+import { ActionItem, PopupMenu } from "#src/ui/ActionMenu.tsx";
 import { Hint } from "#src/ui/Hint.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { DRAWERS, showDrawer } from "./drawers.ts";
+
+/** A phone has room for these, one more and a menu, at 44 px each. */
+const ON_PHONE: DrawerPath[] = ["/folder", "/map", "/datalist", "/rtk", "/file", "/crew"];
 
 export function Rail() {
   const { t } = useTranslation();
@@ -20,12 +26,24 @@ export function Rail() {
   const covered = useInspecting() && screen !== "wide";
   const waiting = useImports().data?.some(({ status }) => status === "asking" || status === "refused");
   const phone = screen === "phone";
+  const [warnings, isSharing] = [useOpenWarningCount(), useCrewDrawer((drawer) => drawer.isSharing)];
+  const dots: Partial<Record<DrawerPath, { colour: string; text: string }>> = {
+    ...(waiting && { "/map": { colour: "orange.500", text: t("workspace.importWaits") } }),
+    ...(isSharing && { "/crew": { colour: "green.500", text: t("crews.own.isSharing") } }),
+    ...(warnings > 0 && { "/crew": { colour: "red.500", text: t("crews.records.waiting", { amount: warnings }) } }),
+  };
+  const shown = phone ? [...ON_PHONE, ON_PHONE.includes(current) ? ("/road" as const) : current] : [...DRAWER_PATHS];
+  const titleOf = (path: DrawerPath) => t(`workspace.drawer.${DRAWERS[path].name}`);
   // The links' addresses hold the project and the selection.
   useSearch();
 
   function choose(event: MouseEvent, path: DrawerPath) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
+    open(path);
+  }
+
+  function open(path: DrawerPath) {
     const uncover = covered && !DRAWERS[path].bottom;
     if (uncover) closeInspector();
     if (path === current && !uncover) toggleDrawer();
@@ -48,14 +66,20 @@ export function Rail() {
             justify: "space-between",
             borderTopWidth: "1px",
           }
-        : { direction: "column", w: "48px", py: "1", borderEndWidth: "1px" })}
+        : {
+            direction: "column",
+            w: "48px",
+            py: "1",
+            overflowY: "auto",
+            scrollbarWidth: "none",
+            borderEndWidth: "1px",
+          })}
     >
-      {DRAWER_PATHS.map((path) => {
-        const { name, icon: Icon } = DRAWERS[path];
-        const title = t(`workspace.drawer.${name}`);
-        const here = path === current;
+      {shown.map((path) => {
+        const { icon: Icon } = DRAWERS[path];
+        const [title, here, dot] = [titleOf(path), path === current, dots[path]];
         return (
-          <Hint key={path} text={title} side={phone ? "top" : "right"}>
+          <Hint key={path} text={dot ? `${title} — ${dot.text}` : title} side={phone ? "top" : "right"}>
             <IconButton
               asChild
               {...(phone && { flex: "1", minW: "0", px: "0" })}
@@ -71,14 +95,32 @@ export function Rail() {
                 onClick={(event) => choose(event, path)}
               >
                 <Icon style={{ width: 18, height: 18 }} />
-                {path === "/map" && waiting && (
-                  <Circle size="2" bg="orange.500" position="absolute" top="1" insetEnd="1" />
-                )}
+                {dot && <Circle size="2" bg={dot.colour} position="absolute" top="1" insetEnd="1" />}
               </a>
             </IconButton>
           </Hint>
         );
       })}
+      {phone && (
+        <PopupMenu
+          trigger={
+            <IconButton
+              aria-label={t("workspace.moreDrawers")}
+              flex="1"
+              size="sm"
+              variant="ghost"
+              colorPalette="gray"
+              color="fg.muted"
+            >
+              <Ellipsis style={{ width: 18, height: 18 }} />
+            </IconButton>
+          }
+        >
+          {DRAWER_PATHS.filter((path) => !shown.includes(path)).map((path) => (
+            <ActionItem key={path} label={titleOf(path)} icon={DRAWERS[path].icon} run={() => open(path)} />
+          ))}
+        </PopupMenu>
+      )}
       {!phone && (
         <>
           <Spacer />

@@ -1,6 +1,7 @@
 import { Box, Flex } from "@chakra-ui/react";
 import { Boundary } from "#src/app/Boundary.tsx";
 import { lazyPage } from "#src/app/lazy-page.ts";
+import { useWarningWatch } from "#src/features/crews/use-warning-watch.ts";
 import { useTool } from "#src/features/draw/tools.ts";
 import { findByBox } from "#src/features/files/file-search.ts";
 import { useMembershipWatch } from "#src/features/groups/use-membership-watch.ts";
@@ -13,6 +14,7 @@ import { BoxSheet } from "#src/map/BoxSheet.tsx";
 import { useDrawerPath } from "#src/state/address.ts";
 import { useSpaceOfAddress } from "#src/state/folder.ts";
 import { useMeasuring } from "#src/state/measuring.ts";
+import { usePreferences } from "#src/state/preferences.ts";
 import { usePrinting } from "#src/state/printing.ts";
 import { useOpenRoadId } from "#src/state/roads.ts";
 import { useLiveUpdates } from "#src/state/server-data.ts";
@@ -27,6 +29,7 @@ const WorkspaceMap = lazyPage(() => import("#src/features/map-view/WorkspaceMap.
 const PrintFrame = lazyPage(() => import("#src/features/print/PrintFrame.tsx"));
 const DrawOnMap = lazyPage(() => import("#src/features/draw/DrawOnMap.tsx"));
 const RoadOnMap = lazyPage(() => import("#src/features/roads/RoadOnMap.tsx"));
+const CrewOnMap = lazyPage(() => import("#src/features/crews/CrewOnMap.tsx"));
 const FilesOnMap = lazyPage(() => import("#src/features/files/FilesOnMap.tsx"));
 
 export default function Workspace() {
@@ -35,7 +38,9 @@ export default function Workspace() {
   const drawer = useDrawerPath();
   const roadId = useOpenRoadId();
   const hasTool = [useMeasuring(), printing, useTool().tool].some(Boolean);
+  const showsCrews = usePreferences(({ crewsAlways }) => crewsAlways) || drawer === "/crew";
   useLiveUpdates();
+  useWarningWatch();
   useSpaceOfAddress();
   useMembershipWatch();
   useImportQuestions();
@@ -56,6 +61,7 @@ export default function Workspace() {
                 </Boundary>
               )}
               <Boundary key={roadId}>{roadId && <RoadOnMap id={roadId} hasTool={hasTool} />}</Boundary>
+              <Boundary>{showsCrews && <CrewOnMap />}</Boundary>
               <Boundary>
                 <DrawOnMap />
               </Boundary>

@@ -5,6 +5,7 @@ import { boundsToMap } from "#src/map/frame.ts";
 import { useOtherLayers } from "#src/map/use-backdrop.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
 import { placeOf } from "#src/state/address.ts";
+import { useCrewDrawer } from "#src/state/crews.ts";
 import { closestZoomFor, extentOf, zoomTo } from "#src/state/map-focus.ts";
 import { useActiveLayer, useProject, useProjectOpen, useProjects } from "#src/state/project.ts";
 import { useRoadOnShow } from "#src/state/roads.ts";
@@ -13,7 +14,7 @@ import { useRoadOnShow } from "#src/state/roads.ts";
 const OVERVIEW_ZOOM = 5;
 const WORLD: Bounds = [-170, -55, 180, 72];
 
-/** Shows the open road or project, or else every project. */
+/** Shows the open road or project, or else the crews or every project. */
 export function useShowEverything(): () => void {
   const { frame, layers } = useSheet();
   const open = useProjectOpen();
@@ -25,6 +26,8 @@ export function useShowEverything(): () => void {
   return () => {
     const road = useRoadOnShow.getState().road?.place;
     if (road) return workspaceCamera.fit(boundsToMap(frame, road.extent));
+    const crew = !open && location.pathname === "/crew" && useCrewDrawer.getState().bounds;
+    if (crew) return workspaceCamera.fit(crew, 17);
     // Layers with no place may be in grids that have nothing to do with each other.
     const shown = [...others, ...layers].filter(({ id, style }) =>
       frame.kind === "earth" ? style.visible : id === active?.id,

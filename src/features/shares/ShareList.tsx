@@ -9,7 +9,7 @@ import { copyText } from "#src/ui/copy.ts";
 import { Message } from "#src/ui/notes.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
-import { isLoopback } from "./loopback.ts";
+import { isLoopback } from "#src/ui/loopback.ts";
 
 function ShareRow({ share, named, fresh }: { share: Share; named: boolean; fresh: boolean }) {
   const { t } = useTranslation();

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { isLoopback } from "#src/features/shares/loopback.ts";
+import { isLoopback } from "#src/ui/loopback.ts";
 
 it("knows the addresses that lead to one's own computer", () => {
   const own = [

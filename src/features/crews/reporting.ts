@@ -1,0 +1,80 @@
+import { createActor, fromPromise } from "xstate";
+import { pathOf } from "#core/contract/endpoint.ts";
+import { locatorMachine, type LocatorTrouble } from "#machines/crews/locator-machine.ts";
+import { reporterMachine } from "#machines/crews/reporter-machine.ts";
+import { call, callUnreported } from "#src/api/client.ts";
+import { ApiError } from "#src/api/api-error.ts";
+import { replyError } from "#src/api/error-catalogue.ts";
+import { http } from "#src/api/http.ts";
+import { ROUTES } from "#src/api/routes.ts";
+import { i18n } from "#src/i18n/i18n.ts";
+import { go } from "#src/state/address.ts";
+import { useCrewDrawer } from "#src/state/crews.ts";
+import { showToast } from "#src/ui/toast.ts";
+
+const reporter = reporterMachine.provide({
+  actors: {
+    enrol: fromPromise(async ({ input: { spaceId, simulation } }) => {
+      if (!simulation) return call("shareOwnPosition", { body: { spaceId } }, { quiet: true });
+      const { name, kind } = simulation;
+      const device = await call("createDevice", { body: { spaceId, name, kind, simulated: true } }, { quiet: true });
+      go({ device: device.id });
+      return device;
+    }),
+    // Past the queue, since the token is the device's, and its refusal must not sign the user out.
+    send: fromPromise(async ({ input: { token, positions } }) => {
+      const request = { method: "POST", body: { positions }, headers: { Authorization: token } };
+      const { ok, status, _data } = await http(pathOf(ROUTES.savePositions), request);
+      if (status === 401) throw new ApiError("", status, i18n.t("crews.cutOff"));
+      if (!ok) throw replyError(status, _data);
+    }),
+    signOff: fromPromise(({ input: params }) => callUnreported("revokeDeviceToken", { params })),
+  },
+});
+
+export const simulator = createActor(reporter, { input: { now: Date.now } }).start();
+export const sharer = createActor(reporter, { input: { now: Date.now } }).start();
+
+let stopWatching = () => {};
+
+/** A phone stops locating when its screen goes dark, so the screen is kept on. */
+function watch(): void {
+  const fail = (trouble: LocatorTrouble) => locator.send({ type: "failed", trouble });
+  if (!isSecureContext) return fail("insecure");
+  const id = navigator.geolocation.watchPosition(
+    ({ coords: { latitude, longitude, accuracy, altitude, speed, heading } }) => {
+      const known = (value: number | null) => (value === null || Number.isNaN(value) ? undefined : value);
+      const motion = { height: known(altitude), speed: known(speed), heading: known(heading) };
+      const position = { time: Date.now(), solution: "unknown" as const, latitude, longitude, accuracy, ...motion };
+      locator.send({ type: "located", position });
+      sharer.send({ type: "position", position });
+    },
+    (error) => fail(error.code === error.PERMISSION_DENIED ? "denied" : "unavailable"),
+    { enableHighAccuracy: true, maximumAge: 0 },
+  );
+  let lock: Promise<WakeLockSentinel | undefined> | undefined;
+  const keepAwake = () => (lock = (navigator.wakeLock as WakeLock | undefined)?.request().catch(() => undefined));
+  void keepAwake();
+  document.addEventListener("visibilitychange", keepAwake);
+  stopWatching = () => {
+    navigator.geolocation.clearWatch(id);
+    document.removeEventListener("visibilitychange", keepAwake);
+    void lock?.then((held) => held?.release());
+    sharer.send({ type: "stop" });
+  };
+}
+
+export const locator = createActor(
+  locatorMachine.provide({ actions: { watch, unwatch: () => stopWatching() } }),
+).start();
+
+sharer.subscribe((snapshot) => {
+  const isSharing = snapshot.matches("reporting");
+  if (isSharing === useCrewDrawer.getState().isSharing) return;
+  useCrewDrawer.setState({ isSharing });
+  const { position } = locator.getSnapshot().context;
+  // A phone at rest says nothing more until it moves.
+  if (isSharing && position) sharer.send({ type: "position", position });
+  if (snapshot.matches("off") && snapshot.context.failure)
+    showToast({ type: "warning", title: snapshot.context.failure.message, lasting: true });
+});
