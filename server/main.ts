@@ -1,4 +1,5 @@
 import { createServer, type Server } from "node:http";
+import { inRegion } from "#core/contract/regions.ts";
 import { createAuth, identify } from "./accounts/auth.ts";
 import { enabledUser } from "./accounts/directory.ts";
 import { openSetup } from "./accounts/first-administrator.ts";
@@ -62,7 +63,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
       await Promise.all([drain(httpServer), stopSweeper()]);
       await platform.close();
     }
-    const setupUrl = setup.token && `${config.publicUrl ?? url}/setup?token=${setup.token}`;
+    const setupUrl = setup.token && inRegion(`${config.publicUrl ?? url}/setup?token=${setup.token}`, config.regionKey);
     return { url, setupUrl, platform, close: () => (closing ??= close()) };
   } catch (error) {
     await platform.close();

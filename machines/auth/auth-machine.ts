@@ -143,7 +143,9 @@ export const authMachine = authSetup.createMachine({
                 enqueue({ type: "storeRedirectTimes", params: { times } });
                 enqueue({
                   type: "redirect",
-                  params: { address: signOnAddress(environment, clientCode, target, language) },
+                  params: {
+                    address: signOnAddress(environment, environment.brand?.code ?? clientCode, target, language),
+                  },
                 });
               },
             ),

@@ -29,7 +29,7 @@ export interface Account {
 }
 
 interface AuthInput extends Timed {
-  /** The brand's code. */
+  /** The brand that is asked for. The environment names the one that is given. */
   clientCode: string;
 }
 

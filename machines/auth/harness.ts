@@ -1,3 +1,4 @@
+import { PLAIN_BRAND } from "#core/contract/brands.ts";
 import { ERRORS } from "#core/contract/errors.ts";
 import type { Harness } from "#machines/harness.ts";
 import { authMachine, statusOf } from "./auth-machine.ts";
@@ -26,7 +27,13 @@ export const authHarness: Harness = {
       },
     },
     fetchEnvironment: {
-      output: { clientId: "client-1", ssoUrl: "/sign-in", locationCenterCode: "ZH", streetMap: null },
+      output: {
+        brand: PLAIN_BRAND,
+        clientId: "client-1",
+        ssoUrl: "/sign-in",
+        locationCenterCode: "ZH",
+        streetMap: null,
+      },
     },
     exchangeCode: {
       output: { token: "sample-token", userId: "user-1" } satisfies Credential,

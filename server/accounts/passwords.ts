@@ -1,3 +1,4 @@
+import { inRegion } from "#core/contract/regions.ts";
 import type { ResetLink } from "#core/contract/schemas/users.ts";
 import { ApiError } from "#server/platform/api-error.ts";
 import type { Db, Tx } from "#server/platform/database/db.ts";
@@ -11,13 +12,14 @@ export async function issueResetLink(
   userId: string,
   origin: string | null,
   lifetime: number,
+  regionKey: string | null = null,
 ): Promise<ResetLink> {
   const [secret, expiresAt] = [newSecret(), new Date(Date.now() + lifetime).toISOString()];
   await tables(db)
     .insertInto("passwordResets")
     .values({ secretHash: hashOf(secret), userId, expiresAt })
     .execute();
-  return { url: `${origin ?? ""}/reset-password?token=${secret}`, expiresAt };
+  return { url: inRegion(`${origin ?? ""}/reset-password?token=${secret}`, regionKey), expiresAt };
 }
 
 export async function ownerOfResetLink(db: Db, secret: string): Promise<{ id: string; email: string }> {
@@ -41,7 +43,17 @@ export async function endSessions(db: Db, userId: string, sparedId = ""): Promis
   await tables(db).deleteFrom("session").where("userId", "=", userId).where("id", "!=", sparedId).execute();
 }
 
-export async function storePassword({ db }: Tx, userId: string, hash: string, sparedSessionId?: string): Promise<void> {
+export async function passwordHashOf(db: Db, userId: string): Promise<string | null> {
+  const stored = tables(db).selectFrom("account").select("password").where("userId", "=", userId);
+  return (await stored.executeTakeFirst())?.password ?? null;
+}
+
+export async function storePassword(
+  { db }: Tx,
+  userId: string,
+  hash: string | null,
+  sparedSessionId?: string,
+): Promise<void> {
   await tables(db)
     .updateTable("account")
     .set({ password: hash, updatedAt: timestamp() })

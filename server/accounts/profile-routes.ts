@@ -1,26 +1,16 @@
 import { ApiError } from "#server/platform/api-error.ts";
-import { Attempts } from "#server/platform/attempts.ts";
 import { type Route, userRoute } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { personalSpacesOf, renameSpace } from "#server/spaces/public.ts";
 import { type Auth, requireSession } from "./auth.ts";
 import { userWithEmail } from "./directory.ts";
+import type { PasswordCheck } from "./password-check.ts";
 import { storePassword, voidResetLinks } from "./passwords.ts";
 import { tables } from "./tables.ts";
 import { hashPassword } from "./users.ts";
 
-export function profileRoutes({ db, transact }: Platform, auth: Auth): Route[] {
-  const attempts = new Attempts();
-
-  async function checkPassword(userId: string, password: string): Promise<void> {
-    attempts.begin(userId);
-    const stored = tables(db).selectFrom("account").select("password as hash").where("userId", "=", userId);
-    const { hash } = await stored.executeTakeFirstOrThrow();
-    if (!(await (await auth.$context).password.verify({ hash, password }))) throw new ApiError("wrongPassword");
-    attempts.forget(userId);
-  }
-
+export function profileRoutes({ transact }: Platform, auth: Auth, checkPassword: PasswordCheck): Route[] {
   return [
     userRoute("getCustomer", ({ user }) => user),
     userRoute("updateCustomer", ({ user, body }) =>

@@ -9,7 +9,7 @@ import type { Platform } from "#server/platform/platform.ts";
 import { HOUR } from "#server/platform/time.ts";
 import type { Auth } from "./auth.ts";
 import { userWithEmail } from "./directory.ts";
-import { issueResetLink, ownerOfResetLink, storePassword } from "./passwords.ts";
+import { issueResetLink, ownerOfResetLink, passwordHashOf, storePassword } from "./passwords.ts";
 import type { SignOn } from "./sign-on.ts";
 import { hashPassword } from "./users.ts";
 
@@ -20,8 +20,9 @@ export function resetRoutes({ db, config, transact }: Platform, auth: Auth, sign
 
   async function mailLink(smtp: NonNullable<Config["smtp"]>, email: string, askedIn: Language): Promise<void> {
     const user = await userWithEmail(db, email);
-    if (!user || user.disabledAt) return;
-    const { url } = await issueResetLink(db, user.id, config.publicUrl, HOUR);
+    // A password of their own would let in a user whom their provider has shut out.
+    if (!user || user.disabledAt || !(await passwordHashOf(db, user.id))) return;
+    const { url } = await issueResetLink(db, user.id, config.publicUrl, HOUR, config.regionKey);
     const language = user.language ?? askedIn;
     await createTransport(smtp.url).sendMail({
       from: { name: "Cloud Survey", address: smtp.from },

@@ -9,7 +9,9 @@ import { administrationRoutes } from "./administration-routes.ts";
 import { type Auth, requireSession } from "./auth.ts";
 import { credentialRoutes } from "./credential-routes.ts";
 import type { Setup } from "./first-administrator.ts";
+import { createPasswordCheck } from "./password-check.ts";
 import { profileRoutes } from "./profile-routes.ts";
+import { providerRoutes } from "./provider-routes.ts";
 import { resetRoutes } from "./reset-routes.ts";
 import { createSignOn } from "./sign-on.ts";
 import { tables } from "./tables.ts";
@@ -18,11 +20,11 @@ import { createUser } from "./users.ts";
 export function accountsDomain(platform: Platform, auth: Auth, setup: Setup): Domain {
   const { db, config, transact } = platform;
   const signOn = createSignOn(platform, auth);
+  const checkPassword = createPasswordCheck(db, auth);
   const signUps = new Attempts();
   const isSignUpOpen = async () => (await readSetting(db, "signUp")) === "open";
   return {
     routes: [
-      publicRoute("getClientEnvironment", () => config.client),
       publicRoute("getSetupState", async () => ({ pending: await setup.isPending() })),
       publicRoute("createAdministrator", async ({ http, language, body: { setupToken, redirect, ...user } }) => {
         // Checked first, so that a bad address does not use up the link.
@@ -49,7 +51,8 @@ export function accountsDomain(platform: Platform, auth: Auth, setup: Setup): Do
       publicRoute("signIn", ({ http, body }) => signOn.signIn(http, body)),
       publicRoute("exchangeCode", ({ http, body }) => signOn.exchange(http, body.code)),
       ...resetRoutes(platform, auth, signOn),
-      ...profileRoutes(platform, auth),
+      ...profileRoutes(platform, auth, checkPassword),
+      ...providerRoutes(platform, auth, signOn, checkPassword),
       ...credentialRoutes(platform, auth),
       ...administrationRoutes(platform, auth),
     ],

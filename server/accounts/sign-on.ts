@@ -1,25 +1,27 @@
 import { isAPIError } from "better-auth/api";
-import { getCookie, setCookie } from "hono/cookie";
 import { ApiError } from "#server/platform/api-error.ts";
 import { Attempts, callerOf } from "#server/platform/attempts.ts";
 import type { Http } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { MINUTE } from "#server/platform/time.ts";
 import type { Auth } from "./auth.ts";
+import { browserBound } from "./browser-bound.ts";
 import { enabledUser } from "./directory.ts";
-import { hashOf, newSecret } from "./secrets.ts";
+import { newSecret } from "./secrets.ts";
 import { tables } from "./tables.ts";
 
 const CODE_LIFETIME = 2 * MINUTE;
-const BROWSER_COOKIE = "sso_browser";
 const WRONG_PASSWORDS_PER_CALLER = 100;
 const USER_AGENT_LENGTH = 400;
 
-/** A code is filed under itself and its browser's cookie together, so either alone finds nothing. */
-const identifierOf = (code: string, browser: string) => `sign-on:${hashOf(JSON.stringify([code, browser]))}`;
+interface Credential {
+  token: string;
+  userId: string;
+}
 
 export function createSignOn({ db, config }: Platform, auth: Auth) {
   const { publicUrl } = config;
+  const codes = browserBound<Credential>(auth, "sso_browser", CODE_LIFETIME);
   const [byAccount, byCaller] = [new Attempts(), new Attempts(WRONG_PASSWORDS_PER_CALLER)];
   const attemptOf = (http: Http, email: string) => `${email.toLowerCase()} ${callerOf(http, config)}`;
 
@@ -43,13 +45,27 @@ export function createSignOn({ db, config }: Platform, auth: Auth) {
     byAccount.forget(attempt);
     byCaller.refund(ipAddress);
 
-    if (!(await enabledUser(db, user.id))) {
+    return { token, userId: user.id };
+  }
+
+  /** Ends every kind of sign-in: a new session, behind a one-time code that only this browser can exchange. */
+  async function handOver(http: Http, credential: Credential, redirect: string) {
+    const { token, userId } = credential;
+    if (!(await enabledUser(db, userId))) {
       await tables(db).deleteFrom("session").where("token", "=", token).execute();
       throw new ApiError("accountDisabled");
     }
-    const userAgent = http.req.header("User-Agent")?.slice(0, USER_AGENT_LENGTH) ?? null;
+    const [ipAddress, userAgent] = [
+      callerOf(http, config),
+      http.req.header("User-Agent")?.slice(0, USER_AGENT_LENGTH) ?? null,
+    ];
     await tables(db).updateTable("session").set({ ipAddress, userAgent }).where("token", "=", token).execute();
-    return { token, userId: user.id };
+
+    const [url, code] = [ownAddress(http, redirect), newSecret()];
+    await codes.file(http, code, credential);
+    url.searchParams.set("sso_code", code);
+    // A path stays a path: behind a proxy, the browser knows our scheme and host better than we do.
+    return { location: URL.canParse(redirect) ? url.href : url.pathname + url.search + url.hash };
   }
 
   return {
@@ -57,35 +73,20 @@ export function createSignOn({ db, config }: Platform, auth: Auth) {
     pardon: (http: Http, email: string) => byAccount.forget(attemptOf(http, email)),
 
     async signIn(http: Http, { email, password, redirect }: Record<"email" | "password" | "redirect", string>) {
-      const url = ownAddress(http, redirect);
-      const credential = await openSession(http, email, password);
-      // Two tabs that sign in together share the cookie.
-      const [code, browser] = [newSecret(), getCookie(http, BROWSER_COOKIE) || newSecret()];
-      const { internalAdapter } = await auth.$context;
-      await internalAdapter.createVerificationValue({
-        identifier: identifierOf(code, browser),
-        value: JSON.stringify(credential),
-        expiresAt: new Date(Date.now() + CODE_LIFETIME),
-      });
-      const secure = http.req.header("Origin")?.startsWith("https:");
-      setCookie(http, BROWSER_COOKIE, browser, {
-        httpOnly: true,
-        sameSite: "Lax",
-        secure,
-        maxAge: CODE_LIFETIME / 1000,
-      });
-
-      url.searchParams.set("sso_code", code);
-      // A path stays a path: behind a proxy, the browser knows our scheme and host better than we do.
-      return { location: URL.canParse(redirect) ? url.href : url.pathname + url.search + url.hash };
+      ownAddress(http, redirect);
+      return handOver(http, await openSession(http, email, password), redirect);
     },
 
-    async exchange(http: Http, code: string): Promise<{ token: string; userId: string }> {
-      const { internalAdapter } = await auth.$context;
-      const identifier = identifierOf(code, getCookie(http, BROWSER_COOKIE) ?? "");
-      const filed = await internalAdapter.consumeVerificationValue(identifier);
-      if (!filed || filed.expiresAt.getTime() < Date.now()) throw new ApiError("signOnCodeInvalid");
-      return JSON.parse(filed.value);
+    /** For a user whom a provider has vouched for. */
+    async admit(http: Http, userId: string, redirect: string) {
+      const { token } = await (await auth.$context).internalAdapter.createSession(userId);
+      return handOver(http, { token, userId }, redirect);
+    },
+
+    async exchange(http: Http, code: string): Promise<Credential> {
+      const credential = await codes.take(http, code);
+      if (!credential) throw new ApiError("signOnCodeInvalid");
+      return credential;
     },
   };
 }

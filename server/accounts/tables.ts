@@ -14,7 +14,13 @@ type Tables = {
     language: Language | null;
     disabledAt: string | null;
   };
-  account: Dated & { userId: string; accountId: string; providerId: "credential"; password: string };
+  account: Dated & {
+    userId: string;
+    accountId: string;
+    providerId: "credential";
+    /** Null for a user who signs on through a provider alone. */
+    password: string | null;
+  };
   session: Dated & {
     userId: string;
     token: string;
@@ -32,6 +38,15 @@ type Tables = {
     createdAt: string;
     expiresAt: string | null;
     lastUsedAt: string | null;
+  };
+  outsideIdentities: {
+    id: string;
+    issuer: string;
+    subject: string;
+    userId: string;
+    providerName: string;
+    email: string | null;
+    createdAt: string;
   };
   passwordResets: { secretHash: string; userId: string; expiresAt: string };
 };

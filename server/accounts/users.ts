@@ -3,7 +3,7 @@ import { sql } from "kysely";
 import type { Language } from "#core/contract/languages.ts";
 import { createRootFolders } from "#server/files/public.ts";
 import { ApiError } from "#server/platform/api-error.ts";
-import type { Transact } from "#server/platform/database/db.ts";
+import type { Transact, Tx } from "#server/platform/database/db.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { createPersonalSpace } from "#server/spaces/public.ts";
 import type { Auth } from "./auth.ts";
@@ -22,22 +22,29 @@ export const hashPassword = async (auth: Auth, password: string): Promise<string
   (await auth.$context).password.hash(password);
 
 /** Returns the id. Not by better-auth, since a user and their space must come about together. */
-export async function createUser(auth: Auth, transact: Transact, user: NewUser): Promise<string> {
+export async function insertUser(
+  tx: Tx,
+  user: Omit<NewUser, "password">,
+  passwordHash: string | null,
+): Promise<string> {
   const { name, administrator, language = null } = user;
-  const [userId, email, password] = [randomUUID(), user.email.toLowerCase(), await hashPassword(auth, user.password)];
+  const [userId, email] = [randomUUID(), user.email.toLowerCase()];
   const dates = { createdAt: timestamp(), updatedAt: timestamp() };
-  await transact(async (tx) => {
-    if (await userWithEmail(tx.db, email)) throw new ApiError("emailTaken", { email });
-    await tables(tx.db)
-      .insertInto("user")
-      .values({ id: userId, name, email, emailVerified: sql.lit(false), language, ...dates })
-      .execute();
-    await tables(tx.db)
-      .insertInto("account")
-      .values({ id: randomUUID(), userId, accountId: userId, providerId: "credential", password, ...dates })
-      .execute();
-    await createRootFolders(tx, await createPersonalSpace(tx, userId, name), "personal");
-    if (administrator) await tables(tx.db).insertInto("administrators").values({ userId }).execute();
-  });
+  if (await userWithEmail(tx.db, email)) throw new ApiError("emailTaken", { email });
+  await tables(tx.db)
+    .insertInto("user")
+    .values({ id: userId, name, email, emailVerified: sql.lit(false), language, ...dates })
+    .execute();
+  await tables(tx.db)
+    .insertInto("account")
+    .values({ id: randomUUID(), userId, accountId: userId, providerId: "credential", password: passwordHash, ...dates })
+    .execute();
+  await createRootFolders(tx, await createPersonalSpace(tx, userId, name), "personal");
+  if (administrator) await tables(tx.db).insertInto("administrators").values({ userId }).execute();
   return userId;
+}
+
+export async function createUser(auth: Auth, transact: Transact, user: NewUser): Promise<string> {
+  const hash = await hashPassword(auth, user.password);
+  return transact((tx) => insertUser(tx, user, hash));
 }

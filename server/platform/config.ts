@@ -1,7 +1,8 @@
-import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { z } from "zod";
+import { brandsConfig, brandsFile } from "./config-brands.ts";
+import { jsonFile, languageTexts, regionPrefix, signOnAddress } from "./config-values.ts";
 import { SALE_VARIABLES, saleConfig } from "./config-sale.ts";
 import { StartupError } from "./startup-error.ts";
 
@@ -24,18 +25,6 @@ const timeZone = z.string().refine((name) => {
   }
 }, "expected a time zone such as Asia/Shanghai");
 
-const languageTextsFile = z
-  .string()
-  .transform((path, context): unknown => {
-    try {
-      return JSON.parse(readFileSync(path, "utf8"));
-    } catch (error) {
-      context.addIssue(`expected a JSON file (${(error as Error).message})`);
-      return z.NEVER;
-    }
-  })
-  .pipe(z.record(z.string(), z.record(z.string(), z.string())));
-
 const variables = z
   .object({
     PORT: whole(0, 65_535).default(8080),
@@ -45,21 +34,16 @@ const variables = z
     TRUSTED_PROXIES: whole(0, 8).default(0),
     SMTP_URL: z.url({ protocol: /^smtps?$/, hostname: /./, error: "expected an smtp or smtps address" }).optional(),
     SMTP_FROM: z.email({ error: "expected an e-mail address" }).optional(),
-    REGION_PREFIX: z
-      .string()
-      .regex(/^\/(?!(?:v1|assets)$)[\w-]+$/, "expected one path segment, such as /cn")
-      .default(""),
+    REGION_PREFIX: regionPrefix.default(""),
     LOCATION_CENTER_CODE: z.string().default("GLOBAL"),
     CLIENT_ID: z.string().default("cloud-survey"),
-    SSO_URL: z
-      .string()
-      .regex(/^(?:\/(?!\/)|https?:\/\/)\S*$/, "expected a path, or an http or https address")
-      .default("/sign-in"),
+    SSO_URL: signOnAddress.default("/sign-in"),
+    BRANDS_FILE: brandsFile.optional(),
     STREET_MAP: z.enum(["on", "off"]).default("on"),
     STREET_MAP_TILES: tileAddress.default("https://tile.openstreetmap.org/{z}/{x}/{y}.png"),
     STREET_MAP_ATTRIBUTION: z.string().default("© OpenStreetMap contributors"),
     STREET_MAP_MAX_ZOOM: whole(0, 24).default(19),
-    LANGUAGE_TEXTS_FILE: languageTextsFile.default({}),
+    LANGUAGE_TEXTS_FILE: jsonFile.pipe(languageTexts).default({}),
     DEFAULT_QUOTA_MB: whole(0, 2 ** 32).optional(),
     UPLOAD_WINDOW: z
       .string()
@@ -116,10 +100,8 @@ export function readConfig(environment: Environment, flags: Flags = {}) {
     trustedProxies: set.TRUSTED_PROXIES,
     smtp: set.SMTP_URL && set.SMTP_FROM ? { url: set.SMTP_URL, from: set.SMTP_FROM } : null,
     regionPrefix: set.REGION_PREFIX,
+    ...brandsConfig(set),
     client: {
-      clientId: set.CLIENT_ID,
-      ssoUrl: set.SSO_URL,
-      locationCenterCode: set.LOCATION_CENTER_CODE,
       streetMap:
         set.STREET_MAP === "on"
           ? { tiles: set.STREET_MAP_TILES, attribution: set.STREET_MAP_ATTRIBUTION, maxZoom: set.STREET_MAP_MAX_ZOOM }
@@ -127,7 +109,6 @@ export function readConfig(environment: Environment, flags: Flags = {}) {
     },
     pagesDirectory: set.PAGES_DIR ? resolve(set.PAGES_DIR) : null,
     sale: saleConfig(set),
-    languageTexts: set.LANGUAGE_TEXTS_FILE,
     defaultQuotaBytes: set.DEFAULT_QUOTA_MB === undefined ? null : set.DEFAULT_QUOTA_MB * MIB,
     uploadWindow: set.UPLOAD_WINDOW
       ? {

@@ -1,4 +1,5 @@
 import { QUEUE_CODES } from "#machines/request-queue/request.ts";
+import type { TextParams } from "#core/geodesy/refusal.ts";
 import type { Note } from "#core/survey/note.ts";
 
 /** Codes of failures that no envelope names. */
@@ -16,6 +17,8 @@ export class ApiError extends Error {
     message: string,
     /** Why the input was refused. */
     readonly note?: Note,
+    /** The values that the text of `code` takes. */
+    readonly params: TextParams = {},
   ) {
     super(message);
   }

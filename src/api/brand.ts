@@ -1,7 +1,8 @@
+import { SHORT_TYPE_CODES } from "#core/contract/brands.ts";
+
 export const APP_NAME = "cloud-survey-client";
 
-/** The short type code of each brand id. */
-const SHORT_TYPE_CODES: Record<string, string> = { 1: "cloud-survey", 2: "mate", 3: "mate", 4: "farnav" };
+const BRAND_ID: string = import.meta.env.VITE_BRAND_ID ?? "1";
 
 function codeOfBrand(id: string): string {
   const code = SHORT_TYPE_CODES[id];
@@ -9,5 +10,7 @@ function codeOfBrand(id: string): string {
   return code;
 }
 
-/** Names the client environment, and goes to sign-on as `client_code`. It is chosen when the client is built. */
-export const BRAND_CODE = codeOfBrand(import.meta.env.VITE_BRAND_ID ?? "1");
+/** The brand that this build asks for. The server may answer with another, and `useBrand` has the answer. */
+export const BRAND_CODE = codeOfBrand(BRAND_ID);
+
+export const BRAND_QUERY = { code: BRAND_CODE, id: BRAND_ID };

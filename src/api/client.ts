@@ -1,13 +1,12 @@
 import { pathOf } from "#core/contract/endpoint.ts";
 import type { EndpointInput, EndpointKey, EndpointReply } from "#core/contract/endpoints.ts";
 import { failureOf } from "#machines/failure.ts";
-import type { ApiRequest } from "#machines/request-queue/request.ts";
 import { showToast } from "#src/ui/toast.ts";
 import { addressOf } from "./http.ts";
-import { clearCache, enqueue, type QueueOptions } from "./queue.ts";
+import { clearCache, enqueue, type QueueOptions, type Request } from "./queue.ts";
 import { report } from "./report.ts";
 import { ROUTES } from "./routes.ts";
-import { localStore } from "./storage.ts";
+import { currentRegion, storeRegion } from "./storage.ts";
 
 export interface CallOptions extends QueueOptions {
   /** No toast, because the caller shows the error beside its cause. 401 and 403 still act. */
@@ -20,14 +19,20 @@ interface Parts {
   body?: unknown;
 }
 
-function requestOf(key: EndpointKey, input: object = {}): ApiRequest {
+function requestOf(key: EndpointKey, input: object = {}, region?: string): Request {
   const { params = {}, query, body }: Parts = input;
   const route = ROUTES[key];
   const path = pathOf(route).replace(/\{(\w+)\}/g, (_, name: string) => {
     if (!params[name]) throw new Error(`${key} needs the parameter "${name}".`);
     return encodeURIComponent(params[name]);
   });
-  return { method: route.method, url: addressOf(path), query, body };
+  return {
+    method: route.method,
+    url: addressOf(path, region),
+    query,
+    body,
+    anonymous: region !== undefined && region !== currentRegion(),
+  };
 }
 
 /** Calls an endpoint and resolves with its envelope's `data`. Rejects with an `ApiError`, having told the user. */
@@ -44,17 +49,20 @@ export async function call<Key extends EndpointKey>(
   return data as EndpointReply<Key>;
 }
 
-/** For a machine that decides for itself what a failure means: nothing is shown, and 401 and 403 do not act. */
+/**
+ * For a machine that decides for itself what a failure means: nothing is shown, and 401 and 403 do not act.
+ * `region` sends it behind that prefix, and without credentials unless that is the current one.
+ */
 export async function callUnreported<Key extends EndpointKey>(
   key: Key,
   input?: EndpointInput<Key>,
-  options: QueueOptions = {},
+  options: QueueOptions & { region?: string } = {},
 ): Promise<EndpointReply<Key>> {
-  return (await enqueue(requestOf(key, input), options)).data as EndpointReply<Key>;
+  return (await enqueue(requestOf(key, input, options.region), options)).data as EndpointReply<Key>;
 }
 
 /** Sends all further requests behind a region's path prefix, or with null behind none. */
 export function changeRegion(prefix: string | null): void {
-  localStore.regionPrefix.set(prefix);
+  storeRegion(prefix ?? "");
   clearCache();
 }

@@ -5,6 +5,7 @@ import type { QueueCode } from "#machines/request-queue/request.ts";
 import { i18n } from "#src/i18n/i18n.ts";
 import { noteText, textWithParams } from "#src/i18n/notes.ts";
 import { ApiError, CLIENT_CODES } from "./api-error.ts";
+import { overriddenTexts } from "./overridden-texts.ts";
 
 const { t } = i18n;
 
@@ -54,8 +55,11 @@ export function replyError(status: number, body: unknown, fallback: string = t("
   // A message with parameters quotes the user, whose "Lot 500" or "timeout.csv" is no sign of a server fault.
   const quotesUser = note !== undefined || Object.keys(Object(params)).length > 0;
   const phraseText = quotesUser ? undefined : PHRASE_TEXTS.find(([phrase]) => phrase.test(message))?.[1];
-  const text = (STATUS_TEXTS[status] ?? phraseText)?.() || message || codeText(code, params, note) || fallback;
-  return new ApiError(code, status, text, note);
+  // The server words its messages without the operator's texts.
+  const overridden = overriddenTexts.has(`${i18n.language} errors.${code}`) && codeText(code, params, note);
+  const text =
+    (STATUS_TEXTS[status] ?? phraseText)?.() || overridden || message || codeText(code, params, note) || fallback;
+  return new ApiError(code, status, text, note, params);
 }
 
 function codeText(code: string, params: TextParams, note: Note | undefined): string | undefined {

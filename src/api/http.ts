@@ -4,7 +4,7 @@ import { type FetchOptions, type FetchResponse, ofetch } from "ofetch";
 import { DEFAULT_CONTENT_LANGUAGE, type Language } from "#core/contract/languages.ts";
 import { REQUEST_TIMEOUT_MS } from "#machines/request-queue/request.ts";
 import { connectionError } from "./error-catalogue.ts";
-import { localStore, sessionStore, storedToken } from "./storage.ts";
+import { currentRegion, localStore, sessionStore, storedToken } from "./storage.ts";
 
 /** ofetch applies the timeout only to a request with no signal: whoever passes a signal also keeps the time. */
 const client = ofetch.create({
@@ -20,11 +20,10 @@ export function setContentLanguage(language: Language): void {
   contentLanguage = language;
 }
 
-function apiHeaders(): Record<string, string> {
+function apiHeaders(anonymous: boolean): Record<string, string> {
+  const credentials = { UserId: localStore.userId.get(), Authorization: storedToken(), [SHARE_HEADER]: shareKey() };
   const headers = {
-    UserId: localStore.userId.get(),
-    Authorization: storedToken(),
-    [SHARE_HEADER]: shareKey(),
+    ...(!anonymous && credentials),
     AppKey: sessionStore.clientEnvironment.get()?.clientId,
     "Content-Language": contentLanguage,
   };
@@ -32,21 +31,27 @@ function apiHeaders(): Record<string, string> {
 }
 
 /** The whole address, with the regional prefix in front of an API path. */
-export function addressOf(path: string): string {
-  const region = path.startsWith("/v1/") ? (localStore.regionPrefix.get() ?? "").split(/[/\\]/).filter(Boolean) : [];
-  return new URL(["", ...region].join("/") + path, location.origin).href;
+export function addressOf(path: string, region = currentRegion()): string {
+  return new URL(path.startsWith("/v1/") ? region + path : path, location.origin).href;
 }
 
 type Options = Pick<FetchOptions, "method" | "query" | "body" | "signal" | "responseType"> & {
   headers?: Record<string, string>;
+  /** For a request to another region, which may be another server and must not be shown this one's token. */
+  anonymous?: boolean;
 };
 
 /** Resolves whatever the status, and rejects with an `ApiError` when no reply comes. */
-export async function http(path: string, options: Options = {}): Promise<FetchResponse<unknown>> {
+export async function http(
+  path: string,
+  { anonymous = false, ...options }: Options = {},
+): Promise<FetchResponse<unknown>> {
   const address = addressOf(path);
   // A signed address may lie in an object store, which has no business with the token.
   const isOurs = new URL(address).origin === location.origin;
-  const identity = isOurs ? { headers: { ...apiHeaders(), ...options.headers } } : { credentials: "omit" as const };
+  const identity = isOurs
+    ? { headers: { ...apiHeaders(anonymous), ...options.headers } }
+    : { credentials: "omit" as const };
   try {
     return await client.raw(address, { ...options, ...identity });
   } catch (error) {

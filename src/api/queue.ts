@@ -8,8 +8,18 @@ import { CLIENT_CODES } from "./api-error.ts";
 import { connectionError, queueError, replyError } from "./error-catalogue.ts";
 import { http } from "./http.ts";
 
-async function fetchEnvelope({ method, url, query, body }: ApiRequest, signal: AbortSignal): Promise<Envelope> {
-  const response = await http(url, { method, query, body: JSON.stringify(body), signal, responseType: "json" });
+/** With `anonymous`, it goes without credentials. */
+export type Request = ApiRequest & { anonymous?: boolean };
+
+async function fetchEnvelope({ method, url, query, body, anonymous }: Request, signal: AbortSignal): Promise<Envelope> {
+  const response = await http(url, {
+    method,
+    query,
+    body: JSON.stringify(body),
+    signal,
+    anonymous,
+    responseType: "json",
+  });
   const reply = response._data;
   if (response.ok && isEnvelope(reply) && reply.code === SUCCESS_CODE) return reply;
   throw replyError(response.status, reply);
@@ -33,7 +43,7 @@ export interface QueueOptions {
   cache?: boolean | CachePolicy;
 }
 
-export function enqueue(request: ApiRequest, { signal, cache }: QueueOptions): Promise<Envelope> {
+export function enqueue(request: Request, { signal, cache }: QueueOptions): Promise<Envelope> {
   if (signal?.aborted) return Promise.reject(queueError(CLIENT_CODES.cancelled));
   const callerId = String(++callerCount);
   // Within the abort itself, so that a refetch made in the same tick finds the place empty.

@@ -1,10 +1,15 @@
 import { ChakraProvider, LocaleProvider } from "@chakra-ui/react";
 import { QueryClientProvider } from "@tanstack/react-query";
-import { useLayoutEffect } from "react";
+import { useLayoutEffect, useMemo } from "react";
+import { PLAIN_BRAND } from "#core/contract/brands.ts";
+import { RegionDialog } from "#src/features/account/RegionDialog.tsx";
+import { useAuth } from "#src/state/auth.ts";
+import { useBrand } from "#src/state/brand.ts";
 import { useLanguage } from "#src/state/language.ts";
 import { useColourMode } from "#src/state/preferences.ts";
+import { useRegions } from "#src/state/region.ts";
 import { queryClient } from "#src/state/server-data.ts";
-import { theme } from "#src/ui/theme.ts";
+import { themeOf } from "#src/ui/theme.ts";
 import { Toasts } from "#src/ui/Toasts.tsx";
 import { Pages } from "./Pages.tsx";
 import { Waiting } from "./Waiting.tsx";
@@ -16,12 +21,26 @@ export function App() {
     document.documentElement.className = colourMode;
   }, [colourMode]);
 
+  const { environment, status } = useAuth();
+  const { name, logo, colour } = useBrand();
+  const theme = useMemo(() => themeOf(colour), [colour]);
+  // The server has named both already, unless the brand comes from the build's id.
+  useLayoutEffect(() => {
+    if (!environment) return;
+    document.querySelector("link[rel=icon]")?.setAttribute("href", logo);
+    if (document.title === PLAIN_BRAND.name) document.title = name;
+  }, [environment, name, logo]);
+
+  const { step } = useRegions();
+  const isDrawn = ready && (environment !== null || status === "failed") && step !== "left";
+
   return (
     <ChakraProvider value={theme}>
       {/* Menus and tabs take their direction from the locale's script. */}
       <LocaleProvider locale={direction === "rtl" ? "ar" : language}>
         <QueryClientProvider client={queryClient}>
-          {ready ? <Pages /> : <Waiting />}
+          {isDrawn ? <Pages /> : <Waiting />}
+          {isDrawn && <RegionDialog />}
           <Toasts />
         </QueryClientProvider>
       </LocaleProvider>

@@ -1,4 +1,5 @@
 import type { ComponentType } from "react";
+import { PROVIDER_RETURN_PAGE } from "#core/contract/brands.ts";
 import { DRAWER_PATHS } from "#src/state/address.ts";
 import { lazyPage } from "./lazy-page.ts";
 
@@ -15,6 +16,11 @@ export const APP_ROUTES: AppRoute[] = [
   { path: "/", redirect: "/folder" },
   ...DRAWER_PATHS.map((path) => ({ path, page: Workspace })),
   { path: "/sign-in", noAuth: true, page: lazyPage(() => import("#src/features/account/SignInPage.tsx")) },
+  {
+    path: PROVIDER_RETURN_PAGE,
+    noAuth: true,
+    page: lazyPage(() => import("#src/features/account/ProviderReturnPage.tsx")),
+  },
   { path: "/setup", noAuth: true, page: lazyPage(() => import("#src/features/account/SetupPage.tsx")) },
   { path: "/sign-up", noAuth: true, page: lazyPage(() => import("#src/features/account/SignUpPage.tsx")) },
   {

@@ -1,15 +1,17 @@
-import { Box, Center, Flex, Heading, Image, Stack, Text } from "@chakra-ui/react";
-import { type ReactNode, useEffect } from "react";
+import { Box, Center, Flex, Heading, Stack, Text } from "@chakra-ui/react";
+import type { ReactNode } from "react";
+import { useBrand, usePageTitle } from "#src/state/brand.ts";
+import { BrandLogo } from "./BrandLogo.tsx";
 import { LanguageSelect } from "./LanguageSelect.tsx";
+import { SupportPhone } from "./SupportPhone.tsx";
 
 const GRID =
   "linear-gradient({colors.border.muted} 1px, transparent 1px), linear-gradient(90deg, {colors.border.muted} 1px, transparent 1px)";
 
 /** A card on its own, for the pages that have no map. */
 export function PlainPage({ title, text, children }: { title: string; text?: string; children?: ReactNode }) {
-  useEffect(() => {
-    document.title = `${title} · Cloud Survey`;
-  }, [title]);
+  const { name } = useBrand();
+  usePageTitle(title);
   return (
     <Center
       as="main"
@@ -22,8 +24,8 @@ export function PlainPage({ title, text, children }: { title: string; text?: str
       backgroundPosition="center"
     >
       <Flex align="center" gap="2.5" fontSize="18px" fontWeight="semibold">
-        <Image src="/logo.svg" alt="" boxSize="8" />
-        Cloud Survey
+        <BrandLogo height={32} alt="" />
+        {name}
       </Flex>
       <Stack w="full" maxW="400px" gap="4" p="7" bg="bg.panel" rounded="xl" borderWidth="1px" shadow="sm">
         <Stack gap="1">
@@ -37,6 +39,7 @@ export function PlainPage({ title, text, children }: { title: string; text?: str
       <Box w="36">
         <LanguageSelect />
       </Box>
+      <SupportPhone />
     </Center>
   );
 }

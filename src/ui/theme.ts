@@ -1,4 +1,5 @@
 import { createSystem, defaultConfig, defineConfig } from "@chakra-ui/react";
+import { accentOn, type Ground } from "./brand-colours.ts";
 
 const both = (light: string, dark: string) => ({ value: { _light: light, _dark: dark } });
 const body = { value: { fontSize: "13px", lineHeight: "20px" } };
@@ -7,6 +8,23 @@ const FONT = `"Inter Variable", "PingFang SC", "Microsoft YaHei", "Noto Sans CJK
 
 /** Recipes name their own sizes, which the type of a partial recipe cannot know. */
 const small = { defaultVariants: { size: "xs" } } as object;
+
+const bg = {
+  DEFAULT: both("#ffffff", "#14181d"),
+  panel: both("#ffffff", "#171c22"),
+  subtle: both("#f6f7f9", "#1b2128"),
+  muted: both("#eef0f3", "#242b34"),
+  emphasized: both("#e2e6eb", "#2e3742"),
+};
+
+const fg = {
+  DEFAULT: both("#182230", "#e7ebf0"),
+  muted: both("#566273", "#9fabba"),
+  subtle: both("#667285", "#8e9bab"),
+  error: both("#c01f1f", "#ff8f87"),
+  warning: both("#9a4a06", "#f7b862"),
+  success: both("#12723b", "#6cd596"),
+};
 
 const config = defineConfig({
   globalCss: {
@@ -24,21 +42,8 @@ const config = defineConfig({
     textStyles: { "2xs": caption, caption, xs: body, sm: body },
     semanticTokens: {
       colors: {
-        bg: {
-          DEFAULT: both("#ffffff", "#14181d"),
-          panel: both("#ffffff", "#171c22"),
-          subtle: both("#f6f7f9", "#1b2128"),
-          muted: both("#eef0f3", "#242b34"),
-          emphasized: both("#e2e6eb", "#2e3742"),
-        },
-        fg: {
-          DEFAULT: both("#182230", "#e7ebf0"),
-          muted: both("#566273", "#9fabba"),
-          subtle: both("#667285", "#8e9bab"),
-          error: both("#c01f1f", "#ff8f87"),
-          warning: both("#9a4a06", "#f7b862"),
-          success: both("#12723b", "#6cd596"),
-        },
+        bg,
+        fg,
         border: {
           DEFAULT: both("#dfe3e8", "#2c343e"),
           muted: both("#edf0f3", "#222932"),
@@ -46,7 +51,7 @@ const config = defineConfig({
         },
         accent: {
           solid: both("#1464d2", "#2670dc"),
-          contrast: { value: "#ffffff" },
+          contrast: both("#ffffff", "#ffffff"),
           fg: both("#1159bd", "#86b9ff"),
           subtle: both("#e9f1fd", "#16283f"),
           muted: both("#d3e4fb", "#1c3656"),
@@ -66,4 +71,20 @@ const config = defineConfig({
   },
 });
 
-export const theme = createSystem(defaultConfig, config);
+export const groundOf = (mode: "_light" | "_dark"): Ground => ({
+  panel: bg.panel.value[mode],
+  backgrounds: Object.values(bg).map(({ value }) => value[mode]),
+  text: fg.muted.value[mode],
+});
+
+function accentOf(colour: string) {
+  const [light, dark] = [accentOn(groundOf("_light"), colour), accentOn(groundOf("_dark"), colour)];
+  const shades = Object.keys(light) as (keyof typeof light)[];
+  return Object.fromEntries(shades.map((shade) => [shade, both(light[shade], dark[shade])]));
+}
+
+/** With a brand's colour as its accent, or with null the product's own. */
+export function themeOf(colour: string | null) {
+  const branded = colour ? [{ theme: { semanticTokens: { colors: { accent: accentOf(colour) } } } }] : [];
+  return createSystem(defaultConfig, config, ...branded);
+}

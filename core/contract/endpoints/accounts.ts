@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Endpoint } from "#core/contract/endpoint.ts";
 import { clientEnvironment, customer, space } from "#core/contract/schemas/accounts.ts";
+import { brandCode } from "#core/contract/schemas/brands.ts";
 import { id, name, nothing, pageOf, paging } from "#core/contract/schemas/common.ts";
 import { email, newPassword, offeredPassword, redirect, returnAddress } from "#core/contract/schemas/users.ts";
 
@@ -9,9 +10,9 @@ export const accountEndpoints = {
     method: "GET",
     area: "config",
     path: "client-envs/actions/code",
-    summary: "The client environment of a brand",
+    summary: "The client environment of a brand: the one that has this host name, this build id or this code",
     access: "public",
-    query: z.object({ code: z.string().max(40).optional() }),
+    query: z.object({ code: brandCode.optional(), id: z.string().max(10).optional() }),
     reply: clientEnvironment,
   },
   getSetupState: {

@@ -1,7 +1,9 @@
 import { z } from "zod";
+import { brand } from "./brands.ts";
 import { id } from "./common.ts";
 
 export const clientEnvironment = z.object({
+  brand,
   clientId: z.string(),
   ssoUrl: z.string(),
   locationCenterCode: z.string(),

@@ -3,9 +3,10 @@ import { getRequestListener, type HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { Hono } from "hono";
 import { compress } from "hono/compress";
-import { pathOf, STREAM_PATHS } from "#core/contract/endpoint.ts";
+import { pathOf } from "#core/contract/endpoint.ts";
 import { ENDPOINTS, type EndpointKey } from "#core/contract/endpoints.ts";
 import { ApiError } from "#server/platform/api-error.ts";
+import { brandOf } from "#server/platform/brand-of.ts";
 import { readSetting } from "#server/platform/database/settings.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import type { Platform } from "#server/platform/platform.ts";
@@ -42,7 +43,6 @@ export function createApp(
 
   let document: object | undefined;
   app.get("/openapi.json", compress(), (http) => http.json((document ??= openApiDocument(config.regionPrefix))));
-  app.get(STREAM_PATHS.languageTexts, (http) => http.json(config.languageTexts, 200, { "Cache-Control": "no-cache" }));
   app.get("/healthz", async (http) => {
     const formatVersion = Number(await readSetting(db, "formatVersion"));
     return http.json({ status: "ok", formatVersion }, 200, { "Cache-Control": "no-store" });
@@ -53,7 +53,11 @@ export function createApp(
     const added = await Promise.all(domains.map(async (domain) => (await domain.outsideOrigins?.()) ?? []));
     return [...(streetMap ? [new URL(streetMap.tiles).origin] : []), ...added.flat()];
   }
-  if (typeof client === "string") app.route("/", clientFiles(client, outsideOrigins));
+  if (typeof client === "string")
+    app.route(
+      "/",
+      clientFiles(client, outsideOrigins, (http) => brandOf(config, http)),
+    );
   else {
     app.all("*", ({ env }) => {
       client(env.incoming, env.outgoing);

@@ -1,10 +1,13 @@
-import { Flex, Image, Kbd, Separator, Text } from "@chakra-ui/react";
+import { Flex, Kbd, Separator, Text } from "@chakra-ui/react";
 import { CloudUpload, Search } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { PLAIN_BRAND } from "#core/contract/brands.ts";
 import { AccountMenu } from "#src/features/account/AccountMenu.tsx";
 import { SpaceSwitcher } from "#src/features/groups/SpaceSwitcher.tsx";
+import { useBrand } from "#src/state/brand.ts";
 import { useScreen } from "#src/state/preferences.ts";
 import { uploads, useUploads } from "#src/state/uploads.ts";
+import { BrandLogo } from "#src/ui/BrandLogo.tsx";
 import { keysOf } from "#src/ui/command.ts";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
@@ -28,7 +31,9 @@ function UploadsButton() {
 
 export function TopBar({ commands: { search, help, signOut } }: { commands: Commands }) {
   const { t } = useTranslation();
-  const phone = useScreen() === "phone";
+  const { name } = useBrand();
+  const screen = useScreen();
+  const phone = screen === "phone";
   return (
     <Flex
       as="header"
@@ -41,7 +46,12 @@ export function TopBar({ commands: { search, help, signOut } }: { commands: Comm
       bg="bg.panel"
       borderBottomWidth="1px"
     >
-      <Image src="/logo.svg" alt="Cloud Survey" boxSize="6" hidden={phone} />
+      <BrandLogo height={24} hidden={phone} />
+      {screen === "wide" && name !== PLAIN_BRAND.name && (
+        <Text aria-hidden fontWeight="semibold" maxW="180px" flexShrink="0" truncate>
+          {name}
+        </Text>
+      )}
       <SpaceSwitcher />
       {!phone && <Separator orientation="vertical" h="5" me="2" />}
       <Breadcrumbs />

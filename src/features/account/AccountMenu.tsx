@@ -1,14 +1,18 @@
 import { Box, Circle, IconButton, Menu, Text } from "@chakra-ui/react";
-import { UserRound } from "lucide-react";
+import { Gem, Phone, UserRound } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useLocation } from "wouter";
 import { isLanguage, LANGUAGES } from "#core/contract/languages.ts";
+import { prefixOf, regionKeyOf } from "#core/contract/regions.ts";
 import { formatSize } from "#src/i18n/format.ts";
 import { changeOwnLanguage, useAuth } from "#src/state/auth.ts";
+import { useBrand } from "#src/state/brand.ts";
 import { useLanguage } from "#src/state/language.ts";
 import { THEMES, usePreferences } from "#src/state/preferences.ts";
+import { chooseRegion, useRegions } from "#src/state/region.ts";
 import { useSpace } from "#src/state/space.ts";
 import { type Action, ActionItem, PopupMenu } from "#src/ui/ActionMenu.tsx";
+import { callAddress } from "#src/ui/SupportPhone.tsx";
 
 function Choices({
   title,
@@ -54,6 +58,10 @@ export function AccountMenu({ actions }: { actions: Action[] }) {
   const [, navigate] = useLocation();
   const { language } = useLanguage();
   const theme = usePreferences((preferences) => preferences.theme);
+  const { supportPhone } = useBrand();
+  const regions = useRegions();
+  const open = (page: string) =>
+    navigate(page, { state: { from: location.pathname + location.search + location.hash } });
   const trigger = (
     <IconButton aria-label={t("account.menu")} variant="ghost" colorPalette="gray">
       <Circle size="26px" bg="accent.muted" color="accent.fg" fontWeight="semibold">
@@ -74,11 +82,16 @@ export function AccountMenu({ actions }: { actions: Action[] }) {
           <Usage />
         </Text>
       </Box>
-      <ActionItem
-        label={t("users.title")}
-        icon={UserRound}
-        run={() => navigate("/user-center", { state: { from: location.pathname + location.search + location.hash } })}
-      />
+      <ActionItem label={t("users.title")} icon={UserRound} run={() => open("/user-center")} />
+      <ActionItem label={t("account.membership")} icon={Gem} run={() => open("/vip")} />
+      {regions.options.length > 0 && (
+        <Choices
+          title={t("account.region.label")}
+          value={regionKeyOf(regions.current)}
+          options={regions.options.map(([prefix, name]) => [regionKeyOf(prefix), name])}
+          onChange={(key) => chooseRegion(prefixOf(key))}
+        />
+      )}
       <Choices
         title={t("account.language")}
         value={language}
@@ -92,6 +105,16 @@ export function AccountMenu({ actions }: { actions: Action[] }) {
         onChange={(chosen) => usePreferences.setState({ theme: chosen as typeof theme })}
       />
       <Menu.Separator />
+      {supportPhone && (
+        <Menu.Item value="support" asChild>
+          <a href={callAddress(supportPhone)}>
+            <Phone size={16} />
+            <span>
+              {t("account.support")} <bdi>{supportPhone}</bdi>
+            </span>
+          </a>
+        </Menu.Item>
+      )}
       {actions.map((action) => (
         <ActionItem key={action.label} {...action} />
       ))}

@@ -2,6 +2,7 @@ import { useTranslation } from "react-i18next";
 import { useSearchParams } from "wouter";
 import { useReply, useWrite } from "#src/state/server-data.ts";
 import { PlainPage } from "#src/ui/PlainPage.tsx";
+import { RegionSelect } from "#src/ui/RegionSelect.tsx";
 import { Loaded } from "#src/ui/states.tsx";
 import { AccountLink } from "./AccountLink.tsx";
 import { NewUserForm } from "./NewUserForm.tsx";
@@ -25,6 +26,7 @@ export default function SignUpPage() {
   );
   return (
     <PlainPage title={t("account.signUp")}>
+      <RegionSelect />
       <Loaded query={options}>{(open) => (open.signUp ? form : <p>{t("errors.CP00302002")}</p>)}</Loaded>
       <AccountLink to="/sign-in">{t("account.backToSignIn")}</AccountLink>
     </PlainPage>

@@ -1,4 +1,4 @@
-import { Box, Button, Flex, Heading, Image, Text } from "@chakra-ui/react";
+import { Box, Button, Flex, Heading, Text } from "@chakra-ui/react";
 import { Download, FolderInput } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Visit } from "#core/contract/schemas/shares.ts";
@@ -6,6 +6,7 @@ import { formatDate } from "#src/i18n/format.ts";
 import { useAuth } from "#src/state/auth.ts";
 import { useWrite } from "#src/state/server-data.ts";
 import { downloadShared } from "#src/state/visit.ts";
+import { BrandLogo } from "#src/ui/BrandLogo.tsx";
 import { LanguageSelect } from "#src/ui/LanguageSelect.tsx";
 import { showToast } from "#src/ui/toast.ts";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
@@ -53,7 +54,7 @@ export function VisitBar({ visit: { kind, subjectId, name, rights, frozenAt, exp
       bg="bg.panel"
       borderBottomWidth="1px"
     >
-      <Image src="/logo.svg" alt="Cloud Survey" boxSize="6" />
+      <BrandLogo height={24} />
       <Box flex="1" minW="0">
         <Heading as="h1" fontSize="14px" lineHeight="20px" truncate title={name}>
           {name}

@@ -8,7 +8,7 @@ import { email, offeredPassword } from "#core/contract/schemas/users.ts";
 import { changeOwnLanguage, userChanged } from "#src/state/auth.ts";
 import { useLanguage } from "#src/state/language.ts";
 import { THEMES, usePreferences } from "#src/state/preferences.ts";
-import { useWrite } from "#src/state/server-data.ts";
+import { useReply, useWrite } from "#src/state/server-data.ts";
 import { SelectField, TextField } from "#src/ui/fields.tsx";
 import { Form } from "#src/ui/Form.tsx";
 import { Refused } from "#src/ui/Refused.tsx";
@@ -20,6 +20,8 @@ function Identity({ user }: { user: Customer }) {
   const { t } = useTranslation();
   const rename = useWrite("updateCustomer", ["space"], { quiet: true });
   const readdress = useWrite("changeEmail", [], { quiet: true });
+  // A new address needs the password.
+  const isAddressFixed = useReply("getSignOnMethods", {}).data?.hasPassword === false;
   const isNew = (address: string) => address.trim().toLowerCase() !== user.email;
   const form = useForm(
     (values) =>
@@ -47,7 +49,13 @@ function Identity({ user }: { user: Customer }) {
       <Form onSubmit={() => void save().catch(() => {})}>
         <SimpleGrid columns={{ base: 1, md: 2 }} gap="4">
           <TextField {...form.field("name")} size="sm" autoComplete="name" />
-          <TextField {...form.field("email")} size="sm" type="email" autoComplete="username" />
+          <TextField
+            {...form.field("email")}
+            size="sm"
+            type="email"
+            autoComplete="username"
+            {...(isAddressFixed && { readOnly: true, help: t("account.provider.fixedEmail") })}
+          />
           {isNew(form.values.email) && (
             <TextField
               {...form.field("currentPassword")}

@@ -5,7 +5,7 @@ import { useTranslation } from "react-i18next";
 import { z } from "zod";
 import { offeredPassword } from "#core/contract/schemas/users.ts";
 import { formatDate } from "#src/i18n/format.ts";
-import { useList, useWrite } from "#src/state/server-data.ts";
+import { useList, useReply, useWrite } from "#src/state/server-data.ts";
 import { TextField } from "#src/ui/fields.tsx";
 import { Form } from "#src/ui/Form.tsx";
 import { NewPasswordFields, passwordRules } from "#src/ui/new-password.tsx";
@@ -14,6 +14,7 @@ import { Refused } from "#src/ui/Refused.tsx";
 import { Loaded } from "#src/ui/states.tsx";
 import { showToast } from "#src/ui/toast.ts";
 import { useForm } from "#src/ui/use-form.ts";
+import { Identities } from "./Identities.tsx";
 import { Card, Row } from "./parts.tsx";
 import { useFresh } from "./use-fresh.ts";
 
@@ -59,6 +60,7 @@ function PasswordForm({ onChanged }: { onChanged: () => void }) {
 export function Security() {
   const { t } = useTranslation();
   const sessions = useList("listSessions", { query: {} });
+  const methods = useReply("getSignOnMethods", {});
   const onSettled = useFresh("listSessions");
   const end = useWrite("endSession", []);
   const endOthers = useWrite("endOtherSessions", []);
@@ -77,9 +79,16 @@ export function Security() {
   );
   return (
     <>
-      <Card title={t("account.password")} text={t("users.passwordHelp")}>
-        <PasswordForm key={changes} onChanged={onChanged} />
-      </Card>
+      <Loaded query={methods}>
+        {({ hasPassword, identities }) => (
+          <>
+            <Card title={t("account.password")} text={t(hasPassword ? "users.passwordHelp" : "errors.CP00302110")}>
+              {hasPassword && <PasswordForm key={changes} onChanged={onChanged} />}
+            </Card>
+            <Identities identities={identities} hasPassword={hasPassword} />
+          </>
+        )}
+      </Loaded>
       <Card title={t("users.sessions")} text={t("users.sessionsHelp")} action={endAll}>
         <Loaded query={sessions}>
           {(list) => (

@@ -1,0 +1,31 @@
+import { getCookie, setCookie } from "hono/cookie";
+import type { Http } from "#server/platform/http/route.ts";
+import type { Auth } from "./auth.ts";
+import { hashOf, newSecret } from "./secrets.ts";
+
+/** Values that can be taken once, and only by the browser that they were filed for. `lifetime` is in milliseconds. */
+export function browserBound<Value>(auth: Auth, cookie: string, lifetime: number) {
+  /** A value is filed under its key and its browser's cookie together, so either alone finds nothing. */
+  const identifierOf = (key: string, browser: string) => `${cookie}:${hashOf(JSON.stringify([key, browser]))}`;
+
+  return {
+    async file(http: Http, key: string, value: Value): Promise<void> {
+      // Two tabs that sign in together share the cookie.
+      const browser = getCookie(http, cookie) || newSecret();
+      const { internalAdapter } = await auth.$context;
+      await internalAdapter.createVerificationValue({
+        identifier: identifierOf(key, browser),
+        value: JSON.stringify(value),
+        expiresAt: new Date(Date.now() + lifetime),
+      });
+      const secure = http.req.header("Origin")?.startsWith("https:");
+      setCookie(http, cookie, browser, { httpOnly: true, sameSite: "Lax", secure, maxAge: lifetime / 1000 });
+    },
+
+    async take(http: Http, key: string): Promise<Value | null> {
+      const { internalAdapter } = await auth.$context;
+      const filed = await internalAdapter.consumeVerificationValue(identifierOf(key, getCookie(http, cookie) ?? ""));
+      return filed && filed.expiresAt.getTime() >= Date.now() ? JSON.parse(filed.value) : null;
+    },
+  };
+}
