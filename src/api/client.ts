@@ -2,7 +2,7 @@ import { pathOf } from "#core/contract/endpoint.ts";
 import type { EndpointInput, EndpointKey, EndpointReply } from "#core/contract/endpoints.ts";
 import { failureOf } from "#machines/failure.ts";
 import { showToast } from "#src/ui/toast.ts";
-import { addressOf } from "./http.ts";
+import { addressIn } from "./http.ts";
 import { clearCache, enqueue, type QueueOptions, type Request } from "./queue.ts";
 import { report } from "./report.ts";
 import { ROUTES } from "./routes.ts";
@@ -19,7 +19,7 @@ interface Parts {
   body?: unknown;
 }
 
-function requestOf(key: EndpointKey, input: object = {}, region?: string): Request {
+function requestOf(key: EndpointKey, input: object = {}, region = currentRegion()): Request {
   const { params = {}, query, body }: Parts = input;
   const route = ROUTES[key];
   const path = pathOf(route).replace(/\{(\w+)\}/g, (_, name: string) => {
@@ -28,10 +28,10 @@ function requestOf(key: EndpointKey, input: object = {}, region?: string): Reque
   });
   return {
     method: route.method,
-    url: addressOf(path, region),
+    url: addressIn(region, path),
     query,
     body,
-    anonymous: region !== undefined && region !== currentRegion(),
+    anonymous: region !== currentRegion(),
   };
 }
 

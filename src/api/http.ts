@@ -30,10 +30,12 @@ function apiHeaders(anonymous: boolean): Record<string, string> {
   return Object.fromEntries(Object.entries(headers).filter((entry): entry is [string, string] => Boolean(entry[1])));
 }
 
-/** The whole address, with the regional prefix in front of an API path. */
-export function addressOf(path: string, region = currentRegion()): string {
+/** The whole address, with a region's prefix in front of an API path. */
+export function addressIn(region: string, path: string): string {
   return new URL(path.startsWith("/v1/") ? region + path : path, location.origin).href;
 }
+
+export const addressOf = (path: string): string => addressIn(currentRegion(), path);
 
 type Options = Pick<FetchOptions, "method" | "query" | "body" | "signal" | "responseType"> & {
   headers?: Record<string, string>;

@@ -8,10 +8,11 @@ import { useReply, useWrite } from "#src/state/server-data.ts";
 /** In the sign-in page's address, it keeps the page from going on to the provider by itself. */
 export const PASSWORD_PARAMETER = "password";
 
-/** Not after signing out, which it would undo, and not twice running, which would be a loop or a press of Back. */
+/** Not after signing out or pressing Back, which it would undo, and not twice running, which would be a loop. */
 function mayLeaveUnasked(): boolean {
   const lastLeft = sessionStore.providerVisit.get()?.at ?? 0;
-  return !localStore.signedOut.get() && Date.now() - lastLeft > LOOP_WINDOW_MS;
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return !localStore.signedOut.get() && navigation?.type !== "back_forward" && Date.now() - lastLeft > LOOP_WINDOW_MS;
 }
 
 /** The brand's sign-on provider, and the way to it. Nothing happens unasked until `isReady`. */
