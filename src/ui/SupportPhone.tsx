@@ -4,7 +4,9 @@ import { useBrand } from "#src/state/brand.ts";
 
 /** The number at the start of the text, so that an extension or opening hours after it are not dialled. */
 export function callAddress(phone: string): string {
-  return `tel:${(/\+?[\d(][\d ().-]*/.exec(phone)?.[0] ?? "").replace(/\([^)]*$/, "").replaceAll(/[^+\d]/g, "")}`;
+  // "(0)" is dialled only from within the country, and other brackets only where the number goes on after them.
+  const [number = ""] = /\+?(?:[\d .-]|\(\d+\))*\d/.exec(phone.replace("(0)", "")) ?? [];
+  return `tel:${number.replaceAll(/[^+\d]/g, "")}`;
 }
 
 export function SupportPhone() {
