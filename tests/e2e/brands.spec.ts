@@ -118,7 +118,8 @@ test("a user signs on through the brand's provider, and changes region without l
     await expect(button(page, "Try again")).toBeVisible();
     await page.getByLabel("Region").selectOption("Europe");
     await expect(button(page, "Account")).toBeVisible();
-    const files = async () => (await inEurope.call("listFiles", { query: { folderId: project.id } })).items;
+    const files = async () =>
+      (await inEurope.call("listFiles", { query: { spaceId: inEurope.spaceId, folderId: project.id } })).items;
     await expect.poll(files).toMatchObject([{ name: "notes.pdf", size: 12 }]);
     expect(strayed).toEqual([]);
 
