@@ -12,6 +12,8 @@ export const CLIENT_DIRECTORY = join(here, built ? "../client" : "../../dist/cli
 
 export const SAMPLE_PHOTO_DIRECTORY = join(here, built ? "sample-photos" : "../assets/sample-photos");
 
+export const PAGE_TEMPLATE_DIRECTORY = join(here, built ? "page-templates" : "../assets/page-templates");
+
 export const JOB_PROCESS = built
   ? { script: join(here, "job-process.js"), nodeOptions: [] }
   : {
