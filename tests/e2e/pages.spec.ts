@@ -9,7 +9,8 @@ test("the guard sends a visitor to sign on, and pages without a map load no map 
   server,
   context,
 }) => {
-  const { token } = await new Client(server.url).createAdministrator(server.setupUrl);
+  const admin = await new Client(server.url).createAdministrator(server.setupUrl);
+  const [{ token }, project] = [admin, await admin.createProject("Riverside")];
   const scripts = new Set<string>();
   page.on("request", (request) => /\.m?js$/.test(request.url()) && scripts.add(request.url()));
   async function mapScripts() {
@@ -44,6 +45,16 @@ test("the guard sends a visitor to sign on, and pages without a map load no map 
   await expect(page).toHaveURL(/\/folder/);
   await expect(drawn(page)).toBeVisible();
   expect(await mapScripts()).toBeGreaterThan(0);
+
+  await page.goto("/");
+  await expect(page).toHaveURL(/\/folder/);
+  const stored = (key: string) => page.evaluate((name) => JSON.parse(sessionStorage.getItem(name)), key);
+  await expect.poll(() => stored("folders")).toEqual([{ id: project.id, name: "Riverside" }]);
+  expect(await stored("breadcrumbs")).toEqual([{ label: "Projects", path: "/folder" }]);
+  await page.getByRole("list").getByText("Riverside").click();
+  await expect
+    .poll(() => stored("currentBreadcrumb"))
+    .toEqual({ label: "Riverside", path: `/map?project=${project.id}` });
 });
 
 test.describe("in a Chinese browser", () => {
@@ -85,11 +96,11 @@ test("an expired token leads to sign-on, and a refusal to the 403 page", async (
 
 const OPERATORS_TERMS = `# Terms of the harbour office
 
-[To the fees](#сборы-и-fees) or [a script](javascript:document.title='ran')
+**注意：**请阅读。 [To the fees](#сборы-и-fees) or [a script](javascript:console.error('ran'))
 
-<script>document.title = "ran"</script><style>article { display: none }</style>
-<img src="/none.png" alt="A seal" onerror="document.title = 'ran'"><iframe src="/"></iframe>
-<form action="/"><input name="password"></form><p style="position: fixed" onclick="document.title = 'ran'">Plain</p>
+<script>console.error('ran')</script><style>article { display: none }</style>
+<img src="/none.png" alt="A seal" onerror="console.error('ran')"><iframe src="/"></iframe>
+<form action="/"><input name="password"></form><p style="position: fixed" onclick="console.error('ran')">Plain</p>
 
 | Boat | ${"Column | ".repeat(12)}
 | ---- | ${"------ | ".repeat(12)}
@@ -98,57 +109,63 @@ ${"A paragraph.\n\n".repeat(40)}
 ## Сборы и fees
 `;
 
-test("terms and notices open on a phone in the address's language, and an operator's text is sanitised", async ({
-  page,
-  context,
-}) => {
-  const folder = temporaryFolder();
-  mkdirSync(`${folder}/pages/cloud-survey`, { recursive: true });
-  writeFileSync(`${folder}/pages/cloud-survey/ship-service.en.md`, OPERATORS_TERMS);
-  const { url, stop } = await spawnServer({ data: `${folder}/data`, environment: { PAGES_DIR: `${folder}/pages` } });
-  const [title, note, article] = [
-    page.getByRole("heading", { level: 1 }),
-    page.getByRole("note"),
-    page.locator("article"),
-  ];
-  try {
-    await page.setViewportSize({ width: 390, height: 800 });
-    await context.addCookies([{ name: "language", value: "ru-RU", url }]);
-    for (const [path, heading, remark] of [
-      ["/uav/privacy/zh_cn", "隐私政策", "模板"],
-      ["/uav/service/en", "Terms of service", "template"],
-      ["/ship/privacy/de", "Privacy policy", "shown in English"],
-      ["/uav/liftban", "Снятие запрета на полёты", "шаблон"],
-      ["/notice/updatesim?lang=zh", "SIM 卡更新通知", "模板"],
-    ]) {
-      await page.goto(url + path);
-      await expect(title).toHaveText(heading);
-      await expect(note).toContainText(remark);
+test.describe("with no security policy to hide a fault of the sanitiser", () => {
+  test.use({ bypassCSP: true });
+
+  test("terms and notices open on a phone in the address's language, and an operator's text is sanitised", async ({
+    page,
+    context,
+  }) => {
+    const folder = temporaryFolder();
+    mkdirSync(`${folder}/pages/cloud-survey`, { recursive: true });
+    writeFileSync(`${folder}/pages/cloud-survey/ship-service.en.md`, OPERATORS_TERMS);
+    const server = await spawnServer({ data: `${folder}/data`, environment: { PAGES_DIR: `${folder}/pages` } });
+    const { url } = server;
+    const [title, note, article] = [
+      page.getByRole("heading", { level: 1 }),
+      page.getByRole("note"),
+      page.locator("article"),
+    ];
+    try {
+      await page.setViewportSize({ width: 390, height: 800 });
+      await context.addCookies([{ name: "language", value: "ru-RU", url }]);
+      for (const [path, heading, remark] of [
+        ["/uav/privacy/zh_cn", "隐私政策", "模板"],
+        ["/uav/service/en", "Terms of service", "template"],
+        ["/ship/privacy/de", "Privacy policy", "shown in English"],
+        ["/uav/liftban", "Снятие запрета на полёты", "шаблон"],
+        ["/notice/updatesim?lang=zh", "SIM 卡更新通知", "模板"],
+      ]) {
+        await page.goto(url + path);
+        await expect(title).toHaveText(heading);
+        await expect(note).toContainText(remark);
+      }
+      await page.getByLabel("语言").selectOption("en-US");
+      await expect(title).toHaveText("SIM card update");
+      await page.getByRole("link", { name: "Request a SIM update" }).click();
+      await expect(title).toHaveText("Request a SIM update");
+
+      await page.goto(`${url}/ship/service/zh-CN`);
+      await expect(note).toHaveText("本页暂无您所用语言的版本，以下为英文版。");
+      await expect(article).toContainText("A seal");
+      await expect(article.locator("strong")).toHaveText("注意：");
+      await expect(
+        article.locator("script, style, img, iframe, form, input, [style], [onclick], [href^=java]"),
+      ).toHaveCount(0);
+      await expect(page).toHaveTitle(/^Terms of the harbour office/);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+      await page.getByRole("link", { name: "To the fees" }).click();
+      await expect(page.getByRole("heading", { name: "Сборы и fees" })).toBeInViewport();
+      expect(await context.cookies()).toMatchObject([{ name: "language", value: "ru-RU" }]);
+
+      await page.emulateMedia({ media: "print", colorScheme: "dark" });
+      await expect(page.getByLabel("语言")).toBeHidden();
+      await expect(title).toHaveCSS("color", "rgb(0, 0, 0)");
+    } finally {
+      await server.stop();
+      rmSync(folder, { recursive: true });
     }
-    await page.getByLabel("语言").selectOption("en-US");
-    await expect(title).toHaveText("SIM card update");
-    await page.getByRole("link", { name: "Request a SIM update" }).click();
-    await expect(title).toHaveText("Request a SIM update");
-
-    await page.goto(`${url}/ship/service/zh-CN`);
-    await expect(note).toHaveText("本页暂无您所用语言的版本，以下为英文版。");
-    await expect(article).toContainText("A seal");
-    await expect(
-      article.locator("script, style, img, iframe, form, input, [style], [onclick], [href^=java]"),
-    ).toHaveCount(0);
-    await expect(page).toHaveTitle(/^Terms of the harbour office/);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
-    await page.getByRole("link", { name: "To the fees" }).click();
-    await expect(page.getByRole("heading", { name: "Сборы и fees" })).toBeInViewport();
-    expect(await context.cookies()).toMatchObject([{ name: "language", value: "ru-RU" }]);
-
-    await page.emulateMedia({ media: "print", colorScheme: "dark" });
-    await expect(page.getByLabel("语言")).toBeHidden();
-    await expect(title).toHaveCSS("color", "rgb(0, 0, 0)");
-  } finally {
-    await stop();
-    rmSync(folder, { recursive: true });
-  }
+  });
 });
 
 test("a visitor asks for a SIM update, and an administrator finds, exports, completes and deletes it", async ({
@@ -168,7 +185,7 @@ test("a visitor asks for a SIM update, and an administrator finds, exports, comp
   await iccid.fill("8986 0012 3456");
   await button(page, "Send the request").click();
   await expect(iccid).toBeFocused();
-  await expect(main).toContainText("You typed 12");
+  await expect(main).toContainText("Characters typed: 12");
   await iccid.fill("8986 0012 3456 7890 1234");
   await page.getByLabel("Phone or e-mail").fill("138 0013 8000");
   await button(page, "Send the request").click();

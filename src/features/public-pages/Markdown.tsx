@@ -13,7 +13,7 @@ const PROSE: SystemStyleObject = {
   "& :is(ul, ol, dd)": { ps: "1.5em" },
   "& ul": { listStyleType: "disc" },
   "& ol": { listStyleType: "decimal" },
-  "& li": { my: "0.35em" },
+  "& li, & li > :is(ul, ol)": { my: "0.35em" },
   "& li::marker": { color: "fg.muted" },
   "& :is(strong, b, dt, th)": { fontWeight: "semibold" },
   "& :is(em, i)": { fontStyle: "italic" },

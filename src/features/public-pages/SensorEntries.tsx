@@ -71,11 +71,13 @@ export function SensorEntries() {
             onChange={(text) => setView({ typed: text, status, page: 1 })}
           />
         </Box>
-        {STATUSES.map((each) => (
-          <FilterChip key={each} isOn={each === status} onChange={() => setView({ typed, status: each, page: 1 })}>
-            {t(`publicPages.entries.status.${each}`)}
-          </FilterChip>
-        ))}
+        <Flex gap="1">
+          {STATUSES.map((each) => (
+            <FilterChip key={each} isOn={each === status} onChange={() => setView({ typed, status: each, page: 1 })}>
+              {t(`publicPages.entries.status.${each}`)}
+            </FilterChip>
+          ))}
+        </Flex>
       </Flex>
       <Loaded query={entries}>
         {({ items }) =>

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect } from "react";
 
 /** Paper is white, whatever the theme on the screen. */
 const ON_PAPER = `@media print {
+  @page { margin: 18mm }
   html { color-scheme: light !important }
   html, body, body * { color: #000 !important; background: none !important; border-color: #bbb !important }
 }`;

@@ -1,5 +1,5 @@
 import DOMPurify from "dompurify";
-import { marked } from "marked";
+import { Marked } from "marked";
 
 /** Text and its structure. No form, frame, style or SVG: the sign-in token is in this page's storage. */
 const ALLOWED_TAGS =
@@ -7,6 +7,16 @@ const ALLOWED_TAGS =
     " ",
   );
 const ALLOWED_ATTR = ["href", "src", "alt", "title", "align", "start", "colspan", "rowspan"];
+
+/** CommonMark does not close `**注意：**请` for want of a space, which Chinese never has. */
+const marked = new Marked({
+  tokenizer: {
+    emStrong(source) {
+      const [raw, text] = /^\*\*([^*\s][^*\n]*[：，。；！？、）》”】])\*\*(?!\*)/.exec(source) ?? [];
+      return raw && text ? { type: "strong", raw, text, tokens: this.lexer.inlineTokens(text) } : false;
+    },
+  },
+});
 
 /** Keeps a heading's id from taking the name of anything else in the page. */
 const ANCHOR_PREFIX = "part-";
