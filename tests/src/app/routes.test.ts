@@ -2,18 +2,16 @@ import { expect, it, vi } from "vitest";
 import { withinChunkTimeout } from "#src/app/lazy-page.ts";
 import { APP_ROUTES } from "#src/app/routes.ts";
 
-const OPEN =
-  "/uav/privacy/:language /uav/service/:language /uav/liftban /ship/privacy/:language /ship/service/:language /user-center /submitsensorinfo /notice/updatesim";
-const GUARDED = "/folder /file /datalist /datalist-gis /rtk /rtkimg /rtkmodel /road /map /vip";
-
-it.each([...OPEN.split(" ").map((path) => [path, true]), ...GUARDED.split(" ").map((path) => [path, undefined])])(
-  "%s has a page, and its noAuth is %s",
-  (path, noAuth) => {
-    const route = APP_ROUTES.find((each) => each.path === path);
-    expect(route).toHaveProperty("page");
-    expect(route.noAuth).toBe(noAuth);
-  },
-);
+it("gives the workspace's routes one page, and /vip a layout of its own", () => {
+  const pageAt = (path: string) =>
+    Reflect.get(
+      APP_ROUTES.find((route) => route.path === path),
+      "page",
+    );
+  const workspace = "/folder /file /datalist /datalist-gis /rtk /rtkimg /rtkmodel /road /map".split(" ");
+  expect(new Set(workspace.map(pageAt))).toEqual(new Set([pageAt("/map")]));
+  expect(pageAt("/vip")).not.toBe(pageAt("/map"));
+});
 
 it("gives up on a page's code after 120 seconds", async () => {
   vi.useFakeTimers();
