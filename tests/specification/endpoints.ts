@@ -395,8 +395,13 @@ export const SPECIFIED_ENDPOINTS: EndpointRow[] = [
   [
     "customers/actions/change-current-region",
     ["POST /v1/user-management/customers/actions/change-current-region"],
-    "",
-    "",
+    "brands",
+    "lists the regions, confirms only its own prefix, and names its region in its links",
   ],
-  ["dict-datas/actions/select", ["GET /v1/config/dict-datas/actions/select"], "", ""],
+  [
+    "dict-datas/actions/select",
+    ["GET /v1/config/dict-datas/actions/select"],
+    "brands",
+    "lists the regions, confirms only its own prefix, and names its region in its links",
+  ],
 ];
