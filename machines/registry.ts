@@ -12,9 +12,11 @@ import { measureHarness } from "./measure/harness.ts";
 import { ORDER_HARNESSES } from "./order/harness.ts";
 import { outboxHarness } from "./outbox/harness.ts";
 import { printHarness } from "./print/harness.ts";
+import { regionHarness } from "./region/harness.ts";
 import { requestQueueHarness } from "./request-queue/harness.ts";
 import { revisionHarness } from "./revision/harness.ts";
 import { roadHarness } from "./road/harness.ts";
+import { sensorFormHarness } from "./sensor-form/harness.ts";
 import { terrainHarness } from "./terrain/harness.ts";
 import { TOOL_HARNESSES } from "./tools/harness.ts";
 import { uploadCentreHarness, uploadHarness } from "./upload/harness.ts";
@@ -23,6 +25,7 @@ import { uploadCentreHarness, uploadHarness } from "./upload/harness.ts";
 export const MACHINES: Harness[] = [
   authHarness,
   languageHarness,
+  regionHarness,
   requestQueueHarness,
   uploadHarness,
   uploadCentreHarness,
@@ -37,6 +40,7 @@ export const MACHINES: Harness[] = [
   printHarness,
   revisionHarness,
   roadHarness,
+  sensorFormHarness,
   terrainHarness,
   ...CREW_HARNESSES,
   ...ORDER_HARNESSES,

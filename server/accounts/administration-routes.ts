@@ -17,7 +17,7 @@ export function administrationRoutes({ db, config, events, transact }: Platform,
     transact(async (tx) => {
       if ((await readAccount(tx.db, userId)).disabled) throw new ApiError("accountDisabled");
       await voidResetLinks(tx.db, userId);
-      return issueResetLink(tx.db, userId, config.publicUrl, LINK_LIFETIME);
+      return issueResetLink(tx.db, userId, config.publicUrl, LINK_LIFETIME, config.regionKey);
     });
 
   return [

@@ -11,7 +11,7 @@ import type { Terminal } from "./terminal.ts";
 
 /** It takes no lock on the data folder, so the server may go on running. */
 export async function resetPassword(email: string, flags: Flags, { stdout, stderr }: Terminal): Promise<void> {
-  const { dataDirectory, publicUrl, host, port } = readConfig(process.env, flags);
+  const { dataDirectory, publicUrl, host, port, regionKey } = readConfig(process.env, flags);
   const file = databaseFileIn(dataDirectory);
   if (!existsSync(file)) {
     throw new StartupError(`${dataDirectory} holds no data. Name the server's folder with --data or DATA_DIR.`);
@@ -26,7 +26,7 @@ export async function resetPassword(email: string, flags: Flags, { stdout, stder
     const user = await userWithEmail(db, email.trim());
     if (!user) throw new StartupError(`There is no account for ${email} in ${dataDirectory}.`);
     if (user.disabledAt) throw new StartupError(`The account of ${email} is disabled. An administrator can enable it.`);
-    const { url } = await issueResetLink(db, user.id, publicUrl ?? originOf(host, port), HOUR);
+    const { url } = await issueResetLink(db, user.id, publicUrl ?? originOf(host, port), HOUR, regionKey);
     stderr.write("Open this link within an hour to choose a new password. It works once.\n");
     stdout.write(`${url}\n`);
   } finally {

@@ -1,7 +1,9 @@
 import { randomInt, randomUUID } from "node:crypto";
 import { CODE_ALPHABET, CODE_LENGTH, groupedCode } from "#core/contract/invitation-code.ts";
+import { inRegion } from "#core/contract/regions.ts";
 import type { Invitation } from "#core/contract/schemas/groups.ts";
 import { enabledUser } from "#server/accounts/public.ts";
+import type { Config } from "#server/platform/config.ts";
 import type { Db, Tx } from "#server/platform/database/db.ts";
 import { DAY, timestamp } from "#server/platform/time.ts";
 import { type InvitationRow, tables } from "./tables.ts";
@@ -11,13 +13,13 @@ export const selectInvitations = (db: Db) => tables(db).selectFrom("invitations"
 export const hasExpired = ({ expiresAt }: InvitationRow): boolean =>
   expiresAt !== null && Date.parse(expiresAt) <= Date.now();
 
-export async function invitationOf(db: Db, row: InvitationRow, publicUrl: string | null): Promise<Invitation> {
+export async function invitationOf(db: Db, row: InvitationRow, { publicUrl, regionKey }: Config): Promise<Invitation> {
   const { id, role, uses, expiresAt, createdAt } = row;
   const code = groupedCode(row.code);
   return {
     id,
     code,
-    url: `${publicUrl ?? ""}/join/${code}`,
+    url: inRegion(`${publicUrl ?? ""}/join/${code}`, regionKey),
     role,
     uses,
     expiresAt,

@@ -61,7 +61,7 @@ export function groupsDomain(platform: Platform, purger: Purger): Domain {
         ({ query }) => readGroupSpace(db, query.groupId),
         async ({ query }) => {
           const newestFirst = selectInvitations(db).where("spaceId", "=", query.groupId).orderBy("createdAt", "desc");
-          return mapPage(await selectPage(newestFirst, query), (row) => invitationOf(db, row, config.publicUrl));
+          return mapPage(await selectPage(newestFirst, query), (row) => invitationOf(db, row, config));
         },
       ),
       spaceRoute(
@@ -71,7 +71,7 @@ export function groupsDomain(platform: Platform, purger: Purger): Domain {
           const row = await transact((tx) =>
             createInvitation(tx, { spaceId: groupId, role, createdBy: user.id }, days),
           );
-          return invitationOf(db, row, config.publicUrl);
+          return invitationOf(db, row, config);
         },
       ),
       spaceRoute(

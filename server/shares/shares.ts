@@ -2,6 +2,7 @@ import { randomBytes, randomUUID } from "node:crypto";
 import { hashPassword } from "better-auth/crypto";
 import { SHARE_PAGE } from "#core/contract/endpoint.ts";
 import type { ValidInput } from "#core/contract/endpoints.ts";
+import { inRegion } from "#core/contract/regions.ts";
 import type { Share } from "#core/contract/schemas/shares.ts";
 import { namesOf } from "#server/accounts/public.ts";
 import { recordActivity } from "#server/activity/public.ts";
@@ -29,7 +30,7 @@ export async function shareOf({ db, config }: Platform, http: Http, row: ShareRo
     kind,
     subjectId,
     name: found((await readItems(db, [subjectId]))[0]).name,
-    url: (config.publicUrl ?? new URL(http.req.url).origin) + SHARE_PAGE + row.token,
+    url: inRegion((config.publicUrl ?? new URL(http.req.url).origin) + SHARE_PAGE + row.token, config.regionKey),
     rights,
     hasPassword: row.passwordHash !== null,
     expiresAt,

@@ -84,6 +84,7 @@ test("a user signs on through the brand's provider, and changes region without l
     await page.getByLabel("Who").fill("crew");
     await button(page, "Allow").click();
     await expect(page.getByRole("banner").getByRole("img", { name: "North Survey" })).toBeVisible();
+    await expect(page).toHaveTitle(/ · North Survey$/);
     expect(new URL(page.url())).toMatchObject({ pathname: "/file", search: "" });
   });
 

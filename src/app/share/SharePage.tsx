@@ -10,6 +10,7 @@ import { Waiting } from "#src/app/Waiting.tsx";
 import { SharedFile, SharedFolder } from "#src/features/shares/SharedFiles.tsx";
 import { UnlockForm } from "#src/features/shares/UnlockForm.tsx";
 import { VisitBar } from "#src/features/shares/VisitBar.tsx";
+import { usePageTitle } from "#src/state/brand.ts";
 import { queryClient, replyOptions } from "#src/state/server-data.ts";
 import { PlainPage } from "#src/ui/PlainPage.tsx";
 
@@ -33,9 +34,9 @@ export default function SharePage() {
   const ended = code === ERRORS.shareGone.code || code === ERRORS.shareExpired.code;
   const name = ended ? undefined : visit?.name;
 
+  usePageTitle(name);
   useEffect(() => {
     if (name === undefined) return;
-    document.title = `${name} · Cloud Survey`;
     const timer = setInterval(askAgain, POLL_MS);
     window.addEventListener("focus", askAgain);
     return () => {

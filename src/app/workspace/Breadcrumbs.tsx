@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import { sessionStore } from "#src/api/storage.ts";
 import { useDrawerPath } from "#src/state/address.ts";
+import { usePageTitle } from "#src/state/brand.ts";
 import { addressOfFolder, folderTitle, useFolder } from "#src/state/folder.ts";
 import { useScreen } from "#src/state/preferences.ts";
 import { useProject } from "#src/state/project.ts";
@@ -38,8 +39,8 @@ export function Breadcrumbs() {
   useEffect(() => {
     sessionStore.breadcrumbs.set(trail);
     sessionStore.currentBreadcrumb.set(trail.at(-1)!);
-    document.title = `${(trail[1] ?? trail[0]!).label} · Cloud Survey`;
   }, [trail]);
+  usePageTitle((trail[1] ?? trail[0]!).label);
 
   return (
     <Breadcrumb.Root aria-label={t("workspace.breadcrumbs")} flex="1" minW="0" colorPalette="gray">

@@ -4,6 +4,7 @@ import { ChevronDown, ChevronUp } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { classesOf } from "#core/survey/style/classes.ts";
+import { usePalette } from "#src/map/palette.ts";
 import { useOtherLayers } from "#src/map/use-backdrop.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
 import { useContents } from "#src/state/contents.ts";
@@ -112,6 +113,7 @@ function LayerEntry({ layer }: { layer: Layer }) {
 }
 
 export function Legend() {
+  const { accent } = usePalette();
   const { t } = useTranslation();
   const { frame, layers } = useSheet();
   const others = useOtherLayers(frame);
@@ -155,7 +157,7 @@ export function Legend() {
         textStyle="caption"
         css={MORE_BELOW}
       >
-        {overview && <Entry colour="accent.solid" name={t("projects.title")} />}
+        {overview && <Entry colour={accent} name={t("projects.title")} />}
         {visible.map((layer) => (
           <LayerEntry key={layer.id} layer={layer} />
         ))}

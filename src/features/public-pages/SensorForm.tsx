@@ -6,20 +6,21 @@ import { fromPromise } from "xstate";
 import { groupedIccid, plainIccid } from "#core/contract/iccid.ts";
 import { CONTACT_LENGTH, type SensorInfo } from "#core/contract/schemas/public-pages.ts";
 import { faultyFields, type SensorField, sensorFormMachine } from "#machines/sensor-form/sensor-form-machine.ts";
-import { BRAND_CODE } from "#src/api/brand.ts";
 import { call } from "#src/api/client.ts";
+import { useBrand } from "#src/state/brand.ts";
 import { TextField } from "#src/ui/fields.tsx";
 import { Form } from "#src/ui/Form.tsx";
 import { Message } from "#src/ui/notes.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 
-const machine = sensorFormMachine.provide({
-  actors: {
-    send: fromPromise<null, SensorInfo>(({ input }) =>
-      call("submitSensorInfo", { body: { ...input, brand: BRAND_CODE } }, { quiet: true }),
-    ),
-  },
-});
+const machineFor = (brand: string) =>
+  sensorFormMachine.provide({
+    actors: {
+      send: fromPromise<null, SensorInfo>(({ input }) =>
+        call("submitSensorInfo", { body: { ...input, brand } }, { quiet: true }),
+      ),
+    },
+  });
 
 const AS_PRINTED = { autoComplete: "off", autoCapitalize: "characters", autoCorrect: "off", spellCheck: false };
 
@@ -49,7 +50,7 @@ function Receipt({ sent, onAnother }: { sent: SensorInfo; onAnother: () => void 
 
 export function SensorForm() {
   const { t } = useTranslation();
-  const [state, send] = useMachine(machine);
+  const [state, send] = useMachine(machineFor(useBrand().code));
   const frame = useRef<HTMLDivElement>(null);
   const { values, attempted, error } = state.context;
   if (state.matches("sent")) return <Receipt sent={values} onAnother={() => send({ type: "another" })} />;

@@ -1,5 +1,7 @@
-import { Box, Flex, Image, Stack } from "@chakra-ui/react";
-import { type ReactNode, useEffect } from "react";
+import { Box, Flex, Stack } from "@chakra-ui/react";
+import type { ReactNode } from "react";
+import { useBrand, usePageTitle } from "#src/state/brand.ts";
+import { BrandLogo } from "#src/ui/BrandLogo.tsx";
 
 /** Paper is white, whatever the theme on the screen. */
 const ON_PAPER = `@media print {
@@ -10,9 +12,8 @@ const ON_PAPER = `@media print {
 
 /** A page for reading, with no map. `tools` stand beside the brand, and are not printed. */
 export function WidePage({ title, tools, children }: { title: string; tools: ReactNode; children: ReactNode }) {
-  useEffect(() => {
-    document.title = `${title} · Cloud Survey`;
-  }, [title]);
+  const { name } = useBrand();
+  usePageTitle(title);
   return (
     <Box maxW="820px" mx="auto" px={{ md: "6" }} pb={{ md: "10" }} _print={{ maxW: "none", p: "0!" }}>
       <style>{ON_PAPER}</style>
@@ -26,8 +27,8 @@ export function WidePage({ title, tools, children }: { title: string; tools: Rea
         _print={{ px: "0!" }}
       >
         <Flex align="center" gap="2.5" fontSize="16px" fontWeight="semibold" minW="0">
-          <Image src="/logo.svg" alt="" boxSize="7" />
-          Cloud Survey
+          <BrandLogo height={28} alt="" />
+          {name}
         </Flex>
         <Flex gap="2" align="center" flexShrink="0" _print={{ display: "none" }}>
           {tools}

@@ -1,10 +1,11 @@
 import { Box, Button, Flex, Heading, Stack } from "@chakra-ui/react";
 import { ArrowLeft, Building2, HardDrive, KeyRound, Lock, Map, UserRound, UsersRound } from "lucide-react";
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useSearchParams } from "wouter";
 import type { Customer } from "#core/contract/schemas/accounts.ts";
 import { requireSignIn, retryAuth, signOut, useAuth } from "#src/state/auth.ts";
+import { usePageTitle } from "#src/state/brand.ts";
 import { PlainPage } from "#src/ui/PlainPage.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { Failed, Loading } from "#src/ui/states.tsx";
@@ -34,9 +35,7 @@ function Centre({ user }: { user: Customer }) {
   const sections = SECTIONS.filter(({ forAdministrators }) => !forAdministrators || user.administrator);
   const open = sections.find(({ key }) => key === query.get("section")) ?? sections[0]!;
   const title = t("users.title");
-  useEffect(() => {
-    document.title = `${title} · Cloud Survey`;
-  }, [title]);
+  usePageTitle(title);
 
   return (
     <Box minH="100dvh" overflowWrap="anywhere">
