@@ -110,11 +110,11 @@ test.describe("on a phone", () => {
 
     await button(page, "Share my position").click();
     await button(page, "Stop sharing").waitFor();
-    await context.setGeolocation({ ...beside(30, 30), accuracy: 4 });
-    await expect(page.getByRole("group", { name: "The way to a point" })).toHaveText("10.0 m0° from true north");
+    await context.setGeolocation({ ...beside(0, 10), accuracy: 4 });
+    await expect(page.getByRole("group", { name: "The way to a point" })).toHaveText("42.4 m45° from true north");
     await expect
       .poll(async () => (await user.call("getCrewNews", { query })).news[0]?.positions)
-      .toMatchObject([beside(30, 30)]);
+      .toMatchObject([beside(0, 10)]);
     await button(page, "Stop sharing").click();
     await button(page, "Share my position").waitFor();
     expect((await user.call("listDevices", { query })).items).toMatchObject([{ personal: true, active: false }]);

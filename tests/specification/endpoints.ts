@@ -120,9 +120,24 @@ export const SPECIFIED_ENDPOINTS: EndpointRow[] = [
     "group-records",
     "exports the members of one group, in the request's language",
   ],
-  ["group-warnings/{id}", ["PUT /v1/user-management/group-warnings/{id}"], "", ""],
-  ["group-warnings", ["POST /v1/user-management/group-warnings"], "", ""],
-  ["warning-records", ["GET /v1/user-management/warning-records"], "", ""],
+  [
+    "group-warnings/{id}",
+    ["PUT /v1/user-management/group-warnings/{id}"],
+    "crews-warnings",
+    "sets, changes and deletes a warning, and refuses a fence that crosses itself",
+  ],
+  [
+    "group-warnings",
+    ["POST /v1/user-management/group-warnings"],
+    "crews-warnings",
+    "records a crossing in a backlog at its own time and place, once however often that is sent",
+  ],
+  [
+    "warning-records",
+    ["GET /v1/user-management/warning-records"],
+    "crews-warnings",
+    "lists, acknowledges, exports and clears records",
+  ],
 
   // Folders
   [
@@ -391,7 +406,12 @@ export const SPECIFIED_ENDPOINTS: EndpointRow[] = [
   ],
 
   // Simulation, region and dictionary
-  ["position/save", ["POST /v1/sim/position/save"], "", ""],
+  [
+    "position/save",
+    ["POST /v1/sim/position/save"],
+    "crews-positions",
+    "saves one position or a batch, and keeps them through a restart",
+  ],
   [
     "customers/actions/change-current-region",
     ["POST /v1/user-management/customers/actions/change-current-region"],

@@ -5,6 +5,7 @@ import { z } from "zod";
 import { useReply, useWrite } from "#src/state/server-data.ts";
 import { TextField } from "#src/ui/fields.tsx";
 import { Form } from "#src/ui/Form.tsx";
+import { LegalLinks } from "#src/ui/LegalLinks.tsx";
 import { PlainPage } from "#src/ui/PlainPage.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { Refused } from "#src/ui/Refused.tsx";
@@ -96,6 +97,7 @@ export default function SignInPage() {
           </>
         )}
       </Loaded>
+      <LegalLinks />
     </PlainPage>
   );
 }

@@ -1,6 +1,7 @@
 import { useTranslation } from "react-i18next";
 import { useSearchParams } from "wouter";
 import { useReply, useWrite } from "#src/state/server-data.ts";
+import { LegalLinks } from "#src/ui/LegalLinks.tsx";
 import { PlainPage } from "#src/ui/PlainPage.tsx";
 import { RegionSelect } from "#src/ui/RegionSelect.tsx";
 import { Loaded } from "#src/ui/states.tsx";
@@ -29,6 +30,7 @@ export default function SignUpPage() {
       <RegionSelect />
       <Loaded query={options}>{(open) => (open.signUp ? form : <p>{t("errors.CP00302002")}</p>)}</Loaded>
       <AccountLink to="/sign-in">{t("account.backToSignIn")}</AccountLink>
+      <LegalLinks />
     </PlainPage>
   );
 }

@@ -1,7 +1,6 @@
 import { useSelector } from "@xstate/react";
 import { useEffect, useEffectEvent } from "react";
 import { useTranslation } from "react-i18next";
-import { isPlaced } from "#core/survey/crews/position.ts";
 import { boundsOf } from "#core/survey/feature-table.ts";
 import { workspaceCamera as camera } from "#src/map/camera.ts";
 import { CrewMarks } from "#src/map/crews/CrewMarks.tsx";
@@ -52,7 +51,7 @@ function useCamera(members: Member[], chosen: Member | undefined): void {
     if (follows && latitude !== undefined && longitude !== undefined) camera.reveal([longitude, latitude]);
   }, [follows, latitude, longitude]);
 
-  const places = members.flatMap(({ at, track }) => (tab === "replay" ? [] : (at ?? track.filter(isPlaced))));
+  const places = members.flatMap(({ at }) => at ?? []);
   const bounds = boundsOf({
     east: places.map((place) => place.longitude),
     north: places.map((place) => place.latitude),
@@ -82,12 +81,15 @@ function Crew() {
   );
   useCamera(members, chosen);
 
-  const devices = members.flatMap((member): DeviceMark | [] => {
+  const devices = members.map((member): DeviceMark => {
     const { device, at, last, track, past } = member;
-    if (!at || !last) return [];
     const [isOld, isChosen] = [isStale(member, time), member === chosen];
-    const label = [device.name, device.simulated && t("notes.crews.simulated"), isOld && ageText(t, last.time, time)];
-    const before = (isChosen && earlier?.filter((each) => each.time < track[0]!.time)) || [];
+    const label = [
+      device.name,
+      device.simulated && t("notes.crews.simulated"),
+      isOld && last && ageText(t, last.time, time),
+    ];
+    const before = (isChosen && earlier?.filter((each) => each.time < (track[0]?.time ?? 0))) || [];
     const whole = before.length > 0 ? [...before, ...track] : track;
     return {
       id: device.id,
@@ -101,6 +103,7 @@ function Crew() {
     };
   });
   const picture: CrewPicture = {
+    isVeiled: tab !== null && tab !== "own" && !draft && devices.some(({ track }) => track.length > 0),
     devices,
     fences: [
       ...warnings.flatMap(({ id, name, enabled, condition: { kind, fence } }) =>

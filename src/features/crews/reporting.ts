@@ -35,29 +35,44 @@ const reporter = reporterMachine.provide({
 export const simulator = createActor(reporter, { input: { now: Date.now } }).start();
 export const sharer = createActor(reporter, { input: { now: Date.now } }).start();
 
+const RESTING_MS = 15_000;
 let stopWatching = () => {};
 
 /** A phone stops locating when its screen goes dark, so the screen is kept on. */
 function watch(): void {
   const fail = (trouble: LocatorTrouble) => locator.send({ type: "failed", trouble });
   if (!isSecureContext) return fail("insecure");
-  const id = navigator.geolocation.watchPosition(
-    ({ coords: { latitude, longitude, accuracy, altitude, speed, heading } }) => {
-      const known = (value: number | null) => (value === null || Number.isNaN(value) ? undefined : value);
-      const motion = { height: known(altitude), speed: known(speed), heading: known(heading) };
-      const position = { time: Date.now(), solution: "unknown" as const, latitude, longitude, accuracy, ...motion };
-      locator.send({ type: "located", position });
-      sharer.send({ type: "position", position });
-    },
-    (error) => fail(error.code === error.PERMISSION_DENIED ? "denied" : "unavailable"),
-    { enableHighAccuracy: true, maximumAge: 0 },
-  );
+  let locatedAt = Date.now();
+  function take({ coords: { latitude, longitude, accuracy, altitude, speed, heading } }: GeolocationPosition): void {
+    const known = (value: number | null) => (value === null || Number.isNaN(value) ? undefined : value);
+    const motion = { height: known(altitude), speed: known(speed), heading: known(heading) };
+    const position = {
+      time: (locatedAt = Date.now()),
+      solution: "unknown" as const,
+      latitude,
+      longitude,
+      accuracy,
+      ...motion,
+    };
+    locator.send({ type: "located", position });
+    sharer.send({ type: "position", position });
+  }
+  const options = { enableHighAccuracy: true, maximumAge: 0 };
+  const refuse = (error: GeolocationPositionError) =>
+    fail(error.code === error.PERMISSION_DENIED ? "denied" : "unavailable");
+  const id = navigator.geolocation.watchPosition(take, refuse, options);
+  // A watch says nothing of a phone at rest, which would then pass for a silent one.
+  const resting = setInterval(() => {
+    if (Date.now() - locatedAt >= RESTING_MS)
+      navigator.geolocation.getCurrentPosition(take, null, { ...options, timeout: RESTING_MS });
+  }, RESTING_MS);
   let lock: Promise<WakeLockSentinel | undefined> | undefined;
   const keepAwake = () => (lock = (navigator.wakeLock as WakeLock | undefined)?.request().catch(() => undefined));
   void keepAwake();
   document.addEventListener("visibilitychange", keepAwake);
   stopWatching = () => {
     navigator.geolocation.clearWatch(id);
+    clearInterval(resting);
     document.removeEventListener("visibilitychange", keepAwake);
     void lock?.then((held) => held?.release());
     sharer.send({ type: "stop" });

@@ -39,8 +39,9 @@ export function CrewMarks({ camera, picture, onPick }: Props) {
 
   const pick = useEffectEvent(({ x, y }: { x: number; y: number }) => {
     const { clientWidth, clientHeight } = map.getCanvas();
-    function nearest(places: Place[]): number | undefined {
+    function nearest(places: (Place | undefined)[]): number | undefined {
       const distances = places.map((place) => {
+        if (!place) return Infinity;
         const [ownX, ownY] = pixelAt(easel.current!, place);
         return Math.hypot(ownX + clientWidth / 2 - x, ownY + clientHeight / 2 - y);
       });

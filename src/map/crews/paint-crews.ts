@@ -12,8 +12,9 @@ import type { Easel } from "#src/map/shapes/Painted.tsx";
 export interface DeviceMark {
   id: string;
   label: string;
-  at: Place;
-  last: Position;
+  /** Neither is known to a replay before the track begins. */
+  at?: Place;
+  last?: Position;
   isStale: boolean;
   isChosen: boolean;
   track: Position[];
@@ -22,6 +23,8 @@ export interface DeviceMark {
 }
 
 export interface CrewPicture {
+  /** Fades the layers, among whose points a device would be lost. */
+  isVeiled: boolean;
   devices: DeviceMark[];
   fences: { label: string; fence: Fence; isForbidden: boolean; isOff: boolean }[];
   records: (Place & { isOpen: boolean; isChosen: boolean })[];
@@ -93,10 +96,10 @@ function paintTrack(
 }
 
 function paintDevice(easel: Easel, { last, isStale, isChosen }: DeviceMark, [x, y]: Pixel, palette: Palette): void {
-  const { shape, colour: own } = QUALITY_MARKS[last.solution];
+  const { shape, colour: own } = QUALITY_MARKS[last!.solution];
   const [colour, edge] = [isStale ? FADED : own, isStale ? FADED : palette.mark];
   if (isChosen) draw(easel, disc([x, y], MARK_PIXELS + 7), { fill: palette.accent, alpha: 0.3 });
-  if (last.heading !== undefined && !isStale && (last.speed ?? Infinity) > MOVING) {
+  if (last?.heading !== undefined && !isStale && (last.speed ?? Infinity) > MOVING) {
     const turn = (last.heading - easel.view.bearing) * RADIANS_PER_DEGREE;
     const corner = (by: number, radius: number) =>
       [x + radius * Math.sin(turn + by), y - radius * Math.cos(turn + by)].join(" ");
@@ -128,7 +131,14 @@ function paintOwn(
   draw(easel, disc(pixel, 6), { fill: accent, stroke: halo });
 }
 
-export function paintCrews(easel: Easel, { devices, fences, records, own }: CrewPicture, palette: Palette): void {
+export function paintCrews(
+  easel: Easel,
+  { isVeiled, devices, fences, records, own }: CrewPicture,
+  palette: Palette,
+): void {
+  const [left, top, right, bottom] = easel.screen.box;
+  if (isVeiled)
+    draw(easel, new Path2D(`M${left} ${top}H${right}V${bottom}H${left}Z`), { fill: palette.land, alpha: 0.6 });
   const names: [string, Pixel][] = [];
   for (const { label, fence, isForbidden, isOff } of fences) {
     const pixels = fence.map(([longitude, latitude]) => pixelAt(easel, { longitude, latitude }));
@@ -139,8 +149,8 @@ export function paintCrews(easel: Easel, { devices, fences, records, own }: Crew
     if (pixels.some(([other]) => Math.abs(other - x) > 30)) names.push([label, [x, y - 10]]);
   }
   for (const { track, past, isChosen } of devices) {
-    paintTrack(easel, track, [past - 1, track.length], { width: 1.5, alpha: 0.25 });
-    paintTrack(easel, track, [0, past], isChosen ? { width: 3, alpha: 1 } : { width: 2, alpha: 0.6 });
+    paintTrack(easel, track, [past - 1, track.length], { width: 1.5, alpha: 0.3 });
+    paintTrack(easel, track, [0, past], isChosen ? { width: 3, alpha: 1 } : { width: 2, alpha: 0.8 });
   }
   for (const { isOpen, isChosen, ...place } of records.toReversed()) {
     const [x, y] = pixelAt(easel, place);
@@ -154,7 +164,7 @@ export function paintCrews(easel: Easel, { devices, fences, records, own }: Crew
   }
 
   const shown = devices
-    .map((device) => ({ device, pixel: pixelAt(easel, device.at) }))
+    .flatMap((device) => (device.at ? { device, pixel: pixelAt(easel, device.at) } : []))
     .filter(({ pixel }) => isInView(easel, ...pixel))
     .sort((a, b) => Number(a.device.isChosen) - Number(b.device.isChosen));
   for (const { device, pixel } of shown) paintDevice(easel, device, pixel, palette);
