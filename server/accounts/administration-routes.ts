@@ -12,24 +12,25 @@ import { createUser } from "./users.ts";
 const LINK_LIFETIME = 3 * DAY;
 
 export function administrationRoutes({ db, config, events, transact }: Platform, auth: Auth): Route[] {
+  const { defaultQuotaBytes } = config;
   /** A new link voids the earlier ones, which is how one that went astray is taken back. */
   const linkFor = (userId: string) =>
     transact(async (tx) => {
-      if ((await readAccount(tx.db, userId)).disabled) throw new ApiError("accountDisabled");
+      if ((await readAccount(tx.db, userId, defaultQuotaBytes)).disabled) throw new ApiError("accountDisabled");
       await voidResetLinks(tx.db, userId);
       return issueResetLink(tx.db, userId, config.publicUrl, LINK_LIFETIME, config.regionKey);
     });
 
   return [
-    administratorRoute("listAccounts", ({ query }) => listAccounts(db, query)),
+    administratorRoute("listAccounts", ({ query }) => listAccounts(db, query, defaultQuotaBytes)),
     administratorRoute("createAccount", async ({ http, body }) => {
       await requireSession(auth, http);
       const id = await createUser(auth, transact, { ...body, password: newSecret(), administrator: false });
-      return { account: await readAccount(db, id), link: await linkFor(id) };
+      return { account: await readAccount(db, id, defaultQuotaBytes), link: await linkFor(id) };
     }),
     administratorRoute("updateAccount", async ({ http, params, body }) => {
       await requireSession(auth, http);
-      return transact((tx) => updateAccount(tx, events, params.id, body));
+      return transact((tx) => updateAccount(tx, events, params.id, body, defaultQuotaBytes));
     }),
     administratorRoute("createResetLink", async ({ http, params }) => {
       await requireSession(auth, http);

@@ -1,39 +1,48 @@
 import type { ValidInput } from "#core/contract/endpoints.ts";
+import type { Allowance } from "#core/contract/schemas/orders.ts";
 import type { Account } from "#core/contract/schemas/users.ts";
 import { searchKeyOf } from "#core/contract/search-key.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
 import type { Db, Page, Tx } from "#server/platform/database/db.ts";
 import type { EventBus } from "#server/platform/events.ts";
 import { timestamp } from "#server/platform/time.ts";
-import { personalSpacesOf, setQuota, spaceIdsOf } from "#server/spaces/public.ts";
+import { allowanceOf, personalSpacesOf, setQuota, spaceIdsOf } from "#server/spaces/public.ts";
 import { hasAdministrator, selectUsers } from "./directory.ts";
 import { endSessions, voidResetLinks } from "./passwords.ts";
 import { tables } from "./tables.ts";
 
 type UserRow = Awaited<ReturnType<ReturnType<typeof selectUsers>["executeTakeFirstOrThrow"]>>;
 
-async function accountsOf(db: Db, users: UserRow[]): Promise<Account[]> {
+/** `fallback` is the configured default quota. */
+async function accountsOf(db: Db, users: UserRow[], fallback: number | null): Promise<(Account & Allowance)[]> {
   const ids = users.map(({ id }) => id);
   const spaces = await personalSpacesOf(db, ids);
-  return users.map(({ id, name, email, createdAt, administratorId, disabledAt }) => {
-    const { usedBytes = 0, quotaBytes = null } = spaces.get(id) ?? {};
+  const accounts = users.map(async ({ id, name, email, createdAt, administratorId, disabledAt }) => {
+    const space = spaces.get(id);
+    const { usedBytes = 0, quotaBytes = null } = space ?? {};
+    const allowed = space ? await allowanceOf(db, space, fallback) : { allowedBytes: null, planName: null };
     const flags = { administrator: administratorId !== null, disabled: disabledAt !== null };
-    return { id, name, email, ...flags, usedBytes, quotaBytes, createdAt };
+    return { id, name, email, ...flags, usedBytes, quotaBytes, ...allowed, createdAt };
   });
+  return Promise.all(accounts);
 }
 
-export async function readAccount(db: Db, id: string): Promise<Account> {
-  return found((await accountsOf(db, await selectUsers(db).where("id", "=", id).execute()))[0]);
+export async function readAccount(db: Db, id: string, fallback: number | null): Promise<Account> {
+  return found((await accountsOf(db, await selectUsers(db).where("id", "=", id).execute(), fallback))[0]);
 }
 
 /** Searched and sorted here, because SQLite knows the letter case of ASCII alone. */
-export async function listAccounts(db: Db, query: ValidInput<"listAccounts">["query"]): Promise<Page<Account>> {
+export async function listAccounts(
+  db: Db,
+  query: ValidInput<"listAccounts">["query"],
+  fallback: number | null,
+): Promise<Page<Account>> {
   const wanted = searchKeyOf(query.search.trim());
   const users = (await selectUsers(db).orderBy("email").execute())
     .filter(({ name, email }) => searchKeyOf(`${name} ${email}`).includes(wanted))
     .toSorted((a, b) => a.name.localeCompare(b.name, "en"));
   const start = (query.page - 1) * query.pageSize;
-  return { items: await accountsOf(db, users.slice(start, start + query.pageSize)), total: users.length };
+  return { items: await accountsOf(db, users.slice(start, start + query.pageSize), fallback), total: users.length };
 }
 
 async function disable(tx: Tx, events: EventBus, userId: string): Promise<void> {
@@ -50,9 +59,10 @@ export async function updateAccount(
   events: EventBus,
   userId: string,
   { disabled, administrator, quotaBytes }: ValidInput<"updateAccount">["body"],
+  fallback: number | null,
 ): Promise<Account> {
   const db = tables(tx.db);
-  const before = await readAccount(tx.db, userId);
+  const before = await readAccount(tx.db, userId, fallback);
   if (disabled === !before.disabled) {
     const disabledAt = disabled ? timestamp() : null;
     await db.updateTable("user").set({ disabledAt }).where("id", "=", userId).execute();
@@ -66,5 +76,5 @@ export async function updateAccount(
   if (quotaBytes !== undefined) {
     await setQuota(tx, found((await personalSpacesOf(tx.db, [userId])).get(userId)).id, quotaBytes);
   }
-  return readAccount(tx.db, userId);
+  return readAccount(tx.db, userId, fallback);
 }

@@ -1,39 +1,41 @@
 import type { ManagedGroup } from "#core/contract/schemas/groups.ts";
+import type { Allowance } from "#core/contract/schemas/orders.ts";
 import { searchKeyOf } from "#core/contract/search-key.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
 import { type Db, mapPage } from "#server/platform/database/db.ts";
 import { administratorRoute, type Route } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
-import { selectAllGroups, setQuota } from "#server/spaces/public.ts";
+import { allowanceOf, selectAllGroups, setQuota } from "#server/spaces/public.ts";
 import { purgeTimeOf } from "./groups.ts";
 import { handOver, membersOf } from "./members.ts";
 
-type GroupRow = Omit<ManagedGroup, "members" | "purgeAt"> & { deletedAt: string | null };
-
-async function managedGroupOf(db: Db, { deletedAt, ...group }: GroupRow): Promise<ManagedGroup> {
-  return { ...group, members: await membersOf(db, group.id), purgeAt: purgeTimeOf(deletedAt) };
-}
-
-async function readManagedGroup(db: Db, id: string): Promise<ManagedGroup> {
-  return managedGroupOf(db, found(await selectAllGroups(db).where("id", "=", id).executeTakeFirst()));
-}
+type GroupRow = Omit<ManagedGroup, "members" | "purgeAt" | keyof Allowance> & { deletedAt: string | null };
 
 /** Deleted groups are included: they still take room, and only an owner who can sign in can restore one. */
-export function administrationRoutes({ db, transact, events }: Platform): Route[] {
+export function administrationRoutes({ db: database, transact, events, config }: Platform): Route[] {
+  async function managedGroupOf(db: Db, { deletedAt, ...group }: GroupRow): Promise<ManagedGroup> {
+    const allowed = await allowanceOf(db, group, config.defaultQuotaBytes);
+    return { ...group, ...allowed, members: await membersOf(db, group.id), purgeAt: purgeTimeOf(deletedAt) };
+  }
+
+  async function readManagedGroup(db: Db, id: string): Promise<ManagedGroup> {
+    return managedGroupOf(db, found(await selectAllGroups(db).where("id", "=", id).executeTakeFirst()));
+  }
+
   return [
     administratorRoute("listManagedGroups", async ({ query: { search, page, pageSize } }) => {
       const wanted = searchKeyOf(search.trim());
-      const groups = (await selectAllGroups(db).orderBy("createdAt").orderBy("id").execute())
+      const groups = (await selectAllGroups(database).orderBy("createdAt").orderBy("id").execute())
         .filter(({ name }) => searchKeyOf(name).includes(wanted))
         .toSorted((a, b) => a.name.localeCompare(b.name, "en"));
       const items = groups.slice((page - 1) * pageSize, page * pageSize);
-      return mapPage({ items, total: groups.length }, (row) => managedGroupOf(db, row));
+      return mapPage({ items, total: groups.length }, (row) => managedGroupOf(database, row));
     }),
     administratorRoute("updateManagedGroup", ({ params, body }) =>
       transact(async (tx) => {
         const group = await readManagedGroup(tx.db, params.id);
         await setQuota(tx, group.id, body.quotaBytes);
-        return { ...group, ...body };
+        return readManagedGroup(tx.db, group.id);
       }),
     ),
     administratorRoute("handOverManagedGroup", ({ params, body }) =>

@@ -6,7 +6,7 @@ import { Attempts, callerOf } from "#server/platform/attempts.ts";
 import type { Db } from "#server/platform/database/db.ts";
 import { type Http, type Route, userRoute } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
-import { readGroupSpace, roleIn, setRole } from "#server/spaces/public.ts";
+import { checkRoomToJoin, readGroupSpace, roleIn, setRole } from "#server/spaces/public.ts";
 import { readGroup } from "./groups.ts";
 import { hasExpired, isBarred, selectInvitations } from "./invitations.ts";
 import { tables } from "./tables.ts";
@@ -52,6 +52,7 @@ export function joiningRoutes({ db: database, transact, events, config }: Platfo
         const { invitation, held } = await offerOf(tx.db, http, user.id, body.code);
         const { id, spaceId, role, uses } = invitation;
         if (!held) {
+          await checkRoomToJoin(tx, spaceId);
           await setRole(tx, events, spaceId, user.id, role);
           await tables(tx.db)
             .updateTable("invitations")

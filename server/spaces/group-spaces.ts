@@ -55,6 +55,7 @@ export async function spacesDeletedBefore(db: Db, time: string): Promise<string[
 /** The last step of a purge, once every other domain has let go of the space. */
 export async function dropSpace({ db }: Tx, id: string): Promise<void> {
   await tables(db).deleteFrom("usageEntries").where("spaceId", "=", id).execute();
+  await tables(db).deleteFrom("spaceTerms").where("spaceId", "=", id).execute();
   await tables(db).deleteFrom("members").where("spaceId", "=", id).execute();
   await tables(db).deleteFrom("spaces").where("id", "=", id).execute();
 }

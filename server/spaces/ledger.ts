@@ -2,6 +2,7 @@ import { formatSize } from "#core/contract/format-size.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
 import type { Db, Tx } from "#server/platform/database/db.ts";
 import { timestamp } from "#server/platform/time.ts";
+import { limitsOf } from "./limits.ts";
 import { tables } from "./tables.ts";
 
 export interface Usage {
@@ -39,7 +40,8 @@ export async function releaseUsage(tx: Tx, subjectId: string): Promise<void> {
 /** Infinity where there is no quota. */
 export async function freeBytesOf(db: Db, spaceId: string, fallback: number | null): Promise<number> {
   const space = await tables(db).selectFrom("spaces").selectAll().where("id", "=", spaceId).executeTakeFirstOrThrow();
-  return Math.max(0, (space.quotaBytes ?? fallback ?? Infinity) - space.usedBytes - space.reservedBytes);
+  const { quotaBytes } = await limitsOf(db, space, fallback);
+  return Math.max(0, (quotaBytes ?? Infinity) - space.usedBytes - space.reservedBytes);
 }
 
 /** Refuses `bytes` more than the space has room for. Call it in the transaction that records them. */

@@ -2,7 +2,9 @@ import { mapPage, selectPage } from "#server/platform/database/db.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { userRoute } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
+import { limitsOf } from "./limits.ts";
 import { liveEvents } from "./live-events.ts";
+import { standingRoutes } from "./standing.ts";
 import { tables } from "./tables.ts";
 
 export function spacesDomain(platform: Platform): Domain {
@@ -10,6 +12,7 @@ export function spacesDomain(platform: Platform): Domain {
   return {
     ...liveEvents(platform),
     routes: [
+      ...standingRoutes(platform),
       userRoute("listSpaces", async ({ user, query }) => {
         const spaces = tables(db)
           .selectFrom("spaces")
@@ -19,9 +22,9 @@ export function spacesDomain(platform: Platform): Domain {
           .where("deletedAt", "is", null)
           .orderBy("kind", "desc")
           .orderBy("members.createdAt");
-        return mapPage(await selectPage(spaces, query), (space) => ({
+        return mapPage(await selectPage(spaces, query), async (space) => ({
           ...space,
-          quotaBytes: space.quotaBytes ?? config.defaultQuotaBytes,
+          quotaBytes: (await limitsOf(db, space, config.defaultQuotaBytes)).quotaBytes,
         }));
       }),
     ],

@@ -19,6 +19,19 @@ export async function createSpace({ db }: Tx, kind: Space["kind"], name: string)
   return id;
 }
 
+/** Deleted or not. */
+export const readSpace = (db: Db, id: string) =>
+  tables(db).selectFrom("spaces").selectAll().select("id as spaceId").where("id", "=", id).executeTakeFirst();
+
+/** Keeps other servers' changes to the space waiting until this transaction ends. False for one that is gone. */
+export async function holdSpace({ db }: Tx, id: string): Promise<boolean> {
+  const touch = tables(db)
+    .updateTable("spaces")
+    .set("kind", (eb) => eb.ref("kind"))
+    .where("id", "=", id);
+  return Boolean(await touch.returning("id").executeTakeFirst());
+}
+
 export async function createPersonalSpace(tx: Tx, userId: string, name: string): Promise<string> {
   const spaceId = await createSpace(tx, "personal", name);
   await tables(tx.db)

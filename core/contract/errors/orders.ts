@@ -1,1 +1,15 @@
-export const ORDER_ERRORS = {} as const;
+export const ORDER_ERRORS = {
+  priceChanged: { code: "CS00601001", status: 409 },
+  planNotOnSale: { code: "CS00601002", status: 409 },
+  planAddsNothing: { code: "CS00601003", status: 409 },
+  methodUnavailable: { code: "CS00601004", status: 409 },
+  orderMovedOn: { code: "CS00601005", status: 409 },
+  paymentProcessing: { code: "CS00601006", status: 409 },
+  tooManyUnpaid: { code: "CS00601007", status: 409 },
+  stripeFailed: { code: "CS00601008", status: 409 },
+  webhookRefused: { code: "CS00601009", status: 400 },
+  notATransfer: { code: "CS00601010", status: 409 },
+  orderSpaceGone: { code: "CS00601011", status: 409 },
+  groupFull: { code: "CS00601012", status: 409 },
+  tooManyPlans: { code: "CS00601013", status: 409 },
+} as const;

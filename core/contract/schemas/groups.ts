@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ROLES } from "./accounts.ts";
 import { id, timestamp } from "./common.ts";
+import { allowance } from "./orders.ts";
 
 export const GROUP_LIMITS = { owned: 50, keptDeletedDays: 30, invitationDays: 365 } as const;
 
@@ -37,8 +38,9 @@ export const managedGroup = group.omit({ role: true, memberCount: true }).extend
   /** With the owner, in the order of joining. */
   members: z.array(member),
   usedBytes: z.int(),
-  /** Null is the server's default. */
+  /** The group's own setting. Null is the server's default. */
   quotaBytes: z.int().nullable(),
+  ...allowance.shape,
 });
 export type ManagedGroup = z.infer<typeof managedGroup>;
 

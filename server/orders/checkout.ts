@@ -1,0 +1,65 @@
+import { bodyLimit } from "hono/body-limit";
+import { formatSize } from "#core/contract/format-size.ts";
+import type { Language } from "#core/contract/languages.ts";
+import { STRIPE_WEBHOOK_PATH } from "#core/contract/schemas/orders.ts";
+import { ApiError, found } from "#server/platform/api-error.ts";
+import type { StreamRoute } from "#server/platform/http/route.ts";
+import type { Platform } from "#server/platform/platform.ts";
+import { MINUTE } from "#server/platform/time.ts";
+import { HeldOrder } from "./held-order.ts";
+import { sessionsOf } from "./orders.ts";
+import { stripeClient } from "./stripe-client.ts";
+import { applyEvent } from "./stripe-events.ts";
+import { type OrderRow, tables } from "./tables.ts";
+
+const WEBHOOK_BYTES = 2 ** 20;
+/** A session with less than this left is not worth sending the buyer to. */
+const TIME_TO_PAY = 10 * MINUTE;
+
+/** Paying through Stripe Checkout. Stripe is never called within a transaction, which would hold up the database. */
+export function createCheckout({ db, transact, config }: Platform) {
+  const stripe = config.sale.stripe && stripeClient(config.sale.stripe);
+  const openSessionsOf = async (orderId: string) =>
+    (await sessionsOf(db, orderId)).filter(({ state }) => state === "open");
+
+  /** Returns the address of Stripe's page. The same one while it lasts, so that two tabs cannot both be paid. */
+  async function begin(order: OrderRow, by: string, language: Language): Promise<string> {
+    await transact(async (tx) => (await HeldOrder.take(tx, order.id)).require("chooseMethod"));
+    const lasting = (await openSessionsOf(order.id)).find(
+      ({ expiresAt }) => Date.parse(expiresAt) > Date.now() + TIME_TO_PAY,
+    );
+    const session = lasting ?? (await found(stripe).openSession(order, language));
+    await transact(async (tx) => {
+      await (await HeldOrder.take(tx, order.id)).chooseMethod("stripe", { by });
+      if (!lasting) await tables(tx.db).insertInto("stripeSessions").values(session).execute();
+    });
+    return session.url;
+  }
+
+  /** Closes the pages at which an order could still be paid. Should that fail, a payment there is still accounted for. */
+  async function close(orderId: string): Promise<void> {
+    for (const { id } of await openSessionsOf(orderId)) {
+      if (!(await stripe?.closeSession(id))) continue;
+      const stillOpen = tables(db).updateTable("stripeSessions").where("id", "=", id).where("state", "=", "open");
+      await stillOpen.set({ state: "closed" }).execute();
+    }
+  }
+
+  const webhook: StreamRoute = {
+    methods: ["POST"],
+    path: STRIPE_WEBHOOK_PATH,
+    async handle(http) {
+      const { verify } = found(stripe);
+      const onError = () => {
+        throw new ApiError("requestTooLarge", { limit: formatSize(WEBHOOK_BYTES) });
+      };
+      await bodyLimit({ maxSize: WEBHOOK_BYTES, onError })(http, async () => {});
+      const event = await verify(await http.req.text(), http.req.header("Stripe-Signature") ?? "");
+      const paidId = await transact((tx) => applyEvent(tx, event));
+      if (paidId) await close(paidId);
+      return http.json({ received: true });
+    },
+  };
+
+  return { begin, close, webhook };
+}
