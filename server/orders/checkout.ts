@@ -49,12 +49,12 @@ export function createCheckout({ db, transact, config }: Platform) {
     methods: ["POST"],
     path: STRIPE_WEBHOOK_PATH,
     async handle(http) {
-      const { verify } = found(stripe);
+      const client = found(stripe);
       const onError = () => {
         throw new ApiError("requestTooLarge", { limit: formatSize(WEBHOOK_BYTES) });
       };
       await bodyLimit({ maxSize: WEBHOOK_BYTES, onError })(http, async () => {});
-      const event = await verify(await http.req.text(), http.req.header("Stripe-Signature") ?? "");
+      const event = await client.verify(await http.req.text(), http.req.header("Stripe-Signature") ?? "");
       const paidId = await transact((tx) => applyEvent(tx, event));
       if (paidId) await close(paidId);
       return http.json({ received: true });

@@ -46,7 +46,8 @@ export class HeldOrder {
 
   async chooseMethod(method: Method, cause: Cause): Promise<void> {
     const status = await this.require("chooseMethod");
-    if (method !== this.row.method) await this.note(`${method}Chosen`, cause, { status, method });
+    const kind = `${method}Chosen` as const;
+    if (fromJson(this.row.history).at(-1)?.kind !== kind) await this.note(kind, cause, { status, method });
   }
 
   async cancel(cause: Cause = {}): Promise<void> {

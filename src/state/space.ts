@@ -1,4 +1,5 @@
 import { useTranslation } from "react-i18next";
+import { navigate } from "wouter/use-browser-location";
 import { create } from "zustand";
 import { createJSONStorage, persist } from "zustand/middleware";
 import { type Role, ROLES, type Space } from "#core/contract/schemas/accounts.ts";
@@ -27,6 +28,12 @@ export function useSpace(): Space {
 export function openSpace(id: string): void {
   useChosenSpace.setState({ id });
   go({ drawer: "/folder", project: null, folder: null });
+}
+
+/** Its way back leads to the project and the view that are open now. */
+export function openMembership(spaceId?: string): void {
+  if (spaceId) useChosenSpace.setState({ id: spaceId });
+  navigate("/vip", { state: { from: location.pathname + location.search + location.hash } });
 }
 
 /** Why the user may not do what takes this role here, or null if they may. A disabled command shows it. */

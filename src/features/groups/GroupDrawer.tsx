@@ -11,6 +11,7 @@ import { GroupSettings } from "./GroupSettings.tsx";
 import { Invitations } from "./Invitations.tsx";
 import { Members } from "./Members.tsx";
 import { MyGroups } from "./MyGroups.tsx";
+import { NoRoom } from "./NoRoom.tsx";
 
 export default function GroupDrawer() {
   const space = useSpace();
@@ -30,6 +31,7 @@ function OpenGroup({ group }: { group: Space }) {
         {(items) => (
           <>
             <Members group={group} members={items} />
+            {mayInvite && <NoRoom groupId={group.id} memberCount={items.length} />}
             {mayInvite ? (
               <Invitations groupId={group.id} roleCheckedAt={members.dataUpdatedAt} />
             ) : (

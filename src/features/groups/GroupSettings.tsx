@@ -1,12 +1,12 @@
 import { Box, Button, Stack } from "@chakra-ui/react";
-import { LogOut, Pencil, Trash2 } from "lucide-react";
+import { Gem, LogOut, Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Space } from "#core/contract/schemas/accounts.ts";
 import { GROUP_LIMITS } from "#core/contract/schemas/groups.ts";
 import { formatSize } from "#src/i18n/format.ts";
 import { attempt, useWrite } from "#src/state/server-data.ts";
-import { useLacking, useSpaces } from "#src/state/space.ts";
+import { openMembership, useLacking, useSpaces } from "#src/state/space.ts";
 import type { Action } from "#src/ui/ActionMenu.tsx";
 import { Facts, Section } from "#src/ui/Panel.tsx";
 import { showToast } from "#src/ui/toast.ts";
@@ -46,6 +46,7 @@ export function GroupSettings({ group }: { group: Space }) {
         ]}
       />
       <Stack gap="0" mx="-2">
+        <Setting label={t("orders.membership")} icon={Gem} run={() => openMembership(id)} />
         <Setting
           label={t("groups.rename")}
           icon={Pencil}

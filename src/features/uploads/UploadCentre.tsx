@@ -6,6 +6,7 @@ import { formatSize } from "#src/i18n/format.ts";
 import { type UploadItem, uploads, useUploads } from "#src/state/uploads.ts";
 import { ProgressBar } from "#src/ui/ProgressBar.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
+import { WayOut } from "./WayOut.tsx";
 
 const MOST_LISTED = 12;
 const urgencyOf = ({ isFail, phase }: UploadItem) => (isFail ? 0 : phase === "done" ? 3 : phase === "queued" ? 2 : 1);
@@ -95,6 +96,7 @@ const UploadRow = memo(function UploadRow({
         >
           {isFail && error ? error : `${t(`uploads.phase.${phase}`)} · ${amount}`}
         </Text>
+        {isFail && <WayOut fid={fid} />}
       </Stack>
       {done && (
         <Box color="fg.success" p="2">

@@ -2,6 +2,7 @@ import { Badge } from "@chakra-ui/react";
 import { HardDrive, Link, Shield, ShieldOff, UserCheck, UserX } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { allowance } from "#core/contract/schemas/orders.ts";
 import type { Account } from "#core/contract/schemas/users.ts";
 import { formatSize } from "#src/i18n/format.ts";
 import { useAuth, userChanged } from "#src/state/auth.ts";
@@ -13,7 +14,8 @@ import { QuotaDialog } from "./QuotaDialog.tsx";
 
 export function AccountRow({ account, onChanged }: { account: Account; onChanged: () => void }) {
   const { t } = useTranslation();
-  const { id, name, email, administrator, disabled, usedBytes, quotaBytes } = account;
+  const { id, name, email, administrator, disabled, usedBytes } = account;
+  const { allowedBytes, planName } = allowance.parse(account);
   const isOwn = useAuth().user?.id === id;
   const update = useWrite("updateAccount", []);
   const link = useWrite("createResetLink", []);
@@ -56,14 +58,15 @@ export function AccountRow({ account, onChanged }: { account: Account; onChanged
       badges={
         <>
           {administrator && <Badge>{t("users.administrator")}</Badge>}
+          {planName && <Badge colorPalette="accent">{planName}</Badge>}
           {disabled && <Badge colorPalette="red">{t("users.disabled")}</Badge>}
         </>
       }
       details={[
         email,
-        quotaBytes === null
+        allowedBytes === null
           ? t("account.used", { used })
-          : t("account.usedOf", { used, quota: formatSize(quotaBytes) }),
+          : t("account.usedOf", { used, quota: formatSize(allowedBytes) }),
       ]}
     >
       <ActionMenu label={t("common.actionsFor", { name })} actions={actions} />

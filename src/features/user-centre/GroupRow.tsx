@@ -37,7 +37,7 @@ function HandOverDialog({ group, heirs, onClose }: { group: ManagedGroup; heirs:
 
 export function GroupRow({ group, onChanged }: { group: ManagedGroup; onChanged: () => void }) {
   const { t } = useTranslation();
-  const { name, members, usedBytes, quotaBytes, purgeAt } = group;
+  const { name, members, usedBytes, allowedBytes, planName, purgeAt } = group;
   const [asking, setAsking] = useState<"quota" | "handOver" | null>(null);
   function close() {
     setAsking(null);
@@ -61,6 +61,7 @@ export function GroupRow({ group, onChanged }: { group: ManagedGroup; onChanged:
       title={name}
       badges={
         <>
+          {planName && <Badge colorPalette="accent">{planName}</Badge>}
           {owner.disabled && <Badge colorPalette="red">{t("users.ownerDisabled")}</Badge>}
           {purgeAt && <Badge>{t("users.groupDeleted")}</Badge>}
         </>
@@ -68,9 +69,9 @@ export function GroupRow({ group, onChanged }: { group: ManagedGroup; onChanged:
       details={[
         t("users.ownedBy", { name: owner.name, email: owner.email }),
         t("groups.memberCount", { count: members.length }),
-        quotaBytes === null
+        allowedBytes === null
           ? t("account.used", { used })
-          : t("account.usedOf", { used, quota: formatSize(quotaBytes) }),
+          : t("account.usedOf", { used, quota: formatSize(allowedBytes) }),
       ]}
     >
       <ActionMenu label={t("common.actionsFor", { name })} actions={actions} />

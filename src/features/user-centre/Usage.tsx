@@ -3,8 +3,9 @@ import { useTranslation } from "react-i18next";
 import type { Space } from "#core/contract/schemas/accounts.ts";
 import { formatSize } from "#src/i18n/format.ts";
 import { useReply } from "#src/state/server-data.ts";
-import { useSpaces } from "#src/state/space.ts";
+import { openMembership, useSpaces } from "#src/state/space.ts";
 import { ProgressBar } from "#src/ui/ProgressBar.tsx";
+import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { Loaded } from "#src/ui/states.tsx";
 import { Card } from "./parts.tsx";
 import { useFresh } from "./use-fresh.ts";
@@ -29,7 +30,11 @@ function SpaceUsage({ space: { id, kind, name, usedBytes, reservedBytes, quotaBy
   const total =
     quotaBytes === null ? t("account.used", { used }) : t("account.usedOf", { used, quota: formatSize(quotaBytes) });
   return (
-    <Card title={kind === "personal" ? t("users.personalSpace") : name} text={total}>
+    <Card
+      title={kind === "personal" ? t("users.personalSpace") : name}
+      text={total}
+      action={<QuietButton onClick={() => openMembership(id)}>{t("orders.membership")}</QuietButton>}
+    >
       {quotaBytes !== null && <ProgressBar label={total} fraction={quotaBytes ? usedBytes / quotaBytes : 1} />}
       <Loaded query={usage}>
         {({ projects, otherFiles, earlierVersions, trash }) => (

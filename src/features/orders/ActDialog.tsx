@@ -1,0 +1,64 @@
+import { Stack, Text } from "@chakra-ui/react";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { LIMITS } from "#core/contract/limits.ts";
+import { statusAfter } from "#core/contract/order-lifecycle.ts";
+import type { Order } from "#core/contract/schemas/orders.ts";
+import { useWrite } from "#src/state/server-data.ts";
+import { TextField } from "#src/ui/fields.tsx";
+import { Modal } from "#src/ui/Modal.tsx";
+import { Refused } from "#src/ui/Refused.tsx";
+import { FormFooter } from "./parts.tsx";
+import { useWords } from "./words.ts";
+
+export type Act = "cancelManagedOrder" | "refundTransfer" | "confirmTransfer";
+
+/** What the server's administrator can do to the order now. */
+export function actsOn(order: Order): Act[] {
+  const acts: Act[] = [];
+  if (statusAfter(order, "cancel")) acts.push("cancelManagedOrder");
+  if (statusAfter(order, "refund") && order.method === "transfer") acts.push("refundTransfer");
+  if (statusAfter(order, "pay") && order.history.some(({ kind }) => kind === "transferChosen"))
+    acts.push("confirmTransfer");
+  return acts;
+}
+
+interface Props {
+  act: Act;
+  order: Order;
+  onDone: (order: Order) => void;
+  onClose: () => void;
+}
+
+/** None of these can be undone, so each is asked about first. */
+export function ActDialog({ act, order, onDone, onClose }: Props) {
+  const { t } = useTranslation();
+  const words = useWords();
+  const write = useWrite(act, ["order", "space"], { quiet: true });
+  const [reference, setReference] = useState("");
+  const { orderNo } = order;
+  const title = t(`orders.act.${act}`);
+  return (
+    <Modal
+      title={title}
+      onClose={onClose}
+      onSubmit={() => write.mutate({ body: { orderNo, reference } }, { onSuccess: onDone })}
+      footer={
+        <FormFooter action={title} isBusy={write.isPending} isGrave={act !== "confirmTransfer"} onClose={onClose} />
+      }
+    >
+      <Stack gap="4">
+        <Text>{t(`orders.actHelp.${act}`, { orderNo, amount: words.money(order) })}</Text>
+        <TextField
+          label={t("orders.note")}
+          help={t("orders.noteHelp")}
+          maxLength={LIMITS.nameLength}
+          value={reference}
+          onChange={setReference}
+          autoFocus
+        />
+        <Refused error={write.error} />
+      </Stack>
+    </Modal>
+  );
+}

@@ -1,0 +1,123 @@
+import { Badge, SimpleGrid, Stack, Text } from "@chakra-ui/react";
+import { useEffect } from "react";
+import { useTranslation } from "react-i18next";
+import type { Space } from "#core/contract/schemas/accounts.ts";
+import type { SpaceInfo, VipInfo } from "#core/contract/schemas/orders.ts";
+import { formatDate, formatSize } from "#src/i18n/format.ts";
+import { queryClient } from "#src/state/server-data.ts";
+import { Message } from "#src/ui/notes.tsx";
+import { Facts, Group } from "#src/ui/Panel.tsx";
+import { ProgressBar } from "#src/ui/ProgressBar.tsx";
+import { Loaded } from "#src/ui/states.tsx";
+import { Card } from "./parts.tsx";
+import { useFreshReply } from "./replies.ts";
+import { formatDay, useWords } from "./words.ts";
+
+function Meter({ title, text, used, limit }: { title: string; text: string; used: number; limit: number | null }) {
+  const { t } = useTranslation();
+  return (
+    <Stack gap="1.5">
+      <Text textStyle="caption" color="fg.muted">
+        {title}
+      </Text>
+      <Text fontSize="15px" fontWeight="medium" fontVariantNumeric="tabular-nums">
+        {text}
+      </Text>
+      {limit === null ? (
+        <Text textStyle="caption" color="fg.muted">
+          {t("orders.noLimit")}
+        </Text>
+      ) : (
+        <ProgressBar label={text} fraction={limit ? used / limit : 1} />
+      )}
+    </Stack>
+  );
+}
+
+function Use({ info, isGroup }: { info: SpaceInfo; isGroup: boolean }) {
+  const { t } = useTranslation();
+  const { usedBytes, quotaBytes, freeBytes, memberCount, memberLimit, uploadWindow } = info;
+  const used = formatSize(usedBytes);
+  return (
+    <>
+      <SimpleGrid columns={{ base: 1, sm: isGroup ? 2 : 1 }} gap={{ base: "4", sm: "8" }}>
+        <Meter
+          title={t("orders.storage")}
+          used={usedBytes}
+          limit={quotaBytes}
+          text={
+            quotaBytes === null
+              ? t("account.used", { used })
+              : t("account.usedOf", { used, quota: formatSize(quotaBytes) })
+          }
+        />
+        {isGroup && (
+          <Meter
+            title={t("orders.members")}
+            used={memberCount}
+            limit={memberLimit}
+            text={
+              memberLimit === null
+                ? String(memberCount)
+                : t("orders.countOf", { used: memberCount, limit: memberLimit })
+            }
+          />
+        )}
+      </SimpleGrid>
+      {freeBytes === 0 && (
+        <Message tone="warning" boxed>
+          {t("orders.spaceFull")}
+        </Message>
+      )}
+      {isGroup && memberCount >= (memberLimit ?? Infinity) && (
+        <Message tone="warning" boxed>
+          {t("orders.groupFull", { limit: memberLimit })}
+        </Message>
+      )}
+      {uploadWindow && (
+        <Message tone="info" boxed>
+          {t("orders.uploadWindow", { ...uploadWindow })}
+        </Message>
+      )}
+    </>
+  );
+}
+
+/** The space's plan, and its use against its limits. */
+export function Standing({ space, vip }: { space: Space; vip: VipInfo }) {
+  const { t } = useTranslation();
+  const words = useWords();
+  const info = useFreshReply("getSpaceInfo", { query: { spaceId: space.id } });
+  // The live event of a changed usage reaches the list of spaces.
+  useEffect(() => void queryClient.invalidateQueries({ queryKey: ["getSpaceInfo"] }), [space]);
+  const { status, term, upcoming, expiresAt, free } = vip;
+  const isGroup = space.kind === "group";
+  const running = status === "active" ? term : null;
+  const text = running
+    ? t("orders.paidUntil", { date: formatDate(expiresAt) })
+    : term
+      ? t("orders.endedOn", { plan: term.planName, date: formatDate(term.endsAt) })
+      : undefined;
+  return (
+    <Card
+      title={running?.planName ?? t("orders.noPlan")}
+      text={text}
+      action={
+        status !== "free" && <Badge colorPalette={running ? "green" : "orange"}>{t(`orders.vip.${status}`)}</Badge>
+      }
+    >
+      <Loaded query={info}>{(loaded) => <Use info={loaded} isGroup={isGroup} />}</Loaded>
+      {running && upcoming.length > 0 && (
+        <Group title={t("orders.terms")}>
+          <Facts
+            rows={[running, ...upcoming].map((each) => [
+              each.planName,
+              `${formatDay(each.startsAt)} – ${formatDay(each.endsAt)}`,
+            ])}
+          />
+        </Group>
+      )}
+      {running && <Text color="fg.muted">{t("orders.afterwards", { limits: words.limits(free, isGroup) })}</Text>}
+    </Card>
+  );
+}

@@ -1,0 +1,100 @@
+import { Badge, Box, Button, Field, Flex, Heading, Stack, Text, Textarea } from "@chakra-ui/react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { type Order, ORDER_LIMITS, type OrderStatus } from "#core/contract/schemas/orders.ts";
+import { QuietButton } from "#src/ui/QuietButton.tsx";
+
+export function Card({
+  title,
+  text,
+  action,
+  children,
+}: {
+  title: string;
+  text?: string;
+  action?: ReactNode;
+  children: ReactNode;
+}) {
+  return (
+    <Stack
+      as="section"
+      aria-label={title}
+      gap="4"
+      p={{ base: "4", md: "5" }}
+      bg="bg.panel"
+      rounded="lg"
+      borderWidth="1px"
+    >
+      <Flex gap="3" justify="space-between" align="start" wrap="wrap">
+        <Box flex="1 1 220px" minW="0">
+          <Heading as="h2" fontSize="15px" lineHeight="24px">
+            {title}
+          </Heading>
+          {text && <Text color="fg.muted">{text}</Text>}
+        </Box>
+        {action}
+      </Flex>
+      {children}
+    </Stack>
+  );
+}
+
+const COLOURS: Record<OrderStatus, string> = {
+  created: "accent",
+  awaitingPayment: "orange",
+  paid: "green",
+  cancelled: "gray",
+  expired: "gray",
+  refunded: "purple",
+};
+
+export function StatusBadge({ order: { status } }: { order: Order }) {
+  const { t } = useTranslation();
+  return <Badge colorPalette={COLOURS[status]}>{t(`orders.status.${status}`)}</Badge>;
+}
+
+interface LongProps {
+  label: string;
+  help?: string;
+  rows?: number;
+  value: string;
+  onChange: (value: string) => void;
+}
+
+export function LongField({ label, help, rows = 3, value, onChange }: LongProps) {
+  return (
+    <Field.Root gap="1">
+      <Field.Label textStyle="caption" color="fg.muted">
+        {label}
+      </Field.Label>
+      <Textarea
+        bg="bg.panel"
+        rows={rows}
+        maxLength={ORDER_LIMITS.textLength}
+        value={value}
+        onChange={(event) => onChange(event.target.value)}
+      />
+      {help && <Field.HelperText textStyle="caption">{help}</Field.HelperText>}
+    </Field.Root>
+  );
+}
+
+interface FooterProps {
+  action: string;
+  isBusy: boolean;
+  isGrave?: boolean;
+  disabled?: boolean;
+  onClose: () => void;
+}
+
+export function FormFooter({ action, isBusy, isGrave, disabled, onClose }: FooterProps) {
+  const { t } = useTranslation();
+  return (
+    <>
+      <QuietButton onClick={onClose}>{t("common.close")}</QuietButton>
+      <Button type="submit" colorPalette={isGrave ? "red" : undefined} loading={isBusy} disabled={disabled}>
+        {action}
+      </Button>
+    </>
+  );
+}
