@@ -127,7 +127,9 @@ it("holds an order while a delayed payment is on its way, and lets it go when th
   const { orderNo, open, standing } = await place();
   const session = await open();
   await send(sessionEvent("completed", session, { payment_status: "unpaid" }));
-  await sql`update orders set payBy = '2000' where orderNo = ${orderNo}`.execute(server.running.platform.db);
+  await sql`update orders set payBy = '2000-01-01T00:00:00.000Z' where orderNo = ${orderNo}`.execute(
+    server.running.platform.db,
+  );
   expect(await outcome(buyer.attempt("cancelOrder", { body: { orderNo } }))).toBe("paymentProcessing");
   expect(await outcome(buyer.attempt("payOrder", { body: { orderNo, method: "stripe" } }))).toBe("paymentProcessing");
   expect(await standing()).toEqual(["awaitingPayment", 0]);

@@ -108,6 +108,24 @@ describe("with bank transfers", () => {
     expect(await outcome(buyer.attempt("cancelOrder", { body: { orderNo } }))).toBe("orderMovedOn");
   });
 
+  it("keeps the orders of a group that is purged", async () => {
+    const { owner, groupId } = await createOffice(server);
+    await buy(owner, plan);
+    const orderNo = await orderByTransfer(owner, plan);
+    const longAgo = new Date(Date.now() - 31 * DAY).toISOString();
+    await sql`update spaces set deletedAt = ${longAgo} where id = ${groupId}`.execute(server.running.platform.db);
+    await server.restart();
+    owner.url = server.running.url;
+    await until(async () => (await owner.call("listGroups")).total === 0);
+    const { items } = await owner.call("listOwnOrders");
+    expect(items.map(({ status, spaceName }) => `${status} ${spaceName}`)).toEqual(["cancelled Office", "paid Office"]);
+    expect(await outcome(confirm(orderNo))).toBe("orderSpaceGone");
+    expect((await server.admin.call("refundTransfer", { body: { orderNo: items[1].orderNo } })).status).toBe(
+      "refunded",
+    );
+  });
+
+  // The server's timestamps never go back, so what restarts it comes before what moves the clock.
   it("gives every reader the same quota, and at the end of the term stops uploads and nothing else", async () => {
     const buyer = await server.addUser("readers");
     const { roots, file, refusal } = await driveOf(buyer);
@@ -129,7 +147,7 @@ describe("with bank transfers", () => {
     await travel(end, buyer);
     expect([await quotas(), await upload(1)]).toEqual([[10, 10, 10], "quotaExceeded"]);
     expect(await vipOf(buyer)).toMatchObject({ status: "expired", term: { planName: "Team" } });
-    expect(await buyer.download("file-version", stored.version.id)).toHaveLength(600);
+    expect(await buyer.download("file-version", stored.versionId)).toHaveLength(600);
   });
 
   it("never lowers a quota that the administrator has set, nor hands a plan on to a new group", async () => {
@@ -197,22 +215,5 @@ describe("with bank transfers", () => {
     expect(await outcome(buyer.attempt("payOrder", { body: { orderNo, method: "transfer" } }))).toBe("orderMovedOn");
     expect(await read()).toMatchObject({ status: "expired", transferInstructions: null });
     expect((await confirm(orderNo)).data.status).toBe("paid");
-  });
-
-  it("keeps the orders of a group that is purged", async () => {
-    const { owner, groupId } = await createOffice(server);
-    await buy(owner, plan);
-    const orderNo = await orderByTransfer(owner, plan);
-    const longAgo = new Date(Date.now() - 31 * DAY).toISOString();
-    await sql`update spaces set deletedAt = ${longAgo} where id = ${groupId}`.execute(server.running.platform.db);
-    await server.restart();
-    owner.url = server.running.url;
-    await until(async () => (await owner.call("listGroups")).total === 0);
-    const { items } = await owner.call("listOwnOrders");
-    expect(items.map(({ status, spaceName }) => `${status} ${spaceName}`)).toEqual(["cancelled Office", "paid Office"]);
-    expect(await outcome(confirm(orderNo))).toBe("orderSpaceGone");
-    expect((await server.admin.call("refundTransfer", { body: { orderNo: items[1].orderNo } })).status).toBe(
-      "refunded",
-    );
   });
 });
