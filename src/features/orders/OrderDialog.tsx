@@ -105,7 +105,9 @@ export function OrderView({ order, checkout, onClose }: { order: Order; checkout
           <Printer /> {t("orders.printReceipt")}
         </QuietButton>
       )}
-      <QuietButton onClick={onClose}>{t("common.done")}</QuietButton>
+      <QuietButton hideBelow="sm" onClick={onClose}>
+        {t("common.done")}
+      </QuietButton>
     </>
   );
   return (

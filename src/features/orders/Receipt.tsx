@@ -1,4 +1,5 @@
 import dayjs from "dayjs";
+import { useEffect, useRef } from "react";
 import { createPortal } from "react-dom";
 import { useTranslation } from "react-i18next";
 import type { Order } from "#core/contract/schemas/orders.ts";
@@ -10,7 +11,7 @@ const STYLE = `
   @media print {
     @page { margin: 20mm }
     html, body { background: #fff !important; color-scheme: light !important; overflow: visible !important }
-    body > :not(.receipt) { display: none !important }
+    body > :not(.receipt), .receipt:has(~ .receipt) { display: none !important }
     .receipt { display: block; color: #000; font-size: 10.5pt; line-height: 1.5; overflow-wrap: anywhere }
     .receipt h1 { font-size: 20pt; font-weight: 600 }
     .receipt h2, .receipt th { font-weight: 400; color: #555; text-align: start }
@@ -21,10 +22,28 @@ const STYLE = `
     .receipt tr > :last-child { text-align: end; white-space: nowrap; padding-inline-start: 8mm }
   }`;
 
+/**
+ * The paper's width can change the workspace's layout, which takes the drawer and its dialog away in mid-print.
+ * So a copy stands outside React until the user next does something: a phone's preview prints more than once.
+ */
+function keepForPrint(receipt: HTMLElement): void {
+  const copy = document.body.appendChild(receipt.cloneNode(true) as HTMLElement);
+  const done = new AbortController();
+  done.signal.addEventListener("abort", () => copy.remove());
+  for (const type of ["pointerdown", "keydown"])
+    addEventListener(type, () => done.abort(), { capture: true, signal: done.signal });
+}
+
 /** Never on the screen: it is what the page prints while a paid order is open. */
 export function Receipt({ order }: { order: Order }) {
   const { t } = useTranslation();
   const words = useWords();
+  const own = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const keep = () => keepForPrint(own.current!);
+    addEventListener("beforeprint", keep);
+    return () => removeEventListener("beforeprint", keep);
+  }, []);
   const facts = [
     [t("orders.seller"), order.seller],
     [t("orders.buyer"), [order.billTo, order.buyerName, order.buyerEmail].filter(Boolean).join("\n")],
@@ -32,7 +51,7 @@ export function Receipt({ order }: { order: Order }) {
     [t("orders.paidBy"), order.method && t(`orders.method.${order.method}`)],
   ].filter(([, value]) => value);
   return createPortal(
-    <article className="receipt">
+    <article ref={own} className="receipt">
       <style>{STYLE}</style>
       <h1>{t("orders.receipt")}</h1>
       <p>

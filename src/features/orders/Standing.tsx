@@ -90,11 +90,15 @@ export function Standing({ space, vip }: { space: Space; vip: VipInfo }) {
   const info = useFreshReply("getSpaceInfo", { query: { spaceId: space.id } });
   // The live event of a changed usage reaches the list of spaces.
   useEffect(() => void queryClient.invalidateQueries({ queryKey: ["getSpaceInfo"] }), [space]);
-  const { status, term, upcoming, expiresAt, free } = vip;
+  const { status, term, upcoming, free } = vip;
   const isGroup = space.kind === "group";
   const running = status === "active" ? term : null;
-  const text = running
-    ? t("orders.paidUntil", { date: formatDate(expiresAt) })
+  const lastOfPlan = upcoming.reduce(
+    (last, next) => (next.planId === last?.planId && next.startsAt === last.endsAt ? next : last),
+    running,
+  );
+  const text = lastOfPlan
+    ? t("orders.paidUntil", { date: formatDate(lastOfPlan.endsAt) })
     : term
       ? t("orders.endedOn", { plan: term.planName, date: formatDate(term.endsAt) })
       : undefined;

@@ -83,16 +83,16 @@ interface FooterProps {
   action: string;
   isBusy: boolean;
   isGrave?: boolean;
-  disabled?: boolean;
   onClose: () => void;
 }
 
-export function FormFooter({ action, isBusy, isGrave, disabled, onClose }: FooterProps) {
+export function FormFooter({ action, isBusy, isGrave, onClose }: FooterProps) {
   const { t } = useTranslation();
   return (
     <>
-      <QuietButton onClick={onClose}>{t("common.close")}</QuietButton>
-      <Button type="submit" colorPalette={isGrave ? "red" : undefined} loading={isBusy} disabled={disabled}>
+      {/* Beside "Cancel order", a second "Cancel" would be a riddle. */}
+      <QuietButton onClick={onClose}>{t(isGrave ? "common.close" : "common.cancel")}</QuietButton>
+      <Button type="submit" colorPalette={isGrave ? "red" : undefined} loading={isBusy}>
         {action}
       </Button>
     </>
