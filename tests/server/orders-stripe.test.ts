@@ -34,12 +34,12 @@ async function place(price = { currency: "USD", amount: 1999 }) {
     spaceId,
     methods,
     read,
-    async open() {
+    open: async () => {
       const { checkoutUrl } = await buyer.call("payOrder", { body: { orderNo, method: "stripe" } });
       return stripe.sessions.find(({ url }) => url === checkoutUrl);
     },
     /** Its status, and how many terms its space has now or to come. */
-    async standing() {
+    standing: async () => {
       const { status, upcoming } = await buyer.call("getVipInfo", { query: { spaceId } });
       return [(await read()).status, status === "active" ? 1 + upcoming.length : 0];
     },

@@ -89,7 +89,7 @@ export async function fakeStripe() {
       await response.text();
       return response.status;
     },
-    close() {
+    close: () => {
       server.close();
       server.closeAllConnections();
     },
