@@ -5,6 +5,7 @@ import { useTranslation } from "react-i18next";
 import { Link, useSearchParams } from "wouter";
 import type { Space } from "#core/contract/schemas/accounts.ts";
 import { useAuth } from "#src/state/auth.ts";
+import { usePageTitle } from "#src/state/brand.ts";
 import { useLiveUpdates, useReply } from "#src/state/server-data.ts";
 import { useChosenSpace, useSpace, useSpaces } from "#src/state/space.ts";
 import { Select } from "#src/ui/fields.tsx";
@@ -69,9 +70,7 @@ export default function VipPage() {
   const show = (next: string) => setQuery(next === "membership" ? {} : { section: next }, { replace: true });
   const orderNo = query.get("order");
   const title = t("orders.membership");
-  useEffect(() => {
-    document.title = `${title} · Cloud Survey`;
-  }, [title]);
+  usePageTitle(title);
 
   return (
     <Box minH="100dvh" overflowWrap="anywhere">
