@@ -6,7 +6,6 @@ import { LIMITS } from "#core/contract/limits.ts";
 import type { LiveEvent } from "#core/contract/schemas/files.ts";
 import { call } from "#src/api/client.ts";
 import { listenToLiveEvents } from "#src/api/live-events.ts";
-import { ORDER_REPLIES } from "./order-replies.ts";
 
 /** Live events say when a reply is stale, so nothing expires by the clock. */
 export const queryClient = new QueryClient({
@@ -93,7 +92,17 @@ const STALE_AFTER: Record<LiveEvent["subject"], EndpointKey[]> = {
   share: SHARES,
   terrain: [],
   archive: [],
-  order: ORDER_REPLIES,
+  order: [
+    "listOrders",
+    "listOwnOrders",
+    "listManagedOrders",
+    "getOrder",
+    "getVipInfo",
+    "getSpaceInfo",
+    "listOffers",
+    "listPlans",
+    "getSaleSettings",
+  ],
   device: ["listDevices", "getCrewSettings"],
   warning: ["listWarnings", "listWarningRecords", "listOpenWarnings"],
 };

@@ -28,13 +28,13 @@ const fg = {
 
 const config = defineConfig({
   globalCss: {
-    html: { colorPalette: "accent", colorScheme: "light", _dark: { colorScheme: "dark" } },
+    html: { colorPalette: "accent", colorScheme: "light" },
+    "html.dark": { colorScheme: "dark" },
     body: { textStyle: "sm", bg: "bg.subtle", fontFeatureSettings: "normal" },
     "*": { scrollbarWidth: "thin" },
     "button, input, select, [role=menuitem], [role=menuitemradio], [role=option]": {
       "@media (max-width: 640px)": { minHeight: "44px!", minWidth: "44px!" },
     },
-    // The rail's ten icons share a phone's width.
     "nav a": { "@media (max-width: 640px)": { minHeight: "44px!" } },
   },
   theme: {

@@ -15,7 +15,8 @@ const [DEVICES, SECONDS, FILES] = [500, 70, 10_000];
 
 /** Over a connection of its own, a position a second, whether or not the last has been answered. */
 async function runDevice(url: string, token: string, nth: number, start: number): Promise<number[]> {
-  const [agent, replies] = [new Agent({ keepAlive: true }), []];
+  const agent = new Agent({ keepAlive: true });
+  const replies: Promise<number>[] = [];
   for (let second = 0; second < SECONDS; second++) {
     const time = start + 1000 * second + Math.floor((1000 * nth) / DEVICES);
     await delay(time - Date.now());

@@ -20,7 +20,12 @@ export const SPECIFIED_ENDPOINTS: EndpointRow[] = [
     "users",
     "changes the name, and the e-mail address only with the password",
   ],
-  ["customer-vip", ["GET /v1/sale/customer-vip"], "", ""],
+  [
+    "customer-vip",
+    ["GET /v1/sale/customer-vip"],
+    "orders",
+    "extends a term by a renewal, and takes it back with the refund",
+  ],
   [
     "space-infos",
     ["GET /v1/file/space-infos"],
@@ -354,10 +359,30 @@ export const SPECIFIED_ENDPOINTS: EndpointRow[] = [
   ],
 
   // Orders
-  ["product-groups/actions/product-code", ["GET /v1/sale/product-groups/actions/product-code"], "", ""],
-  ["orders", ["POST /v1/sale/orders"], "", ""],
-  ["orders/actions/pay", ["POST /v1/sale/orders/actions/pay"], "", ""],
-  ["orders/actions/order-no", ["GET /v1/sale/orders/actions/order-no"], "", ""],
+  [
+    "product-groups/actions/product-code",
+    ["GET /v1/sale/product-groups/actions/product-code"],
+    "orders",
+    "prices an order itself, refuses one that was shown another price, and keeps the price of one that is placed",
+  ],
+  [
+    "orders",
+    ["POST /v1/sale/orders"],
+    "orders",
+    "prices an order itself, refuses one that was shown another price, and keeps the price of one that is placed",
+  ],
+  [
+    "orders/actions/pay",
+    ["POST /v1/sale/orders/actions/pay"],
+    "orders-stripe",
+    "opens one session at its own price and addresses, and is paid by a signed, recent webhook alone",
+  ],
+  [
+    "orders/actions/order-no",
+    ["GET /v1/sale/orders/actions/order-no"],
+    "orders",
+    "prices an order itself, refuses one that was shown another price, and keeps the price of one that is placed",
+  ],
 
   // Engineering
   [

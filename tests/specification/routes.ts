@@ -62,7 +62,7 @@ export const SPECIFIED_ROUTES: RouteRow[] = [
     "project-map",
     "lines, areas and texts lie where PROJ puts them, and can be picked, switched and dated",
   ],
-  ["/vip", "guarded", "", ""],
+  ["/vip", "guarded", "orders", "an order is paid and the quota rises"],
   ["/403", "open", "pages", GUARD],
 ];
 

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { LIMITS } from "#core/contract/limits.ts";
 import { customer } from "./accounts.ts";
 import { id, timestamp } from "./common.ts";
+import { allowance } from "./orders.ts";
 
 export const email = z.email().max(LIMITS.nameLength);
 export const newPassword = z.string().min(LIMITS.passwordMinLength).max(LIMITS.passwordMaxLength);
@@ -36,6 +37,7 @@ export const account = customer.extend({
   /** These two are the personal space's. A null quota is the server's default. */
   usedBytes: z.int(),
   quotaBytes: z.int().nullable(),
+  ...allowance.shape,
   createdAt: timestamp,
 });
 export type Account = z.infer<typeof account>;

@@ -118,7 +118,7 @@ export function Docks({ commands }: { commands: Commands }) {
             leastHeight={
               hasTask && !tool
                 ? "66%"
-                : under === side && (drawer === "/file" || roadId)
+                : under === side && (drawer === "/file" || drawer === "/crew" || roadId)
                   ? "62%"
                   : roadId
                     ? "min(400px, 55%)"

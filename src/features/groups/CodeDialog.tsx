@@ -6,7 +6,7 @@ import { name } from "#core/contract/schemas/common.ts";
 import { useWrite } from "#src/state/server-data.ts";
 import { TextField } from "#src/ui/fields.tsx";
 import { useForm } from "#src/ui/use-form.ts";
-import { GroupModal } from "./GroupModal.tsx";
+import { FormModal } from "#src/ui/FormModal.tsx";
 
 const schema = z.object({ code: name });
 
@@ -22,7 +22,7 @@ export function CodeDialog({ onClose }: { onClose: () => void }) {
   }
 
   return (
-    <GroupModal
+    <FormModal
       title={t("groups.joinByCode")}
       submitLabel={t("groups.continue")}
       write={check}
@@ -38,6 +38,6 @@ export function CodeDialog({ onClose }: { onClose: () => void }) {
         autoCapitalize="characters"
         spellCheck={false}
       />
-    </GroupModal>
+    </FormModal>
   );
 }

@@ -10,7 +10,7 @@ import { openMembership, useLacking, useSpaces } from "#src/state/space.ts";
 import type { Action } from "#src/ui/ActionMenu.tsx";
 import { Facts, Section } from "#src/ui/Panel.tsx";
 import { showToast } from "#src/ui/toast.ts";
-import { GroupModal } from "./GroupModal.tsx";
+import { FormModal } from "#src/ui/FormModal.tsx";
 import { NameDialog } from "./NameDialog.tsx";
 import { useShowGroup } from "./use-show-group.ts";
 
@@ -68,7 +68,7 @@ export function GroupSettings({ group }: { group: Space }) {
       </Stack>
       {dialog === "rename" && <NameDialog group={group} onClose={close} />}
       {(dialog === "leave" || dialog === "delete") && (
-        <GroupModal
+        <FormModal
           title={t(`groups.${dialog}.title`)}
           submitLabel={t(`groups.${dialog}.confirm`)}
           grave
@@ -76,7 +76,7 @@ export function GroupSettings({ group }: { group: Space }) {
           onClose={close}
         >
           {t(`groups.${dialog}.text`, { group: name, days: GROUP_LIMITS.keptDeletedDays })}
-        </GroupModal>
+        </FormModal>
       )}
     </Section>
   );

@@ -9,8 +9,7 @@ import { Modal } from "#src/ui/Modal.tsx";
 import { Message } from "#src/ui/notes.tsx";
 import { Facts } from "#src/ui/Panel.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
-
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+import { isLoopback } from "#src/ui/loopback.ts";
 
 export const linkOf = ({ url }: Invitation): URL => new URL(url, location.origin);
 
@@ -68,7 +67,7 @@ export function InvitationDialog({ invitation, onClose }: { invitation: Invitati
             [t("groups.uses"), uses],
           ]}
         />
-        {LOOPBACK.test(link.hostname) && (
+        {isLoopback(link.href) && (
           <Message tone="warning" boxed>
             {t("groups.loopback")}
           </Message>

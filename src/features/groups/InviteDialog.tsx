@@ -3,7 +3,7 @@ import { useTranslation } from "react-i18next";
 import { type GrantedRole, grantedRole, type Invitation } from "#core/contract/schemas/groups.ts";
 import { useWrite } from "#src/state/server-data.ts";
 import { SelectField } from "#src/ui/fields.tsx";
-import { GroupModal } from "./GroupModal.tsx";
+import { FormModal } from "#src/ui/FormModal.tsx";
 
 const LIFETIMES_IN_DAYS = [1, 7, 30];
 
@@ -20,7 +20,7 @@ export function InviteDialog({ groupId, onCreated, onClose }: Props) {
   const [days, setDays] = useState("7");
   const body = { groupId, role, days: days ? Number(days) : null };
   return (
-    <GroupModal
+    <FormModal
       title={t("groups.invite")}
       submitLabel={t("groups.createInvitation")}
       write={create}
@@ -43,6 +43,6 @@ export function InviteDialog({ groupId, onCreated, onClose }: Props) {
         ]}
         onChange={setDays}
       />
-    </GroupModal>
+    </FormModal>
   );
 }

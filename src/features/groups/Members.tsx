@@ -13,7 +13,7 @@ import { ActionItem, PopupMenu } from "#src/ui/ActionMenu.tsx";
 import { ListRow } from "#src/ui/ListRow.tsx";
 import { Section } from "#src/ui/Panel.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
-import { GroupModal } from "./GroupModal.tsx";
+import { FormModal } from "#src/ui/FormModal.tsx";
 
 /** The browser reads an object URL some time after the click. */
 const OBJECT_URL_MS = 60_000;
@@ -128,7 +128,7 @@ function MemberRow({ group, member }: { group: Space; member: Member }) {
         )}
       </PopupMenu>
       {asking && (
-        <GroupModal
+        <FormModal
           title={t(`groups.${asking}.title`)}
           submitLabel={t(`groups.${asking}.confirm`)}
           grave
@@ -137,7 +137,7 @@ function MemberRow({ group, member }: { group: Space; member: Member }) {
           onClose={close}
         >
           {t(`groups.${asking}.text`, { name, email, group: group.name })}
-        </GroupModal>
+        </FormModal>
       )}
     </ListRow>
   );

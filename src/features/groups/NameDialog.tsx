@@ -5,7 +5,7 @@ import { name } from "#core/contract/schemas/common.ts";
 import { useWrite } from "#src/state/server-data.ts";
 import { TextField } from "#src/ui/fields.tsx";
 import { useForm } from "#src/ui/use-form.ts";
-import { GroupModal } from "./GroupModal.tsx";
+import { FormModal } from "#src/ui/FormModal.tsx";
 import { useShowGroup } from "./use-show-group.ts";
 
 const schema = z.object({ name });
@@ -30,7 +30,7 @@ export function NameDialog({ group, onClose }: { group?: Space; onClose: () => v
   }
 
   return (
-    <GroupModal
+    <FormModal
       title={group ? t("groups.rename") : t("groups.new")}
       submitLabel={group ? t("common.save") : t("groups.create")}
       write={group ? rename : create}
@@ -43,6 +43,6 @@ export function NameDialog({ group, onClose }: { group?: Space; onClose: () => v
         data-autofocus
         autoComplete="off"
       />
-    </GroupModal>
+    </FormModal>
   );
 }

@@ -2,7 +2,6 @@ import { Badge } from "@chakra-ui/react";
 import { HardDrive, Link, Shield, ShieldOff, UserCheck, UserX } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { allowance } from "#core/contract/schemas/orders.ts";
 import type { Account } from "#core/contract/schemas/users.ts";
 import { formatSize } from "#src/i18n/format.ts";
 import { useAuth, userChanged } from "#src/state/auth.ts";
@@ -15,7 +14,7 @@ import { QuotaDialog } from "./QuotaDialog.tsx";
 export function AccountRow({ account, onChanged }: { account: Account; onChanged: () => void }) {
   const { t } = useTranslation();
   const { id, name, email, administrator, disabled, usedBytes } = account;
-  const { allowedBytes, planName } = allowance.parse(account);
+  const { allowedBytes, planName } = account;
   const isOwn = useAuth().user?.id === id;
   const update = useWrite("updateAccount", []);
   const link = useWrite("createResetLink", []);

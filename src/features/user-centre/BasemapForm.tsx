@@ -13,7 +13,7 @@ import { formErrors } from "#src/i18n/form-messages.ts";
 import { useWrite } from "#src/state/server-data.ts";
 import { CheckField, SelectField, TextField } from "#src/ui/fields.tsx";
 import { BLANK, type PresetName, PRESETS } from "./basemap-presets.ts";
-import { FormDialog } from "./FormDialog.tsx";
+import { FormModal } from "#src/ui/FormModal.tsx";
 
 const TEXTS = ["name", "url", "layer", "labelsUrl", "key", "attribution", "minZoom", "maxZoom"] as const;
 const KIND_NAMES = { xyz: "XYZ", tms: "TMS", wms: "WMS", wmts: "WMTS", pmtiles: "PMTiles" };
@@ -68,9 +68,9 @@ export function BasemapForm({ source, onSaved, onClose }: Props) {
   }
   const presets = (Object.keys(PRESETS) as PresetName[]).map((name) => [name, t(`basemaps.preset.${name}`)] as const);
   return (
-    <FormDialog
+    <FormModal
       title={source ? source.name : t("basemaps.add")}
-      action={t("basemaps.saveAndTry")}
+      submitLabel={t("basemaps.saveAndTry")}
       write={source ? replace : add}
       onSubmit={submit}
       onClose={onClose}
@@ -109,6 +109,6 @@ export function BasemapForm({ source, onSaved, onClose }: Props) {
         {check("gcj02")}
         {check("forVisitors")}
       </Stack>
-    </FormDialog>
+    </FormModal>
   );
 }

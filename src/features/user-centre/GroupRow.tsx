@@ -7,7 +7,7 @@ import { formatSize } from "#src/i18n/format.ts";
 import { useWrite } from "#src/state/server-data.ts";
 import { type Action, ActionMenu } from "#src/ui/ActionMenu.tsx";
 import { SelectField } from "#src/ui/fields.tsx";
-import { FormDialog } from "./FormDialog.tsx";
+import { FormModal } from "#src/ui/FormModal.tsx";
 import { Row } from "./parts.tsx";
 import { QuotaDialog } from "./QuotaDialog.tsx";
 
@@ -17,9 +17,9 @@ function HandOverDialog({ group, heirs, onClose }: { group: ManagedGroup; heirs:
   const [userId, setUserId] = useState((heirs.find(({ role }) => role === "admin") ?? heirs[0])?.userId ?? "");
   const labelOf = ({ name, email, role }: Member) => `${name} (${email}) · ${t(`groups.role.${role}`)}`;
   return (
-    <FormDialog
+    <FormModal
       title={t("groups.handOver.title")}
-      action={t("groups.handOver.confirm")}
+      submitLabel={t("groups.handOver.confirm")}
       write={handOver}
       onSubmit={() => handOver.mutate({ params: { id: group.id }, body: { userId } }, { onSuccess: onClose })}
       onClose={onClose}
@@ -31,7 +31,7 @@ function HandOverDialog({ group, heirs, onClose }: { group: ManagedGroup; heirs:
         options={heirs.map((heir) => [heir.userId, labelOf(heir)] as const)}
         onChange={setUserId}
       />
-    </FormDialog>
+    </FormModal>
   );
 }
 

@@ -10,7 +10,7 @@ import { useReply, useWrite } from "#src/state/server-data.ts";
 import { TextField } from "#src/ui/fields.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { useForm } from "#src/ui/use-form.ts";
-import { FormDialog } from "./FormDialog.tsx";
+import { FormModal } from "#src/ui/FormModal.tsx";
 import { Card, Row } from "./parts.tsx";
 import { useFresh } from "./use-fresh.ts";
 
@@ -29,9 +29,9 @@ function ConnectDialog({ provider, onClose }: { provider: string; onClose: () =>
     connect.mutate({ body: { ...values, brand, redirect } }, { onSuccess: (reply) => location.assign(reply.location) });
   }
   return (
-    <FormDialog
+    <FormModal
       title={t("account.provider.connect", { provider })}
-      action={t("account.provider.goOn")}
+      submitLabel={t("account.provider.goOn")}
       write={connect}
       onSubmit={submit}
       onClose={onClose}
@@ -44,7 +44,7 @@ function ConnectDialog({ provider, onClose }: { provider: string; onClose: () =>
         autoComplete="current-password"
         autoFocus
       />
-    </FormDialog>
+    </FormModal>
   );
 }
 

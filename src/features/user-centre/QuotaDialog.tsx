@@ -5,7 +5,7 @@ import { formatSize } from "#src/i18n/format.ts";
 import { useWrite } from "#src/state/server-data.ts";
 import { TextField } from "#src/ui/fields.tsx";
 import { useForm } from "#src/ui/use-form.ts";
-import { FormDialog } from "./FormDialog.tsx";
+import { FormModal } from "#src/ui/FormModal.tsx";
 
 const GIB = 2 ** 30;
 const quotaSchema = z.object({
@@ -34,9 +34,9 @@ export function QuotaDialog({ endpoint, holder: { id, name, usedBytes, quotaByte
     if (values) update.mutate({ params: { id }, body: { quotaBytes: values.quota } }, { onSuccess: onClose });
   }
   return (
-    <FormDialog
+    <FormModal
       title={t("users.setQuota")}
-      action={t("common.save")}
+      submitLabel={t("common.save")}
       write={update}
       onSubmit={submit}
       onClose={onClose}
@@ -50,6 +50,6 @@ export function QuotaDialog({ endpoint, holder: { id, name, usedBytes, quotaByte
         </Text>
       </Box>
       <TextField {...form.field("quota")} help={help} inputMode="decimal" autoComplete="off" autoFocus />
-    </FormDialog>
+    </FormModal>
   );
 }

@@ -11,7 +11,7 @@ import { SelectField, TextField } from "#src/ui/fields.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { Empty, Loaded } from "#src/ui/states.tsx";
 import { useForm } from "#src/ui/use-form.ts";
-import { FormDialog } from "./FormDialog.tsx";
+import { FormModal } from "#src/ui/FormModal.tsx";
 import { Card, Row, SecretDialog } from "./parts.tsx";
 import { useFresh } from "./use-fresh.ts";
 
@@ -40,9 +40,9 @@ function NewToken({ onClose }: { onClose: () => void }) {
   }
   const lifetimes = LIFETIMES.map((count) => [String(count), t("users.inDays", { count })] as const);
   return (
-    <FormDialog
+    <FormModal
       title={t("users.newToken")}
-      action={t("users.create")}
+      submitLabel={t("users.create")}
       write={create}
       onSubmit={submit}
       onClose={onClose}
@@ -54,7 +54,7 @@ function NewToken({ onClose }: { onClose: () => void }) {
         options={[...lifetimes, ["", t("users.never")]]}
         onChange={setDays}
       />
-    </FormDialog>
+    </FormModal>
   );
 }
 

@@ -6,7 +6,7 @@ import { formatDate } from "#src/i18n/format.ts";
 import { useWrite } from "#src/state/server-data.ts";
 import { TextField } from "#src/ui/fields.tsx";
 import { useForm } from "#src/ui/use-form.ts";
-import { FormDialog } from "./FormDialog.tsx";
+import { FormModal } from "#src/ui/FormModal.tsx";
 import { SecretDialog } from "./parts.tsx";
 
 const accountSchema = z.object({ name, email: z.string().trim().pipe(email) });
@@ -38,15 +38,15 @@ export function NewAccount({ onClose }: { onClose: () => void }) {
     if (body) create.mutate({ body });
   }
   return (
-    <FormDialog
+    <FormModal
       title={t("users.newAccount")}
-      action={t("users.create")}
+      submitLabel={t("users.create")}
       write={create}
       onSubmit={submit}
       onClose={onClose}
     >
       <TextField {...form.field("name")} autoComplete="off" autoFocus />
       <TextField {...form.field("email")} help={t("users.newAccountHelp")} type="email" autoComplete="off" />
-    </FormDialog>
+    </FormModal>
   );
 }

@@ -10,7 +10,7 @@ export async function addDevice(user: Client, more = {}) {
     ...device,
     client,
     report: (positions) => client.call("savePositions", { body: { positions } }),
-    async track(from = Date.now() - 3_600_000) {
+    track: async (from = Date.now() - 3_600_000) => {
       const query = { spaceId: device.spaceId, deviceId: device.id, from, to: from + 7_200_000 };
       return (await user.call("listTracks", { query })).items[0];
     },
