@@ -1,6 +1,4 @@
-import { bodyLimit } from "hono/body-limit";
 import { STREAM_PATHS } from "#core/contract/endpoint.ts";
-import { formatSize } from "#core/contract/format-size.ts";
 import { LIMITS } from "#core/contract/limits.ts";
 import { ApiError } from "#server/platform/api-error.ts";
 import type { Domain } from "#server/platform/domain.ts";
@@ -8,12 +6,10 @@ import { successReply } from "#server/platform/http/envelopes.ts";
 import { type Http, publicRoute } from "#server/platform/http/route.ts";
 import type { Intake } from "./intake.ts";
 import { positionOf, readOsmand, type Reported, traccarReport } from "./reported.ts";
+import { limitBody } from "#server/platform/http/body.ts";
 
 async function readForeign(http: Http): Promise<Reported> {
-  const onError = () => {
-    throw new ApiError("requestTooLarge", { limit: formatSize(LIMITS.jsonBodyBytes) });
-  };
-  await bodyLimit({ maxSize: LIMITS.jsonBodyBytes, onError })(http, async () => {});
+  await limitBody(http, LIMITS.jsonBodyBytes);
   const query = readOsmand(new URL(http.req.url).searchParams);
   const body = await http.req.text();
   if (!body) return query;

@@ -1,5 +1,3 @@
-import { bodyLimit } from "hono/body-limit";
-import { formatSize } from "#core/contract/format-size.ts";
 import type { Language } from "#core/contract/languages.ts";
 import { STRIPE_WEBHOOK_PATH } from "#core/contract/schemas/orders.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
@@ -11,6 +9,7 @@ import { sessionsOf } from "./orders.ts";
 import { stripeClient } from "./stripe-client.ts";
 import { applyEvent } from "./stripe-events.ts";
 import { type OrderRow, tables } from "./tables.ts";
+import { limitBody } from "#server/platform/http/body.ts";
 
 const WEBHOOK_BYTES = 2 ** 20;
 /** A session with less than this left is not worth sending the buyer to. */
@@ -50,10 +49,7 @@ export function createCheckout({ db, transact, config }: Platform) {
     path: STRIPE_WEBHOOK_PATH,
     async handle(http) {
       const client = found(stripe);
-      const onError = () => {
-        throw new ApiError("requestTooLarge", { limit: formatSize(WEBHOOK_BYTES) });
-      };
-      await bodyLimit({ maxSize: WEBHOOK_BYTES, onError })(http, async () => {});
+      await limitBody(http, WEBHOOK_BYTES);
       const event = await client.verify(await http.req.text(), http.req.header("Stripe-Signature") ?? "");
       const paidId = await transact((tx) => applyEvent(tx, event));
       if (paidId) await close(paidId);

@@ -1,12 +1,11 @@
-import { bodyLimit } from "hono/body-limit";
 import type { z } from "zod";
 import type { Endpoint } from "#core/contract/endpoint.ts";
 import { ENDPOINTS } from "#core/contract/endpoints.ts";
-import { formatSize } from "#core/contract/format-size.ts";
 import { LIMITS } from "#core/contract/limits.ts";
 import { ApiError } from "#server/platform/api-error.ts";
 import { languageOf, successReply } from "./envelopes.ts";
 import type { Gate, Http, Route } from "./route.ts";
+import { limitBody } from "./body.ts";
 
 /** Every endpoint's way: who is calling, is the call well formed, may they, and only then the handler. */
 export async function dispatch({ key, find, handle }: Route, http: Http, gate: Gate): Promise<Response> {
@@ -40,10 +39,7 @@ async function readInput({ params, query, body, bodyBytes = LIMITS.jsonBodyBytes
 }
 
 async function readJson(http: Http, maxSize: number): Promise<unknown> {
-  const onError = () => {
-    throw new ApiError("requestTooLarge", { limit: formatSize(maxSize) });
-  };
-  await bodyLimit({ maxSize, onError })(http, async () => {});
+  await limitBody(http, maxSize);
   return http.req.json().catch(() => {
     throw new ApiError("invalidRequest", { field: "body" });
   });
