@@ -17,6 +17,7 @@ const SESSION_RENEWAL = 10 * MINUTE;
 /** None of its routes is served. Never call it inside a transaction: it would wait for the same connection. */
 export function createAuth({ db, secret }: Platform) {
   return betterAuth({
+    // On PostgreSQL too, whose values our driver makes the same.
     database: { db, type: "sqlite" },
     secret,
     // Required, though we make no link with it.

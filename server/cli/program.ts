@@ -15,11 +15,11 @@ import {
   parseHeightDecimals,
   parseLabels,
   parseScale,
-  parsePort,
   withReadOptions,
 } from "./options.ts";
 import { withMeasureOptions } from "./measure-options.ts";
 import { withRoadOptions } from "./road-options.ts";
+import { addServerCommands } from "./server-commands.ts";
 import { printNotes, type Terminal } from "./terminal.ts";
 import { withVolumeOptions } from "./volume-options.ts";
 
@@ -46,20 +46,7 @@ function programFor(terminal: Terminal): Command {
     .showHelpAfterError("Add --help for the usage.")
     .exitOverride();
 
-  program
-    .command("serve")
-    .description("serve the app and its API on one port")
-    .option("--port <number>", "the port to listen on", parsePort)
-    .option("--host <address>", "the address to listen on (default: loopback)")
-    .option("--data <folder>", "where the database and the files are kept")
-    .action(async (options) => (await import("./serve.ts")).serve(options, terminal.stdout));
-
-  program
-    .command("reset-password")
-    .description("print a one-time link that sets an account's password")
-    .argument("<email>")
-    .option("--data <folder>", "the server's data folder")
-    .action(async (email, options) => (await import("./reset-password.ts")).resetPassword(email, options, terminal));
+  addServerCommands(program, terminal);
 
   const inspect = program
     .command("inspect")

@@ -36,7 +36,7 @@ export async function pathOf(db: Db, folder: Folder): Promise<Folder[]> {
 /** A subquery: a folder's id and those of the folders below it, short of any that was deleted by itself. */
 export const idsFrom = (folderId: string) => sql<string>`(
   with recursive below (id) as (
-    select cast(${folderId} as text)
+    select id from folders where id = ${folderId}
     union all select child.id from below join folders child on child."parentId" = below.id where child."trashedAt" is null)
   select id from below)`;
 

@@ -33,8 +33,8 @@ export async function dropUploadsTo(tx: Tx, folderId: string): Promise<void> {
 }
 
 export function createUploads(platform: Platform, onStored: OnFileStored) {
-  const { db, transact, blobs, config, events, uploadDirectory } = platform;
-  const store = openUploadStore(db, uploadDirectory);
+  const { db, transact, config, events } = platform;
+  const store = openUploadStore(platform);
   /** Hashing a large file outlasts the client's patience, and its next call must join the first. */
   const committing = new Map<string, Promise<void>>();
 
@@ -67,7 +67,8 @@ export function createUploads(platform: Platform, onStored: OnFileStored) {
     const received = await store.receivedBytes(id);
     if (received === null) return;
     if (received < size) throw new ApiError("uploadIncomplete");
-    const blob = await blobs.addFile(store.pathOf(id));
+    const blob = await store.toBlob(id);
+    if (blob?.size !== size) return;
     await transact(async (tx) => {
       if (!(await updateOpen(tx.db, id, {}))) return;
       await releaseUsage(tx, id);
@@ -89,7 +90,10 @@ export function createUploads(platform: Platform, onStored: OnFileStored) {
       const storing = storeAsFile(upload).finally(() => committing.delete(id));
       committing.set(id, storing);
     }
-    await committing.get(id);
+    await committing.get(id)!.catch(async (error: unknown) => {
+      // Another server may have committed it meanwhile, and taken its bytes away.
+      if ((await findUpload(db, id))?.state === "open") throw error;
+    });
     const { fileVersionId, importId } = found(await findUpload(db, id));
     if (!fileVersionId) {
       await cancel(id);
@@ -124,8 +128,9 @@ export function createUploads(platform: Platform, onStored: OnFileStored) {
     for (const { id } of await own.where("spaceId", "=", spaceId).where("state", "=", "open").execute())
       await cancel(id);
   }
-  events.access.subscribe(({ userId, spaceId, role }) => {
-    if (role === null) cancelAllOf(userId, spaceId).catch((error: unknown) => console.error("Clean-up:", error));
+  events.access.subscribe(({ userId, spaceId, role }, isOwn) => {
+    if (isOwn && role === null)
+      cancelAllOf(userId, spaceId).catch((error: unknown) => console.error("Clean-up:", error));
   });
 
   async function sweep(): Promise<void> {

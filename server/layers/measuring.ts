@@ -45,8 +45,8 @@ export function startMeasuring(platform: Platform): Required<Pick<Domain, "sweep
     clearTimeout(timers.get(layerId));
     timers.set(layerId, setTimeout(measure, REST_MS).unref());
   }
-  const unsubscribe = platform.events.subscribe(({ subject, id }) => {
-    if (subject === "layer") measureSoon(id);
+  const unsubscribe = platform.events.subscribe(({ subject, id }, isOwn) => {
+    if (isOwn && subject === "layer") measureSoon(id);
   });
 
   return {

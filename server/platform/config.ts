@@ -4,6 +4,7 @@ import { z } from "zod";
 import { brandsConfig, brandsFile } from "./config-brands.ts";
 import { jsonFile, languageTexts, regionPrefix, signOnAddress } from "./config-values.ts";
 import { SALE_VARIABLES, saleConfig } from "./config-sale.ts";
+import { SHARED_VARIABLES, sharedConfig } from "./config-shared.ts";
 import { StartupError } from "./startup-error.ts";
 
 const MIB = 2 ** 20;
@@ -51,11 +52,12 @@ const variables = z
       .optional(),
     UPLOAD_WINDOW_TIME_ZONE: timeZone.optional(),
     SUPPORT_PHONE: z.string().default(""),
-    JOB_CONCURRENCY: whole(1, 64).default(2),
+    JOB_CONCURRENCY: whole(0, 64).default(2),
     JOB_MEMORY_MB: whole(64, 2 ** 20).default(2048),
     JOB_TIMEOUT_SECONDS: z.coerce.number().positive().max(604_800).default(1800),
     PAGES_DIR: z.string().optional(),
     ...SALE_VARIABLES,
+    ...SHARED_VARIABLES,
     PATH: z.string().default(""),
     COLMAP_PATH: z.string().optional(),
     COLMAP_THREADS: whole(1, 256).default(Math.min(availableParallelism(), 4)),
@@ -109,6 +111,7 @@ export function readConfig(environment: Environment, flags: Flags = {}) {
     },
     pagesDirectory: set.PAGES_DIR ? resolve(set.PAGES_DIR) : null,
     sale: saleConfig(set),
+    shared: sharedConfig(set),
     defaultQuotaBytes: set.DEFAULT_QUOTA_MB === undefined ? null : set.DEFAULT_QUOTA_MB * MIB,
     uploadWindow: set.UPLOAD_WINDOW
       ? {

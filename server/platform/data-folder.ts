@@ -3,20 +3,14 @@ import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { StartupError } from "./startup-error.ts";
 
-export interface DataFolder {
-  databaseFile: string;
-  blobs: string;
-  uploads: string;
-  release(): void;
-}
-
 export const databaseFileIn = (directory: string): string => join(directory, "cloud-survey.sqlite");
+export const blobsIn = (directory: string): string => join(directory, "blobs");
 
 /**
  * Takes the folder for this server alone. The lock is SQLite's, on an empty file: the system drops it however the
- * process ends, so none is ever left stale, and the real database stays readable for backups.
+ * process ends, so none is ever left stale, and the real database stays readable for backups. Returns the way to let go.
  */
-export function claimDataFolder(directory: string): DataFolder {
+export function claimDataFolder(directory: string): () => void {
   let lock: Sqlite.Database | undefined;
   try {
     mkdirSync(directory, { recursive: true, mode: 0o700 });
@@ -30,10 +24,5 @@ export function claimDataFolder(directory: string): DataFolder {
         : `The data folder ${directory} cannot be used (${(error as Error).message}). Choose another with --data or DATA_DIR.`,
     );
   }
-  return {
-    databaseFile: databaseFileIn(directory),
-    blobs: join(directory, "blobs"),
-    uploads: join(directory, "uploads"),
-    release: () => void lock.close(),
-  };
+  return () => void lock.close();
 }

@@ -53,6 +53,24 @@ export async function writeFileAtomically<T>(path: string, write: (sink: Sink) =
   }
 }
 
+/** A new name survives a power cut only once its directory is flushed. Windows flushes only what is open for writing. */
+export async function flush(path: string, flags: "r" | "r+" = "r"): Promise<void> {
+  if (process.platform === "win32" && flags === "r") return;
+  const handle = await open(path, flags);
+  try {
+    await handle.sync();
+  } finally {
+    await handle.close();
+  }
+}
+
+/** Gives a finished draft its name, durably. */
+export async function publishFile(draft: string, path: string): Promise<void> {
+  await flush(draft, "r+");
+  await rename(draft, path);
+  await flush(dirname(path));
+}
+
 export function encodeText(text: string, encoding: string): Uint8Array {
   return iconv.encode(text, encoding);
 }

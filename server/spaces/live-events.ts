@@ -63,5 +63,7 @@ export function liveEvents({ db, events }: Platform) {
   const hangUp = () => {
     for (const outgoing of open) outgoing.end();
   };
+  // A browser refetches everything when it reconnects.
+  events.gap.subscribe(hangUp);
   return { streams: [stream], hangUp };
 }

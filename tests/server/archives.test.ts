@@ -1,6 +1,4 @@
 import { randomBytes, randomUUID } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { unzipSync, zipSync } from "fflate";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { isArchiveName } from "#core/contract/archive-name.ts";
@@ -23,6 +21,7 @@ import type { Client } from "./support/client.ts";
 import { featuresIn } from "./support/editing.ts";
 import { createSite, exportedRows, FOOTPRINT, POINTS, ROWS } from "./support/site.ts";
 import { TestServer } from "./support/test-server.ts";
+import { alterBlob } from "./support/stored.ts";
 
 let first: TestServer, second: TestServer;
 let author: Client, projectId: string, archive: Buffer, activity: object[];
@@ -228,7 +227,7 @@ it("makes no archive past the quota, or of bytes that have rotted on the disk", 
   expect((await backUp(client, project.id)).failure.code).toBe("backupOverQuota");
 
   await transact((tx) => setQuota(tx, client.spaceId, null));
-  writeFileSync(join(first.data, "blobs", sha256(photo).slice(0, 2), sha256(photo)), photo.toReversed());
+  await alterBlob(first, sha256(photo), photo.toReversed());
   const { failure } = await backUp(client, project.id);
   expect(failure).toMatchObject({ code: "backupSourceDamaged", params: { part: "files/photo.jpg" } });
   expect([await usedBy(client), (await backupsOf(client)).entryCount]).toEqual([50_000, 0]);

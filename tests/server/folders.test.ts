@@ -245,7 +245,7 @@ it("lets a viewer copy out of a space, but neither move out of it nor file an ex
   const { project, layer } = await createSite(client);
   const [file] = await drive.list(project.id);
   const viewer = await driveOf(await server.addUser(randomUUID()));
-  await sql`insert into members (spaceId, userId, role, createdAt)
+  await sql`insert into members ("spaceId", "userId", role, "createdAt")
     values (${spaceId}, ${viewer.client.userId}, 'viewer', ${new Date().toISOString()})`.execute(
     server.running.platform.db,
   );

@@ -1,12 +1,11 @@
 import { once } from "node:events";
-import { statSync } from "node:fs";
 import { request } from "node:http";
-import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { type Client, until } from "./support/client.ts";
 import { createOffice } from "./support/office.ts";
 import { createSite } from "./support/site.ts";
 import { TestServer } from "./support/test-server.ts";
+import { arrivedOf } from "./support/stored.ts";
 
 let server: TestServer;
 beforeAll(async () => void (server = await TestServer.start()));
@@ -93,7 +92,7 @@ it("cuts an upload that is under way when its editor becomes a viewer", async ()
   const sending = request(editor.url + uploadUrl, { method: "PATCH", headers });
   const broken = once(sending, "error");
   sending.write(Buffer.alloc(4));
-  await until(() => statSync(join(server.running.platform.uploadDirectory, uploadId)).size === 4);
+  await until(() => arrivedOf(server, uploadId) === 4);
 
   await owner.call("updateMember", about(editor, "viewer"));
   expect((await broken)[0].code).toBe("ECONNRESET");

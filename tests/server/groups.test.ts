@@ -54,7 +54,7 @@ it("refuses an invitation that is revoked or has expired", async () => {
   const [guest, revoked, weekly] = [await addUser(), await invite("editor"), await invite("editor", 7)];
   expect(Math.round((Date.parse(weekly.expiresAt) - Date.parse(weekly.createdAt)) / 3_600_000)).toBe(168);
   await owner.call("revokeInvitation", { params: { id: revoked.id } });
-  await sql`update invitations set expiresAt = ${daysAgo(0)} where id = ${weekly.id}`.execute(
+  await sql`update invitations set "expiresAt" = ${daysAgo(0)} where id = ${weekly.id}`.execute(
     server.running.platform.db,
   );
   expect(await failure(guest.attempt("joinGroup", { body: { code: revoked.code } }))).toBe("invitationUnknown");
@@ -170,7 +170,9 @@ it("purges a deleted group after 30 days, and no sooner", async () => {
     await exportedRows(owner, project.id, { versionId: layer.version.id });
     await owner.call("removeMember", about(await add("viewer")));
     await owner.call("deleteGroup", { params: { id: groupId } });
-    await sql`update spaces set deletedAt = ${daysAgo(days)} where id = ${groupId}`.execute(server.running.platform.db);
+    await sql`update spaces set "deletedAt" = ${daysAgo(days)} where id = ${groupId}`.execute(
+      server.running.platform.db,
+    );
   }
   await server.restart();
   old.owner.url = young.owner.url = server.running.url;

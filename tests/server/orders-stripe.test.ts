@@ -127,7 +127,7 @@ it("holds an order while a delayed payment is on its way, and lets it go when th
   const { orderNo, open, standing } = await place();
   const session = await open();
   await send(sessionEvent("completed", session, { payment_status: "unpaid" }));
-  await sql`update orders set payBy = '2000-01-01T00:00:00.000Z' where orderNo = ${orderNo}`.execute(
+  await sql`update orders set "payBy" = '2000-01-01T00:00:00.000Z' where "orderNo" = ${orderNo}`.execute(
     server.running.platform.db,
   );
   expect(await outcome(buyer.attempt("cancelOrder", { body: { orderNo } }))).toBe("paymentProcessing");

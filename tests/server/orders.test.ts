@@ -113,7 +113,7 @@ describe("with bank transfers", () => {
     await buy(owner, plan);
     const orderNo = await orderByTransfer(owner, plan);
     const longAgo = new Date(Date.now() - 31 * DAY).toISOString();
-    await sql`update spaces set deletedAt = ${longAgo} where id = ${groupId}`.execute(server.running.platform.db);
+    await sql`update spaces set "deletedAt" = ${longAgo} where id = ${groupId}`.execute(server.running.platform.db);
     await server.restart();
     owner.url = server.running.url;
     await until(async () => (await owner.call("listGroups")).total === 0);

@@ -166,7 +166,7 @@ it("closes while its subject is in the trash, and goes when that is purged", asy
 
 it("closes when its author may no longer share", async () => {
   const [file, editor, { db }] = [await newFile(), await server.addUser("editor"), server.running.platform];
-  await sql`insert into members (spaceId, userId, role, createdAt)
+  await sql`insert into members ("spaceId", "userId", role, "createdAt")
     values (${owner.spaceId}, ${editor.userId}, 'editor', '2026-01-01T00:00:00.000Z')`.execute(db);
   const { visitor } = await share("file", file, {}, editor);
   const url = await addressOf(visitor, "file", file.id);

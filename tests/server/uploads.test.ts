@@ -1,12 +1,11 @@
 import { createHash } from "node:crypto";
-import { readdirSync, rmSync, statSync } from "node:fs";
 import { request } from "node:http";
-import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, expect, it, vi } from "vitest";
 import { ERRORS } from "#core/contract/errors.ts";
 import { LIMITS } from "#core/contract/limits.ts";
 import { type Client, until } from "./support/client.ts";
 import { TestServer } from "./support/test-server.ts";
+import { arrivedOf, loseUpload, uploadsHeldBy } from "./support/stored.ts";
 
 const MIB = 2 ** 20;
 const options = { environment: { DEFAULT_QUOTA_MB: "1" } };
@@ -47,7 +46,7 @@ it("resumes after a restart, and commits once however often it is asked", async 
   expect((await client.sendChunk(uploadUrl, 0, Buffer.from("x"))).status).toBe(409);
   expect(String(await client.download("file-version", first.data.file.versionId))).toBe("0123456789");
   expect(await space()).toMatchObject({ usedBytes: 10, reservedBytes: 0 });
-  expect(readdirSync(join(server.data, "uploads"))).toEqual([]);
+  expect(await uploadsHeldBy(server)).toEqual([]);
 });
 
 /** A chunk whose body the test writes by hand. */
@@ -61,10 +60,10 @@ it("keeps what arrived of a chunk whose connection was lost", async () => {
   const { uploadId, uploadUrl } = (await init("cut.bin", 10)).data;
   const chunk = openChunk(uploadUrl, { "Content-Length": "10" });
   chunk.write("012");
-  await until(() => statSync(join(server.data, "uploads", uploadId)).size === 3);
+  await until(() => arrivedOf(server, uploadId) === 3);
   chunk.destroy();
 
-  expect((await head(uploadUrl)).headers.get("Upload-Offset")).toBe("3");
+  await until(async () => (await head(uploadUrl)).headers.get("Upload-Offset") === "3");
   await client.sendChunk(uploadUrl, 3, Buffer.from("3456789"));
   expect(String(await client.download("file-version", (await commit(uploadId)).data.file.versionId))).toBe(
     "0123456789",
@@ -150,7 +149,7 @@ it("serves ranges as an attachment under the file's own name, until the address 
 
 it("says that an upload is gone when its bytes are, and frees its reservation", async () => {
   const { uploadId } = await client.send(folderId, "lost.bin", "lost");
-  rmSync(join(server.data, "uploads", uploadId));
+  await loseUpload(server, uploadId);
   expect((await commit(uploadId)).code).toBe(ERRORS.uploadGone.code);
   expect((await space()).reservedBytes).toBe(0);
 });

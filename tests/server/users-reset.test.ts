@@ -10,6 +10,7 @@ import { readConfig } from "#server/platform/config.ts";
 import { run } from "#tests/cli/support.ts";
 import { ADMINISTRATOR, Client, until } from "./support/client.ts";
 import { TestServer } from "./support/test-server.ts";
+import { pointCommandsAt } from "./support/stored.ts";
 
 const inbox: Promise<Buffer>[] = [];
 const smtp = new SMTPServer({
@@ -115,6 +116,7 @@ it("prints a link for a locked-out administrator while the server runs", async (
   expect((await signIn("forgotten")).code).toBe(ERRORS.tooManyAttempts.code);
 
   vi.stubEnv("PUBLIC_URL", "https://survey.example.test");
+  pointCommandsAt(server);
   const { status, out } = await run(["reset-password", "ADMIN@example.test", "--data", server.data]);
   expect([status, out]).toEqual([0, expect.stringMatching(/^https:\/\/survey\.example\.test\/reset-password\S+\n$/)]);
   expect((await reset(out)).status).toBe(200);
@@ -127,6 +129,8 @@ it("names the cause when it can print no link", async () => {
     ["nobody@example.test", server.data, "no account"],
     [ADMINISTRATOR.email, missing, "holds no data"],
   ]) {
+    vi.unstubAllEnvs();
+    if (data === server.data) pointCommandsAt(server);
     expect(await run(["reset-password", email, "--data", data])).toEqual({
       status: 1,
       out: "",

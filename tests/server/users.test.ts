@@ -1,9 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, expect, it, vi } from "vitest";
 import { ERRORS } from "#core/contract/errors.ts";
 import { Client } from "./support/client.ts";
 import { TestServer } from "./support/test-server.ts";
+import { sql } from "kysely";
 
 let server: TestServer;
 beforeAll(async () => void (server = await TestServer.start()));
@@ -83,8 +82,7 @@ it("lets an API token work as its user until it is revoked, and stores only its 
   expect((await script.fetch("/v1/user-management/customers-infos", { headers })).status).toBe(200);
   expect((await listed())[0].lastUsedAt).not.toBeNull();
 
-  const files = readdirSync(server.data).filter((name) => name.includes(".sqlite"));
-  const stored = Buffer.concat(files.map((name) => readFileSync(join(server.data, name))));
+  const stored = JSON.stringify(await sql`select * from "apiTokens"`.execute(server.running.platform.db));
   expect([stored.includes(script.id), stored.includes(script.token.slice(3))]).toEqual([true, false]);
 
   await user.call("revokeApiToken", { params: { id: script.id } });

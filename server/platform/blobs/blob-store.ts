@@ -19,13 +19,16 @@ export interface BlobStore {
   storedAt(sha256: string): Promise<Date | null>;
   list(): AsyncIterable<string>;
   remove(sha256: string): Promise<void>;
-  /** Clears what interrupted writes have left. */
+  /** Clears what interrupted writes have left, and local copies that have not been used. */
   removeDrafts(olderThan: Date): Promise<void>;
 }
 
-export async function writeChunks(blobs: BlobStore, chunks: Iterable<Uint8Array>): Promise<BlobRef> {
+export async function writeChunks(
+  blobs: BlobStore,
+  chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
+): Promise<BlobRef> {
   const { blob } = await blobs.write(async (sink) => {
-    for (const chunk of chunks) await sink.write(chunk);
+    for await (const chunk of chunks) await sink.write(chunk);
   });
   return blob;
 }

@@ -1,16 +1,20 @@
 import { createHash, randomUUID } from "node:crypto";
 import { copyFile, link, mkdir, open, readdir, rename, rm, stat, utimes } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { fileSource, writeFileAtomically } from "#server/platform/file-io.ts";
+import { fileSource, flush, writeFileAtomically } from "#server/platform/file-io.ts";
 import type { BlobRef, BlobStore } from "./blob-store.ts";
 
 const READ_CHUNK_BYTES = 2 ** 18;
 
 /** Blobs as `<directory>/<first two digits>/<hash>`. Several processes may write at once. */
 export async function openFolderStore(directory: string): Promise<BlobStore> {
-  const drafts = join(directory, "drafts");
-  if (await mkdir(drafts, { recursive: true })) await flush(dirname(directory));
+  if (await mkdir(join(directory, "drafts"), { recursive: true })) await flush(dirname(directory));
+  return readFolderStore(directory);
+}
 
+/** For a folder that is there already, and may not be writable. */
+export function readFolderStore(directory: string): BlobStore {
+  const drafts = join(directory, "drafts");
   const pathOf = (sha256: string) => join(directory, sha256.slice(0, 2), sha256);
 
   async function publish(draft: string, blob: BlobRef): Promise<BlobRef> {
@@ -59,7 +63,7 @@ export async function openFolderStore(directory: string): Promise<BlobStore> {
     storedAt: (sha256) => modifiedAt(pathOf(sha256)),
 
     async *list() {
-      for (const shard of await readdir(directory)) {
+      for (const shard of (await modifiedAt(directory)) ? await readdir(directory) : []) {
         if (/^[0-9a-f]{2}$/.test(shard)) yield* await readdir(join(directory, shard));
       }
     },
@@ -88,16 +92,5 @@ async function modifiedAt(path: string): Promise<Date | null> {
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return null;
     throw error;
-  }
-}
-
-/** A new name survives a power cut only once its directory is flushed. Windows flushes only what is open for writing. */
-async function flush(path: string, flags: "r" | "r+" = "r"): Promise<void> {
-  if (process.platform === "win32" && flags === "r") return;
-  const handle = await open(path, flags);
-  try {
-    await handle.sync();
-  } finally {
-    await handle.close();
   }
 }

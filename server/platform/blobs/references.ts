@@ -34,6 +34,14 @@ export async function releaseBlobs({ db }: Tx, ownerId: string): Promise<void> {
   await tables(db).deleteFrom("blobReferences").where("ownerId", "=", ownerId).execute();
 }
 
+/** Every blob that something needs. */
+export const referencedBlobs = (db: Db): Promise<BlobRef[]> =>
+  tables(db)
+    .selectFrom("blobs")
+    .select(["sha256", "size"])
+    .where("sha256", "in", tables(db).selectFrom("blobReferences").select("sha256"))
+    .execute();
+
 async function isReferenced(db: Db, sha256: string): Promise<boolean> {
   const references = tables(db).selectFrom("blobReferences").select("ownerId").where("sha256", "=", sha256);
   return (await references.limit(1).executeTakeFirst()) !== undefined;
@@ -42,8 +50,9 @@ async function isReferenced(db: Db, sha256: string): Promise<boolean> {
 export async function collectBlobs(platform: { db: Db; blobs: BlobStore; transact: Transact }): Promise<void> {
   const cutoff = new Date(Date.now() - GRACE);
   await platform.blobs.removeDrafts(cutoff);
+  const needed = new Set((await referencedBlobs(platform.db)).map(({ sha256 }) => sha256));
   for await (const sha256 of platform.blobs.list()) {
-    if (await isReferenced(platform.db, sha256)) continue;
+    if (needed.has(sha256)) continue;
     await platform.transact(async ({ db, blobs }) => {
       const row = await tables(db).selectFrom("blobs").selectAll().where("sha256", "=", sha256).executeTakeFirst();
       const storedAt = await blobs.storedAt(sha256);

@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import Sqlite from "better-sqlite3";
 import { Kysely, SqliteDialect } from "kysely";
+import { publishFile } from "#server/platform/file-io.ts";
 import { StartupError } from "#server/platform/startup-error.ts";
-import type { Db } from "./db.ts";
+import { type Db, inTurn, isPostgres } from "./db.ts";
 import { createModel } from "./migrations/001-model.ts";
 import { addOffice } from "./migrations/002-office.ts";
 import { addGis } from "./migrations/003-gis.ts";
@@ -18,37 +20,79 @@ export const FORMAT_VERSION = MIGRATIONS.length;
 
 const connect = (database: Sqlite.Database): Db => new Kysely({ dialect: new SqliteDialect({ database }) });
 
-export async function openDatabase(file: string): Promise<Db> {
-  const stored = existsSync(file) ? await storedVersion(file) : 0;
-  if (!(stored <= FORMAT_VERSION)) {
-    throw new StartupError(
-      `${file} was written by a newer Cloud Survey (data format ${stored}; this release reads up to ${FORMAT_VERSION}). ` +
-        "Nothing was changed. Upgrade Cloud Survey to open it.",
-    );
-  }
+/** Read-only, because merely closing a writable connection would fold the log into a newer release's file. */
+export const openForReading = (file: string): Db => connect(new Sqlite(file, { readonly: true }));
 
-  const sqlite = new Sqlite(file);
-  sqlite.exec("pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on");
-  const db = connect(sqlite);
-  // Kysely's own migrator uses no transaction on SQLite, so a crash could leave half a migration.
-  for (let version = stored; version < FORMAT_VERSION; version++) {
-    await db.transaction().execute(async (transaction) => {
-      await MIGRATIONS[version]!(transaction);
-      await writeSetting(transaction, "formatVersion", String(version + 1));
-    });
-  }
-  return db;
+/** 0 for an empty database. */
+export async function versionIn(db: Db): Promise<number> {
+  const tables = await db.introspection.getTables();
+  const isEmpty = isPostgres(db) ? !tables.some(({ name }) => name === "settings") : tables.length === 0;
+  return isEmpty ? 0 : Number(await readSetting(db, "formatVersion"));
 }
 
-/** Read-only, because merely closing a writable connection would fold the log into a newer release's file. */
 export async function storedVersion(file: string): Promise<number> {
-  const db = connect(new Sqlite(file, { readonly: true }));
+  const db = openForReading(file);
   try {
-    const tables = await db.introspection.getTables();
-    return tables.length === 0 ? 0 : Number(await readSetting(db, "formatVersion"));
+    return await versionIn(db);
   } catch (error) {
     throw new StartupError(`${file} cannot be read (${(error as Error).message}). Restore it from a backup.`);
   } finally {
     await db.destroy();
   }
+}
+
+export function checkReadable(name: string, stored: number): void {
+  if (stored <= FORMAT_VERSION) return;
+  throw new StartupError(
+    `${name} was written by a newer Cloud Survey (data format ${stored}; this release reads up to ${FORMAT_VERSION}). ` +
+      "Nothing was changed. Upgrade Cloud Survey to open it.",
+  );
+}
+
+/** Kysely's own migrator uses no transaction on SQLite, so a crash could leave half a migration. */
+export async function migrate(database: Db, stored: number): Promise<void> {
+  for (let version = stored; version < FORMAT_VERSION; version++) {
+    await inTurn(database, async (db) => {
+      // Another machine may have started at the same time.
+      if (isPostgres(db) && (await versionIn(db)) > version) return;
+      await MIGRATIONS[version]!(db);
+      await writeSetting(db, "formatVersion", String(version + 1));
+    });
+  }
+}
+
+/** The database as it is at one moment, whoever is writing to it. The copy appears whole or not at all. */
+export async function snapshot(file: string, copy: string): Promise<void> {
+  const [source, draft] = [new Sqlite(file, { readonly: true }), `${copy}.part`];
+  try {
+    await rm(draft, { force: true });
+    source.prepare("vacuum into ?").run(draft);
+    await publishFile(draft, copy);
+  } finally {
+    source.close();
+    await rm(draft, { force: true });
+  }
+}
+
+/** Upgrades the file in place, with no copy kept. */
+export async function upgradeFile(file: string, stored: number): Promise<Db> {
+  const sqlite = new Sqlite(file);
+  sqlite.exec("pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on");
+  const db = connect(sqlite);
+  await migrate(db, stored);
+  return db;
+}
+
+export async function openDatabase(file: string): Promise<Db> {
+  const stored = existsSync(file) ? await storedVersion(file) : 0;
+  checkReadable(file, stored);
+  if (stored > 0 && stored < FORMAT_VERSION) {
+    const copy = file.replace(/\.sqlite$/, `.format-${stored}.sqlite`);
+    await snapshot(file, copy).catch((error: Error) => {
+      throw new StartupError(
+        `${file} must be upgraded, but no copy of it could be made first (${error.message}). Nothing was changed.`,
+      );
+    });
+  }
+  return upgradeFile(file, stored);
 }

@@ -18,6 +18,8 @@ export interface NewJob {
 export interface JobRow extends Job, NewJob {
   /** How often it has taken its process down. */
   kills: number;
+  /** The process that runs it, or last did. */
+  workerId: number | null;
   createdAt: string;
   finishedAt: string | null;
 }
@@ -30,34 +32,64 @@ export function findJob(db: Db, id: string): Promise<JobRow | undefined> {
   return tables(db).selectFrom("jobs").selectAll().where("id", "=", id).executeTakeFirst();
 }
 
-export function queuedJobs(db: Db): Promise<JobRow[]> {
-  return tables(db).selectFrom("jobs").selectAll().where("status", "=", "queued").orderBy("createdAt").execute();
+/** The oldest first. */
+export function unfinishedJobs(db: Db): Promise<JobRow[]> {
+  return tables(db)
+    .selectFrom("jobs")
+    .selectAll()
+    .where("status", "in", ["queued", "running"])
+    .orderBy("createdAt")
+    .execute();
+}
+
+/** False if it is no longer waiting, or its lane is taken. */
+export async function claimJob(tx: Tx, job: JobRow, workerId: number): Promise<boolean> {
+  const inLane = tables(tx.db)
+    .selectFrom("jobs")
+    .select("id")
+    .where("status", "=", "running")
+    .where("lane", "=", job.lane);
+  return !(await inLane.executeTakeFirst()) && updateJob(tx, job, ["queued"], { status: "running", workerId });
 }
 
 export async function insertJob(tx: Tx, job: NewJob): Promise<string> {
   const id = randomUUID();
   await tables(tx.db)
     .insertInto("jobs")
-    .values({ ...job, id, status: "queued", progress: 0, kills: 0, createdAt: timestamp(), finishedAt: null })
+    .values({
+      ...job,
+      id,
+      status: "queued",
+      progress: 0,
+      kills: 0,
+      workerId: null,
+      createdAt: timestamp(),
+      finishedAt: null,
+    })
     .execute();
   return id;
 }
 
-/** Changes a job only if it is in one of the states `from`, and says whether it was. */
-export async function updateJob(tx: Tx, job: JobRow, from: Job["status"][], change: Partial<JobRow>): Promise<boolean> {
+/** Changes a job only if it is in one of the states `from`, and says whether it was. `holder` must be the one who runs it. */
+export async function updateJob(
+  tx: Tx,
+  job: JobRow,
+  from: Job["status"][],
+  change: Partial<JobRow>,
+  holder?: number | null,
+): Promise<boolean> {
   const { numUpdatedRows } = await tables(tx.db)
     .updateTable("jobs")
     .set(change)
     .where("id", "=", job.id)
     .where("status", "in", from)
+    .$if(typeof holder === "number", (own) =>
+      own.where((eb) => eb("status", "=", "queued").or("workerId", "=", holder!)),
+    )
     .executeTakeFirst();
   if (numUpdatedRows === 0n) return false;
   tx.announce({ subject: job.subject, id: job.subjectId, spaceId: job.spaceId, projectId: job.projectId });
   return true;
-}
-
-export async function requeueInterruptedJobs(db: Db): Promise<void> {
-  await tables(db).updateTable("jobs").set({ status: "queued", progress: 0 }).where("status", "=", "running").execute();
 }
 
 /** One that is still running then finds no row to finish, and commits nothing. */

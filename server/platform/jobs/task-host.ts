@@ -1,10 +1,11 @@
 import { Worker } from "node:worker_threads";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { noteOf } from "#core/survey/note.ts";
-import { openFolderStore } from "#server/platform/blobs/folder-store.ts";
+import { openBlobStore } from "#server/platform/blobs/open-store.ts";
 import {
   type ProcessSettings,
   PROGRESS_INTERVAL_MS,
+  SETTINGS_VARIABLE,
   type TaskContext,
   type TaskMessage,
   type TaskOutcome,
@@ -28,12 +29,13 @@ const WATCHDOG = `
 
 /** The job process's main loop: it runs the tasks that the server sends, one at a time. */
 export function hostTasks(tasks: Tasks): void {
-  const settings = JSON.parse(process.argv[2]!) as ProcessSettings;
+  const settings = JSON.parse(process.env[SETTINGS_VARIABLE]!) as ProcessSettings;
   new Worker(WATCHDOG, { eval: true, execArgv: [], workerData: settings }).unref();
   process.on("disconnect", () => process.exit());
   // A terminal or a service manager signals the whole group. The server decides when this process ends.
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
 
+  let store: Awaited<ReturnType<typeof openBlobStore>> | undefined;
   const send = (message: TaskMessage) => process.send!(message);
 
   async function perform({ name, input }: TaskRequest): Promise<TaskOutcome> {
@@ -45,7 +47,9 @@ export function hostTasks(tasks: Tasks): void {
     };
     try {
       const task = tasks[name] as (input: unknown, context: TaskContext) => Promise<unknown>;
-      return { output: await task(input, { blobs: await openFolderStore(settings.blobDirectory), onProgress }) };
+      return {
+        output: await task(input, { blobs: (store ??= await openBlobStore(settings.blobs)).blobs, onProgress }),
+      };
     } catch (error) {
       if (error instanceof Refusal) return { refusal: noteOf(error) };
       if ((error as NodeJS.ErrnoException).code === "ENOSPC") return { refusal: noteOf(new Refusal("diskFull")) };

@@ -1,4 +1,5 @@
 import pLimit from "p-limit";
+import type { BlobPlace } from "#server/platform/blobs/open-store.ts";
 import type { Config } from "#server/platform/config.ts";
 import type { TaskInput, TaskName, TaskOutput } from "./task.ts";
 import { type RunOptions, TaskProcess } from "./task-process.ts";
@@ -18,7 +19,7 @@ export class TaskPool {
   #closed = false;
 
   constructor(
-    private readonly blobDirectory: string,
+    private readonly blobs: BlobPlace,
     private readonly limits: Config["jobs"],
   ) {
     this.#idle.push(this.#start());
@@ -65,7 +66,7 @@ export class TaskPool {
 
   #start(): TaskProcess {
     const { memoryMebibytes } = this.limits;
-    const child = new TaskProcess({ blobDirectory: this.blobDirectory, memoryMebibytes, parentPid: process.pid });
+    const child = new TaskProcess({ blobs: this.blobs, memoryMebibytes, parentPid: process.pid });
     this.#all.add(child);
     void child.ended.then(() => {
       this.#all.delete(child);

@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { JOB_PROCESS } from "#server/platform/locations.ts";
-import { type ProcessSettings, type TaskMessage, type TaskRequest, WATCHDOG_FD } from "./task.ts";
+import { type ProcessSettings, SETTINGS_VARIABLE, type TaskMessage, type TaskRequest, WATCHDOG_FD } from "./task.ts";
 
 /** The task took its process down with it: by time, by memory or by a crash. */
 export class ProcessKilled extends Refusal {}
@@ -23,10 +23,15 @@ export class TaskProcess {
   #cause = new ProcessKilled("jobCrashed");
 
   constructor(settings: ProcessSettings) {
-    this.#child = fork(JOB_PROCESS.script, [JSON.stringify(settings)], {
+    this.#child = fork(JOB_PROCESS.script, [], {
       execArgv: [...JOB_PROCESS.nodeOptions, "--expose-gc", `--max-old-space-size=${settings.memoryMebibytes}`],
       // Left to itself, glibc soon keeps large buffers that are freed, in a heap for each thread.
-      env: { MALLOC_MMAP_THRESHOLD_: "524288", MALLOC_ARENA_MAX: "2", ...process.env },
+      env: {
+        MALLOC_MMAP_THRESHOLD_: "524288",
+        MALLOC_ARENA_MAX: "2",
+        ...process.env,
+        [SETTINGS_VARIABLE]: JSON.stringify(settings),
+      },
       serialization: "advanced",
       stdio: ["ignore", "inherit", "inherit", "ipc", "pipe"],
     });

@@ -1,5 +1,6 @@
 import type { Note } from "#core/survey/note.ts";
 import type { BlobStore } from "#server/platform/blobs/blob-store.ts";
+import type { BlobPlace } from "#server/platform/blobs/open-store.ts";
 
 /** A report of progress that comes sooner than this after the last is dropped. */
 export const PROGRESS_INTERVAL_MS = 300;
@@ -18,8 +19,11 @@ export type TaskName = keyof Tasks;
 export type TaskInput<Name extends TaskName> = Parameters<Tasks[Name]>[0];
 export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<Tasks[Name]>>;
 
+/** The variable that carries the settings. Any user of the machine could read a key in an argument. */
+export const SETTINGS_VARIABLE = "CLOUD_SURVEY_JOB";
+
 export interface ProcessSettings {
-  blobDirectory: string;
+  blobs: BlobPlace;
   memoryMebibytes: number;
   parentPid: number;
 }

@@ -88,7 +88,7 @@ it("checks each kind of signed address against its holder's access on every requ
   const statuses = () =>
     Promise.all(urls.map(async (url) => (await fetch(owner.url + url, { method: "HEAD" })).status));
   expect(await statuses()).toEqual(Array(8).fill(200));
-  await sql`delete from members where spaceId = ${spaceId} and userId = ${viewer.userId}`.execute(
+  await sql`delete from members where "spaceId" = ${spaceId} and "userId" = ${viewer.userId}`.execute(
     server.running.platform.db,
   );
   expect(await statuses()).toEqual(Array(8).fill(404));

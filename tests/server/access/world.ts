@@ -27,7 +27,7 @@ export async function createWorld(server: TestServer) {
   /** Gives the viewer, the editor and the admin their roles in a space. */
   async function enrol(spaceId: string): Promise<void> {
     for (const [role, { userId }] of Object.entries({ viewer, editor, admin })) {
-      await sql`insert into members (spaceId, userId, role, createdAt)
+      await sql`insert into members ("spaceId", "userId", role, "createdAt")
         values (${spaceId}, ${userId}, ${role}, ${new Date().toISOString()})`.execute(server.running.platform.db);
     }
   }

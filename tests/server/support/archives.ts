@@ -79,7 +79,7 @@ export async function createHistory(server: TestServer, client: Client, name: st
   await measureLayer(server.running.platform, layer.id);
   // No endpoint adds a step.
   const steps = JSON.stringify([{ kind: "shift", north: 0, east: 0, height: 1.5, featureIds: [2] }]);
-  await sql`update layerVersions set steps = ${steps} where id = ${newest.id}`.execute(server.running.platform.db);
+  await sql`update "layerVersions" set steps = ${steps} where id = ${newest.id}`.execute(server.running.platform.db);
   await client.call("updateLayer", { params: layer, body: { name: "Topo 1/500", style: { colour: "#123456" } } });
 
   const { file } = await client.upload(projectId, "план: схема.pdf", "%PDF-1.4 plan");

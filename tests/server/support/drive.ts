@@ -36,14 +36,14 @@ export async function driveOf(client: Client) {
 export type Drive = Awaited<ReturnType<typeof driveOf>>;
 
 export function setQuota(server: TestServer, spaceId: string, bytes: number) {
-  return sql`update spaces set quotaBytes = ${bytes} where id = ${spaceId}`.execute(server.running.platform.db);
+  return sql`update spaces set "quotaBytes" = ${bytes} where id = ${spaceId}`.execute(server.running.platform.db);
 }
 
 /** The ledger, the space's total and the parts that the user is shown all equal the sum of the file versions. */
 export async function expectBooksToBalance(server: TestServer, { client, spaceId, usedBytes }: Drive) {
   const { rows } = await sql<{ versions: number; ledger: number }>`select
-    (select total(size) from fileVersions join files on files.id = fileId where spaceId = ${spaceId}) as versions,
-    (select total(bytes) from usageEntries where spaceId = ${spaceId} and state = 'used') as ledger`.execute(
+    (select total(size) from "fileVersions" join files on files.id = "fileId" where "spaceId" = ${spaceId}) as versions,
+    (select total(bytes) from "usageEntries" where "spaceId" = ${spaceId} and state = 'used') as ledger`.execute(
     server.running.platform.db,
   );
   const [{ versions, ledger }] = rows;

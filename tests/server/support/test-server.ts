@@ -1,15 +1,21 @@
-import { rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { createAuth } from "#server/accounts/auth.ts";
 import { createUser } from "#server/accounts/users.ts";
 import { type RunningServer, type ServerOptions, startServer } from "#server/main.ts";
+import { readConfig } from "#server/platform/config.ts";
+import { databaseFileIn } from "#server/platform/data-folder.ts";
+import { restore } from "#server/platform/keeping/restore.ts";
 import { Client } from "./client.ts";
 import { temporaryFolder } from "./server-process.ts";
+import { IS_SHARED, newPlace } from "./shared-place.ts";
 
 /** A server in this process, on a temporary folder, with its administrator signed in as `admin`. */
 export class TestServer {
   readonly data = temporaryFolder();
   readonly admin = new Client("");
   running: RunningServer;
+  /** The settings that say where its data is, beside the folder. */
+  place: Record<string, string>;
 
   static async start(options: ServerOptions = {}): Promise<TestServer> {
     const server = new TestServer();
@@ -20,7 +26,14 @@ export class TestServer {
 
   async restart(options: ServerOptions = {}): Promise<void> {
     await this.running?.close();
-    this.running = await startServer({ port: 0, data: this.data, environment: {}, ...options });
+    if (!this.place) {
+      this.place = await newPlace();
+      // Data that an earlier release wrote is moved first, as its operator would.
+      if (IS_SHARED && existsSync(databaseFileIn(this.data)))
+        await restore(readConfig(this.place, { data: this.data }), this.data);
+    }
+    const environment = { ...this.place, ...options.environment };
+    this.running = await startServer({ port: 0, data: this.data, ...options, environment });
     this.admin.url = this.running.url;
   }
 

@@ -1,0 +1,50 @@
+import { utimes } from "node:fs/promises";
+import pLimit from "p-limit";
+import { type BlobRef, type BlobStore, writeChunks } from "./blob-store.ts";
+import type { Bucket } from "./bucket.ts";
+
+const FOLDER = "blobs/";
+const FETCHES_AT_ONCE = 4;
+
+/** Blobs in a bucket. `cache` is this machine's: a blob passes through it, since its name is known only at its end. */
+export function bucketStore(bucket: Bucket, cache: BlobStore): BlobStore {
+  const turns = pLimit(FETCHES_AT_ONCE);
+
+  // Sent even if it is there, which makes it young again and so safe from collection until its rows are written.
+  async function publish(blob: BlobRef): Promise<BlobRef> {
+    await cache.withLocalCopies([blob.sha256], ([path]) => bucket.putFile(FOLDER + blob.sha256, path!));
+    return blob;
+  }
+
+  async function fetch(sha256: string): Promise<void> {
+    if (await cache.storedAt(sha256))
+      return cache.withLocalCopies([sha256], ([path]) => utimes(path!, new Date(), new Date()));
+    const copy = await turns(async () => writeChunks(cache, await bucket.get(FOLDER + sha256)));
+    if (copy.sha256 !== sha256) throw new Error(`Blob ${sha256} has been altered in the bucket`);
+  }
+
+  return {
+    async write(produce) {
+      const written = await cache.write(produce);
+      await publish(written.blob);
+      return written;
+    },
+    addFile: async (path) => publish(await cache.addFile(path)),
+    stream: (sha256, range) => bucket.get(FOLDER + sha256, range),
+    async withLocalCopies(hashes, work) {
+      await Promise.all([...new Set(hashes)].map(fetch));
+      return cache.withLocalCopies(hashes, work);
+    },
+    storedAt: (sha256) => bucket.modifiedAt(FOLDER + sha256),
+    list: () => bucket.list(FOLDER),
+    async remove(sha256) {
+      await bucket.remove(FOLDER + sha256);
+      await cache.remove(sha256);
+    },
+    async removeDrafts(olderThan) {
+      await cache.removeDrafts(olderThan);
+      for await (const sha256 of cache.list())
+        if (((await cache.storedAt(sha256)) ?? olderThan) < olderThan) await cache.remove(sha256);
+    },
+  };
+}
