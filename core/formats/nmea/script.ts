@@ -31,6 +31,7 @@ function positionOf(epoch: Epoch, time: number): Position | undefined {
 /** A log for the simulator. Unlike an import, it keeps the epochs that have no fix. */
 export async function readScript(source: Source): Promise<Script> {
   const script: Script = [];
+  const brief = new Set<Position>();
   let clock = NaN;
   const epochs = new Epochs((epoch) => {
     const step = (epoch.clock - clock + DAY_MS) % DAY_MS;
@@ -39,10 +40,13 @@ export async function readScript(source: Source): Promise<Script> {
     const position = positionOf(epoch, time);
     if (!position) return;
     script.push(position);
+    if (isPlaced(position) && !epoch.GGA && !epoch.GNS) brief.add(position);
     clock = epoch.clock;
   });
   await scanSentences(source, (sentence) => sentence.isSound && epochs.add(sentence));
   epochs.finish();
   if (!script.some(isPlaced)) throw new Refusal("nmeaHoldsNoPositions");
-  return script;
+  // RMC and GLL have no height, and many receivers call an RTK fix differential there, which would pass for a lost fix.
+  const full = script.filter((position) => !brief.has(position));
+  return full.some(isPlaced) ? full.map((position) => ({ ...position, time: position.time - full[0]!.time })) : script;
 }

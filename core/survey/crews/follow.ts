@@ -1,5 +1,5 @@
-import { isPlaced, type Placed, type Position } from "./position.ts";
-import { type Footing, judge } from "./strays.ts";
+import { isPlaced, LONGEST_GAP_MS, type Placed, type Position } from "./position.ts";
+import { type Footing, judge, UPWARD, withoutHeight } from "./strays.ts";
 import {
   type Condition,
   dueOf,
@@ -24,8 +24,12 @@ export interface Following {
   stepMs: number;
   /** The newest time that it has reported, believed or not. */
   newest: number;
+  /** The time that it reported before that one. */
+  previous?: number;
   last?: Position;
   footing?: Footing;
+  /** The same for its height. */
+  level?: Footing;
   watches: Record<string, Watch & { since: number }>;
 }
 
@@ -34,6 +38,9 @@ export interface Raised {
   position: Position;
   place?: Placed;
 }
+
+/** How far a clock that is right may be from the server's. */
+const CLOCK_SLACK_MS = 5000;
 
 export const UNHEARD: Following = { heardAt: 0, stepMs: 0, newest: 0, watches: {} };
 
@@ -58,12 +65,13 @@ export class Follower {
 
   /** Returns the positions that are believed, of some in the order of their times. Late ones are the track's business. */
   hear(positions: Position[], now: number): Position[] {
+    this.forgetLeap(positions, now);
     const { heardAt, newest } = this.state;
     const [last, before] = [positions.at(-1)?.time ?? newest, positions.at(-2)?.time ?? newest];
     this.state.stepMs = heardAt && newest ? Math.max(now - heardAt, last - before) : 0;
     this.state.heardAt = now;
     for (const rule of this.rules) if (rule.condition.kind === "silence") this.apply(rule, [{ holds: false }]);
-    return positions.filter((position) => position.time > this.state.newest && this.take(position));
+    return positions.flatMap((position) => (position.time > this.state.newest && this.take(position)) || []);
   }
 
   /** Silence counts from `listeningSince` at the earliest, since a server that was down heard nothing. */
@@ -78,6 +86,13 @@ export class Follower {
   dueAt(listeningSince: number): number | null {
     const due = Math.min(...this.rules.map((rule) => this.dueFor(rule, listeningSince)));
     return due === Infinity ? null : Math.ceil(due);
+  }
+
+  /** One position that is dated ahead must not make all that follow it late. */
+  private forgetLeap(positions: Position[], now: number): void {
+    const { newest, previous = 0 } = this.state;
+    const isOnTime = ({ time }: Position) => time > previous && time <= now + CLOCK_SLACK_MS;
+    if (newest > now + CLOCK_SLACK_MS && positions.some(isOnTime)) this.state.newest = previous;
   }
 
   private hearing(listeningSince: number): Hearing | undefined {
@@ -95,22 +110,39 @@ export class Follower {
     if (raised) this.raised.push({ ruleId: id, ...raised });
   }
 
-  private take(position: Position): boolean {
+  /** A receiver that is switched on again has no fix to lose, until it has found one. */
+  private noteTime(time: number): void {
+    const { newest, previous = newest } = this.state;
+    if (time - newest > Math.max(LONGEST_GAP_MS, previous && 3 * (newest - previous)))
+      for (const rule of this.rules) if (rule.condition.kind === "fix") this.apply(rule, [startWatch(rule.condition)]);
+    Object.assign(this.state, { previous: newest, newest: time });
+  }
+
+  private withBelievedHeight(position: Position): Position {
+    if (!isPlaced(position) || position.height === undefined) return position;
+    const [judgement, level] = judge(this.state.level, position, UPWARD);
+    this.state.level = level;
+    return judgement === "stray" ? withoutHeight(position) : position;
+  }
+
+  /** Returns as much of it as is believed. */
+  private take(position: Position): Position | null {
     const { state } = this;
     let before = state.footing?.place;
-    state.newest = position.time;
+    this.noteTime(position.time);
     if (isPlaced(position)) {
       const [judgement, footing] = judge(state.footing, position);
       state.footing = footing;
-      if (judgement === "stray") return false;
+      if (judgement === "stray") return null;
       if (judgement === "moved") {
-        before = undefined;
+        before = state.level = undefined;
         for (const rule of this.rules) if (rule.condition.fence) this.apply(rule, [startWatch(rule.condition)]);
       }
     }
-    state.last = position;
+    const believed = (state.last = this.withBelievedHeight(position));
+    if (isPlaced(believed)) state.footing = { ...state.footing!, place: believed };
     for (const rule of this.rules)
-      this.apply(rule, watchPosition(rule.condition, state.watches[rule.id]!, position, before));
-    return true;
+      this.apply(rule, watchPosition(rule.condition, state.watches[rule.id]!, believed, before));
+    return believed;
   }
 }

@@ -1,5 +1,5 @@
 import { depthIn, type Fence } from "./fence.ts";
-import { doubtOf, FASTEST, isPlaced, type Placed, type Position } from "./position.ts";
+import { doubtOf, isPlaced, type Placed, type Position } from "./position.ts";
 
 export const WARNING_KINDS = ["enter", "leave", "height", "fix", "silence"] as const;
 export type WarningKind = (typeof WARNING_KINDS)[number];
@@ -24,24 +24,28 @@ export interface Watch {
 
 const isWithin = ({ fence }: Condition, place?: Placed) => !fence || (place !== undefined && depthIn(fence, place) > 0);
 
-/** `before` is the last position with a fix. Null: this one says neither. */
-function holdsAt(condition: Condition, position: Position, before?: Placed): boolean | null {
+/** False for a position that lacks what the condition is about. */
+function speaksTo(condition: Condition, position: Position): boolean {
+  if (condition.kind === "silence") return true;
+  if (condition.kind === "fix") return position.solution !== "unknown" || condition.least === "single";
+  return isPlaced(position) && (condition.kind !== "height" || position.height !== undefined);
+}
+
+/** Null: this position says neither. */
+function holdsAt(condition: Condition, position: Position): boolean | null {
   if (condition.kind === "silence") return false;
+  if (!speaksTo(condition, position)) return null;
   if (condition.kind === "fix") {
     const { solution } = position;
     if (solution === "none") return true;
-    if (solution === "unknown") return condition.least === "single" ? false : null;
+    if (solution === "unknown") return false;
     return LEAST_SOLUTIONS.indexOf(solution) > LEAST_SOLUTIONS.indexOf(condition.least);
   }
-  if (!isPlaced(position)) return null;
   const band = Math.max(condition.margin, doubtOf(position));
-  const depth = condition.fence ? depthIn(condition.fence, position) : Infinity;
+  const depth = condition.fence ? depthIn(condition.fence, position as Placed) : Infinity;
   if (condition.kind !== "height") return Math.abs(depth) <= band ? null : depth > 0 === (condition.kind === "enter");
 
-  const { height, time } = position;
-  if (height === undefined) return null;
-  const climb = Math.abs(height - (before?.height ?? height));
-  if (before && climb > (FASTEST * (time - before.time)) / 1000 + band) return null;
+  const height = position.height!;
   if (depth < -band || height < condition.metres - band) return false;
   return depth > 0 && height > condition.metres ? true : null;
 }
@@ -60,9 +64,10 @@ function turned(condition: Condition, { holds, doubted }: Watch): Outcome {
 
 const holdMsOf = (condition: Condition) => (condition.kind === "fix" ? condition.seconds * 1000 : 0);
 
-/** It takes two positions in a row to turn a watch, so that one wild one raises nothing. */
+/** It takes two positions in a row to turn a watch, so that one wild one raises nothing. `before` is the last with a fix. */
 export function watchPosition(condition: Condition, watch: Watch, position: Position, before?: Placed): Outcome {
-  const holds = holdsAt(condition, position, before);
+  if (!speaksTo(condition, position)) return [watch];
+  const holds = holdsAt(condition, position);
   if (watch.holds === null) return [{ holds }];
   if (holds === null || holds === watch.holds) return [{ holds: watch.holds }];
   if (!watch.doubted) return [{ ...watch, doubted: { position, place: isPlaced(position) ? position : before } }];
@@ -81,11 +86,16 @@ export interface Hearing {
 const [LEAST_WAIT_MS, MOST_WAIT_MS] = [10_000, 600_000];
 
 /** When a watch turns if no more is heard: a phone that has come to rest sends no second position. */
-export function dueOf(condition: Condition, { holds, doubted }: Watch, { heardAt, stepMs, place }: Hearing): number {
+export function dueOf(
+  condition: Condition,
+  { holds, doubted }: Watch,
+  { heardAt, stepMs, last, place }: Hearing,
+): number {
   if (condition.kind === "silence")
     return holds || !isWithin(condition, place) ? Infinity : heardAt + condition.seconds * 1000;
-  if (!doubted) return Infinity;
-  return heardAt + Math.max(holdMsOf(condition), LEAST_WAIT_MS, Math.min(2 * stepMs, MOST_WAIT_MS));
+  // Silence does not show that a loss of fix has lasted, and the last position before a loss is often a wild one.
+  if (!doubted || holdMsOf(condition) > 0 || !speaksTo(condition, last)) return Infinity;
+  return heardAt + Math.max(LEAST_WAIT_MS, Math.min(2 * stepMs, MOST_WAIT_MS));
 }
 
 /** Turns a watch that has fallen due. */

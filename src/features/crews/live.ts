@@ -56,8 +56,12 @@ async function fillTrails(spaceId: string, now: number): Promise<void> {
 function hear(spaceId: string, { afresh, news, now }: CrewNews): void {
   if (!afresh && news.length === 0) return;
   const sightings = new Map(afresh ? [] : useLive.getState().sightings);
-  for (const { deviceId, positions, trouble } of news)
-    sightings.set(deviceId, joined(sightings.get(deviceId), positions, trouble));
+  for (const { deviceId, positions, trouble } of news) {
+    const before = sightings.get(deviceId);
+    // News steps back only from a position that was dated ahead, which must not hold the marker.
+    const trail = before?.trail.filter(({ time }) => time < (positions[0]?.time ?? Infinity)) ?? [];
+    sightings.set(deviceId, joined(before && { ...before, trail }, positions, trouble));
+  }
   useLive.setState({ spaceId, sightings, offset: now - Date.now() });
   if (afresh && news.some(({ heardAt }) => heardAt > now - TRAIL_MS)) attempt(fillTrails(spaceId, now));
 }

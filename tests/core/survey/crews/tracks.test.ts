@@ -23,6 +23,28 @@ it.each([
   expect(withoutStrays(track)).toEqual(kept.map((at) => track[at]));
 });
 
+it("leaves out an impossible height, and keeps its place", () => {
+  const heights = [50, 51, 52, 9000, 9001, 9002, undefined, 53];
+  const track = walk(steps(0, 7, 1)).map((position, at) => ({ ...position, height: heights[at] }));
+  expect(withoutStrays(track)).toEqual(
+    track.map((each) => (each.height > 100 ? { ...each, height: undefined } : each)),
+  );
+});
+
+it("replays only the epochs with a GGA, where a log has RMC more often", async () => {
+  const rmc = (clock: string) => `$GNRMC,${clock},A,3030.0000,N,11418.0000,E,0.0,0.0,040526,,,D`;
+  const gga = (clock: string) => `$GNGGA,${clock},3030.0000,N,11418.0000,E,4,18,0.7,25.100,M,-13.2,M,1.0,0001`;
+  const read = async (lines: string[]) =>
+    (await readScript(sourceOfFile(new File([`${lines.join("\n")}\n`], "log.nmea")))).map(
+      ({ time, solution }) => `${time} ${solution}`,
+    );
+  expect(await read([rmc("010000.50"), gga("010001.00"), rmc("010001.50"), gga("010002.00")])).toEqual([
+    "0 fixed",
+    "1000 fixed",
+  ]);
+  expect(await read([rmc("010000.50"), rmc("010001.50")])).toEqual(["0 differential", "1000 differential"]);
+});
+
 it("believes an aircraft that states its speed", () => {
   expect(withoutStrays(walk(steps(0, 1500, 150), 1000, { speed: 150 }))).toHaveLength(11);
 });

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { depthIn, isSoundFence } from "#core/survey/crews/fence.ts";
 import { Follower, UNHEARD } from "#core/survey/crews/follow.ts";
+import type { Condition } from "#core/survey/crews/watch.ts";
 import { beside, SITE, squareAround, steps, walk } from "./support.ts";
 
 const fence = squareAround();
@@ -91,6 +92,21 @@ describe("a crossing", () => {
     expect(follow(leave, [...inside, ...outside, ...inside, ...outside], 60_000)).toEqual([]);
   });
 
+  it("fires through a fix that comes and goes, but not on the one position before a loss", () => {
+    const patchy = (eastings) =>
+      walk(eastings).map((each, at) => (Number.isNaN(eastings[at]) ? { time: each.time, solution: "none" } : each));
+    expect(follow(leave, patchy([90, 90, 110, NaN, 120, NaN, 130, NaN]))).toEqual([3000]);
+    expect(follow(leave, patchy([90, 90, 140, NaN, NaN]), 60_000)).toEqual([]);
+  });
+
+  it("fires after one position that was dated ahead", () => {
+    const follower = new Follower(UNHEARD, [{ id: "rule", condition: leave as Condition, since: 0 }]);
+    follower.hear(walk([80, 80]), 2000);
+    follower.hear(walk([80], 53_000), 3000);
+    for (const position of walk([90, 110, 120, 90, 80], 4000)) follower.hear([position], position.time);
+    expect(follower.raised.map(({ position }) => position.time)).toEqual([5000]);
+  });
+
   it("fires for a phone that crosses and comes to rest, but waits for its next report", () => {
     const slow = (eastings) => walk(eastings).map((position) => ({ ...position, time: position.time * 60 }));
     expect(follow(leave, slow([0, 0, 200]), 121_000)).toEqual([180_000]);
@@ -103,6 +119,8 @@ it("warns of height once, and again only after a descent", () => {
   const limit = { kind: "height", fence: null, metres: 120, margin: 2 };
   expect(follow(limit, fly([110, 121, 122, 119, 119, 121, 121, 110, 110, 125, 125]))).toEqual([2000, 10_000]);
   expect(follow(limit, fly([110, 130, 110, 5000, 5000, 110, undefined]), 60_000)).toEqual([]);
+  expect(follow(limit, fly([110, 110, 110, 5000, 5000, 5000, 5000, 110]), 60_000)).toEqual([]);
+  expect(follow(limit, fly([110, 125, undefined, 126, undefined]))).toEqual([2000]);
   expect([0, 150].map((east) => follow({ ...limit, fence }, fly([130, 130], east)))).toEqual([[1000], []]);
 });
 
@@ -119,6 +137,13 @@ it("warns of a lost fix that lasts, and not of a receiver that is still starting
   const lost = { kind: "fix", fence: null, least: "fixed", seconds: 3 };
   expect(follow(lost, log("nnnnffffxxxxxffxxffffxffffxxxxnnnn"))).toEqual([18_000, 31_000]);
   expect(follow({ ...lost, least: "single" }, log("xxffffffnnnn"))).toEqual([9000]);
+
+  const after = (delay: number, codes: string) => log(codes).map((each) => ({ ...each, time: each.time + delay }));
+  // Switched off, and switched on the next morning.
+  expect(follow(lost, log("xxxxn"), 60_000)).toEqual([]);
+  expect(follow(lost, [...log("xxxx"), ...after(50_000_000, "nnnnffffxxxxffff")])).toEqual([50_013_000]);
+  const hourly = log("xxxff").map((each) => ({ ...each, time: each.time * 3600 }));
+  expect(follow(lost, hourly)).toEqual([4 * 3_600_000]);
 });
 
 describe("silence", () => {
