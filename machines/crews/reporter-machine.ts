@@ -35,7 +35,10 @@ interface Context extends Timed {
   failure: Failure | null;
 }
 
-type Event = { type: "start"; assignment: Assignment } | { type: "position"; position: Position } | { type: "stop" };
+type Event =
+  | { type: "start"; assignment: Assignment }
+  | { type: "position"; position: Position }
+  | { type: "stop" | "abandon" };
 
 /** Makes this browser a device: a member's phone, or a simulator. */
 export const reporterMachine = setup({
@@ -43,7 +46,7 @@ export const reporterMachine = setup({
   actors: {
     enrol: port<Enrolment, Assignment>(),
     send: port<unknown, { token: string; positions: Position[] }>(),
-    signOff: port<unknown, { id: string }>(),
+    signOff: port<unknown, { token: string }>(),
   },
   guards: {
     hasUnsent: ({ context }) => context.unsent.length > 0,
@@ -73,6 +76,8 @@ export const reporterMachine = setup({
     failure: null,
   }),
   initial: "off",
+  // The page is going, and cannot wait for a reply.
+  on: { abandon: ".off" },
   states: {
     off: {
       on: {
@@ -151,7 +156,12 @@ export const reporterMachine = setup({
     },
     // A device that has signed off is not reported as silent.
     signingOff: {
-      invoke: { src: "signOff", input: ({ context }) => ({ id: context.device!.id }), onDone: "off", onError: "off" },
+      invoke: {
+        src: "signOff",
+        input: ({ context }) => ({ token: context.device!.token }),
+        onDone: "off",
+        onError: "off",
+      },
     },
   },
 });

@@ -4,7 +4,7 @@ import { admitPosition, type Position, type PositionRefusal } from "#core/survey
 import { ApiError } from "#server/platform/api-error.ts";
 import { toJson, type Transact, type Tx } from "#server/platform/database/db.ts";
 import { lockCrew, oldestKept } from "./crews.ts";
-import { admitted, hashOfToken, selectDevices } from "./devices.ts";
+import { admitted, hashOfToken, revokeToken, selectDevices } from "./devices.ts";
 import { follow } from "./following.ts";
 import { type DeviceRow, tables } from "./tables.ts";
 import { addToTracks } from "./tracks.ts";
@@ -17,6 +17,7 @@ interface Entry {
 interface Report {
   tokenHash: string;
   entries: Entry[];
+  signsOff: boolean;
   isAdmitted: boolean;
 }
 
@@ -72,6 +73,8 @@ async function takeInSpace(tx: Tx, spaceId: string, reports: Map<string, Report[
     .insertInto("crewNews")
     .values({ spaceId, sequence: crew.sequence, madeAt: now, news: toJson(news) })
     .execute();
+  for (const device of devices)
+    if (reports.get(device.tokenHash!)!.some(({ signsOff }) => signsOff)) await revokeToken(tx, device);
 }
 
 async function take(tx: Tx, reports: Report[], listeningSince: number): Promise<void> {
@@ -104,10 +107,11 @@ export class Intake {
     private readonly listeningSince: number,
   ) {}
 
-  async report(token: string, positions: Position[]): Promise<Receipt> {
+  async report(token: string, positions: Position[], signsOff = false): Promise<Receipt> {
     const report = {
       tokenHash: hashOfToken(token),
       entries: positions.map((position) => ({ position })),
+      signsOff,
       isAdmitted: false,
     };
     await new Promise<void>((settle) => {

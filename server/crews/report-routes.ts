@@ -5,7 +5,7 @@ import type { Domain } from "#server/platform/domain.ts";
 import { successReply } from "#server/platform/http/envelopes.ts";
 import { type Http, publicRoute } from "#server/platform/http/route.ts";
 import type { Intake } from "./intake.ts";
-import { positionOf, readOsmand, type Reported, traccarReport } from "./reported.ts";
+import { positionsOf, readOsmand, type Reported, traccarReport } from "./reported.ts";
 import { limitBody } from "#server/platform/http/body.ts";
 
 async function readForeign(http: Http): Promise<Reported> {
@@ -26,7 +26,8 @@ export function reportRoutes(intake: Intake): Pick<Required<Domain>, "routes" | 
     routes: [
       publicRoute("savePositions", ({ http, body }) => {
         const token = (http.req.header("Authorization") ?? "").replace(/^Bearer\s+/i, "");
-        return intake.report(token, ("positions" in body ? body.positions : [body]).map(positionOf));
+        const { positions, signOff } = "positions" in body ? body : { positions: [body] };
+        return intake.report(token, positionsOf(positions), signOff);
       }),
     ],
     streams: [

@@ -11,7 +11,7 @@ const ISO_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d(?:\.\d+)?)(Z|[+\- ]\d\d(
 
 /** NaN where it cannot be read. A time with no offset is in UTC. */
 function timeOf(time: ReportedPosition["time"]): number {
-  if (time === undefined) return Date.now();
+  if (time === undefined || time === null) return Date.now();
   if (typeof time === "number" || /^\d+(?:\.\d+)?$/.test(time))
     return Math.round(Number(time) < LEAST_MILLISECONDS ? Number(time) * 1000 : Number(time));
   const [, day, clock, zone = "Z"] = ISO_TIME.exec(time) ?? [];
@@ -41,6 +41,21 @@ export function positionOf(reported: ReportedPosition): Position {
   };
 }
 
+/** In a batch, each needs its own time: given the same one, all but the first would be dropped as repeats. */
+export const positionsOf = (batch: ReportedPosition[]): Position[] =>
+  batch.map((reported) => positionOf(batch.length > 1 ? { ...reported, time: reported.time ?? NaN } : reported));
+
+const NUMBER = /^[+-]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[+-]?\d{1,2})?$/i;
+
+/** A phone may write a decimal comma, as its language does. */
+const numberOf = (text = "") => (NUMBER.test(text.trim()) ? Number(text.replace(",", ".")) : undefined);
+
+/** Nothing where a comma could as well be a decimal mark. */
+function pairOf(text: string): string[] {
+  const parts = text.split(",");
+  return parts.length === 2 || parts.slice(0, 2).every((part) => part.includes(".")) ? parts : [];
+}
+
 export interface Reported {
   token: string;
   positions: Position[];
@@ -49,9 +64,8 @@ export interface Reported {
 /** The OsmAnd protocol, from a query or a form. */
 export function readOsmand(parameters: URLSearchParams): Reported {
   const text = (...names: string[]) => names.map((name) => parameters.get(name)?.trim()).find(Boolean);
-  const numberOf = (value?: string) => (value && Number.isFinite(Number(value)) ? Number(value) : undefined);
   const number = (...names: string[]) => numberOf(text(...names));
-  const [latitude, longitude] = text("location")?.split(",") ?? [text("lat"), text("lon")];
+  const [latitude, longitude] = text("location") ? pairOf(text("location")!) : [text("lat"), text("lon")];
   const knots = number("speed");
   const position = positionOf({
     time: text("timestamp"),

@@ -96,7 +96,7 @@ test.describe("on a phone", () => {
   });
 
   test("a member finds a point, and shares their position only by choice", async ({ page, context, user }) => {
-    const [project, { latitude, longitude }] = [await user.createProject("Site", 4326), beside(30, 40)];
+    const [project, { latitude, longitude }] = [await user.createProject("Site", 4547), beside(30, 40)];
     await user.importFile(project.id, "pegs.csv", `name,lat,lon\nPEG7,${latitude},${longitude}\n`);
     const query = { spaceId: user.spaceId };
     await page.goto(`/crew?project=${project.id}`);
@@ -107,6 +107,8 @@ test.describe("on a phone", () => {
     await page.getByRole("option", { name: /^PEG7/ }).click();
     await expect(page.getByRole("group", { name: "The way to a point" })).toHaveText("50.0 m37° from true north");
     expect((await user.call("listDevices", { query })).total).toBe(0);
+    // The project's zone is in China, and the phone in Moscow.
+    await expect(page.getByText("it has no grid coordinates")).toBeVisible();
 
     await button(page, "Share my position").click();
     await button(page, "Stop sharing").waitFor();
@@ -118,5 +120,10 @@ test.describe("on a phone", () => {
     await button(page, "Stop sharing").click();
     await button(page, "Share my position").waitFor();
     expect((await user.call("listDevices", { query })).items).toMatchObject([{ personal: true, active: false }]);
+
+    await button(page, "Share my position").click();
+    await expect(page.getByRole("link", { name: "Crews" })).toHaveAttribute("aria-description", /is being shared/);
+    await page.goto("about:blank");
+    await expect.poll(async () => (await user.call("listDevices", { query })).items[0].active).toBe(false);
   });
 });

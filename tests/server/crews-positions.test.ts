@@ -139,6 +139,29 @@ it("takes the OsmAnd protocol in knots, and Traccar Client's JSON in metres a se
   ]);
 });
 
+it("reads a decimal comma only where it can be nothing else", async () => {
+  const { token, track } = await addDevice(user);
+  const queries = ["lat=55,75&lon=37,6&altitude=12,5", "location=55,75,37,6", "location=55.75,37.6,9&altitude=0x10"];
+  for (const [at, query] of queries.entries())
+    await user.fetch(`${OSMAND}?id=${token}&timestamp=${ago(30 - 5 * at)}&${query}`);
+  expect((await track()).positions.map(({ latitude, longitude, height }) => [latitude, longitude, height])).toEqual([
+    [55.75, 37.6, 12.5],
+    [55.75, 37.6, undefined],
+  ]);
+});
+
+it("refuses positions of a batch that have no time, and lets a device sign off with its last", async () => {
+  const { client, report, track } = await addDevice(user);
+  expect(await report([SITE, { ...SITE, time: ago(9) }, { ...SITE, time: null }])).toEqual({
+    stored: 1,
+    repeated: 0,
+    refused: [0, 2].map((index) => ({ index, reason: "unreadable" })),
+  });
+  await client.call("savePositions", { body: { positions: walk([1], ago(5)), signOff: true } });
+  expect((await track()).positions).toHaveLength(2);
+  expect((await client.attempt("savePositions", { body: SITE })).status).toBe(401);
+});
+
 it("lets a token do nothing but report, and only until it is replaced or revoked", async () => {
   const { id, client, track } = await addDevice(user);
   const statusOf = async (token: string) =>

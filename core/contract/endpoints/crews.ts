@@ -37,7 +37,11 @@ export const crewEndpoints = {
     access: "public",
     body: z.union([
       reportedPosition,
-      z.strictObject({ positions: z.array(reportedPosition).max(CREW_LIMITS.positionsAtOnce) }),
+      z.strictObject({
+        positions: z.array(reportedPosition).max(CREW_LIMITS.positionsAtOnce),
+        /** Revokes the token with this report, so that the silence after it raises nothing. */
+        signOff: z.boolean().optional(),
+      }),
     ]),
     bodyBytes: 2 * LIMITS.jsonBodyBytes,
     reply: receipt,

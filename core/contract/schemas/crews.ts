@@ -48,8 +48,8 @@ export const position = z.object({
 
 /** Ranges are judged for each position by itself, so that a bad one does not hold up a device's whole backlog. */
 export const reportedPosition = z.strictObject({
-  /** ISO 8601 with its offset, or seconds or milliseconds since 1970. Left out: now. */
-  time: z.union([z.number(), z.string().max(40)]).optional(),
+  /** ISO 8601 with its offset, or seconds or milliseconds since 1970. Only a lone position may leave it out, for now. */
+  time: z.union([z.number(), z.string().max(40)]).nullish(),
   solution: z.enum(SOLUTIONS).nullish(),
   ...measuresOf(z.number().nullish()),
 });

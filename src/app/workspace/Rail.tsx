@@ -27,11 +27,17 @@ export function Rail() {
   const waiting = useImports().data?.some(({ status }) => status === "asking" || status === "refused");
   const phone = screen === "phone";
   const [warnings, isSharing] = [useOpenWarningCount(), useCrewDrawer((drawer) => drawer.isSharing)];
-  const dots: Partial<Record<DrawerPath, { colour: string; text: string }>> = {
-    ...(waiting && { "/map": { colour: "orange.500", text: t("workspace.importWaits") } }),
-    ...(isSharing && { "/crew": { colour: "green.500", text: t("crews.own.isSharing") } }),
-    ...(warnings > 0 && { "/crew": { colour: "red.500", text: t("crews.records.waiting", { amount: warnings }) } }),
-  };
+  // Sharing has a corner of its own, so that a warning never hides it.
+  const dots = [
+    { on: "/map", lit: waiting, look: { bg: "orange.500", top: "1" }, text: t("workspace.importWaits") },
+    {
+      on: "/crew",
+      lit: warnings > 0,
+      look: { bg: "red.500", top: "1" },
+      text: t("crews.records.waiting", { amount: warnings }),
+    },
+    { on: "/crew", lit: isSharing, look: { bg: "green.500", bottom: "1" }, text: t("crews.own.isSharing") },
+  ];
   const shown = phone ? [...ON_PHONE, ON_PHONE.includes(current) ? ("/road" as const) : current] : [...DRAWER_PATHS];
   const titleOf = (path: DrawerPath) => t(`workspace.drawer.${DRAWERS[path].name}`);
   // The links' addresses hold the project and the selection.
@@ -77,9 +83,10 @@ export function Rail() {
     >
       {shown.map((path) => {
         const { icon: Icon } = DRAWERS[path];
-        const [title, here, dot] = [titleOf(path), path === current, dots[path]];
+        const [title, here, own] = [titleOf(path), path === current, dots.filter(({ on, lit }) => lit && on === path)];
+        const news = own.map(({ text }) => text).join("; ");
         return (
-          <Hint key={path} text={dot ? `${title} — ${dot.text}` : title} side={phone ? "top" : "right"}>
+          <Hint key={path} text={news ? `${title} — ${news}` : title} side={phone ? "top" : "right"}>
             <IconButton
               asChild
               {...(phone && { flex: "1", minW: "0", px: "0" })}
@@ -91,11 +98,14 @@ export function Rail() {
               <a
                 href={addressOf({ drawer: path })}
                 aria-label={title}
+                aria-description={news || undefined}
                 aria-current={here ? "page" : undefined}
                 onClick={(event) => choose(event, path)}
               >
                 <Icon style={{ width: 18, height: 18 }} />
-                {dot && <Circle size="2" bg={dot.colour} position="absolute" top="1" insetEnd="1" />}
+                {own.map(({ look }) => (
+                  <Circle key={look.bg} size="2" position="absolute" insetEnd="1" {...look} />
+                ))}
               </a>
             </IconButton>
           </Hint>

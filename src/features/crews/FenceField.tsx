@@ -1,14 +1,16 @@
 import { Field, Flex, Textarea } from "@chakra-ui/react";
 import { Pentagon, Undo2 } from "lucide-react";
-import { useEffect, useEffectEvent } from "react";
+import { useEffect, useEffectEvent, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { wrapDegrees } from "#core/geodesy/projection.ts";
+import { boundsOf } from "#core/survey/feature-table.ts";
+import { workspaceCamera } from "#src/map/camera.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
 import { tracing, useTraced, useTracing } from "#src/state/scene.ts";
 import { stopTracing, trace } from "#src/state/terrain-drawer.ts";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
-import { fenceText } from "./typed.ts";
+import { fenceText, readFence } from "./typed.ts";
 import { useSelectedFeature } from "./use-target.ts";
 
 interface Props {
@@ -28,6 +30,15 @@ export function FenceField({ isOptional, text, error, onChange }: Props) {
   );
   useEffect(() => void write(), [marks]);
   useEffect(() => stopTracing, []);
+
+  const isTyped = useRef(false);
+  /** A fence with its latitudes and longitudes swapped is as sound as any, so its author is shown where it lies. */
+  function showTyped() {
+    const { fence, badLine } = readFence(text);
+    if (isTyped.current && isOnEarth && !badLine && fence.length > 2)
+      workspaceCamera.fit(boundsOf({ east: fence.map(([east]) => east), north: fence.map(([, north]) => north) })!, 19);
+    isTyped.current = false;
+  }
 
   return (
     <Field.Root invalid={Boolean(error)} gap="1">
@@ -65,7 +76,11 @@ export function FenceField({ isOptional, text, error, onChange }: Props) {
         spellCheck={false}
         readOnly={isTracing}
         value={text}
-        onChange={({ target }) => onChange(target.value)}
+        onChange={({ target }) => {
+          isTyped.current = true;
+          onChange(target.value);
+        }}
+        onBlur={showTyped}
       />
       {error ? (
         <Field.ErrorText textStyle="caption">{error}</Field.ErrorText>

@@ -18,15 +18,18 @@ import { Section } from "#src/ui/Panel.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { Empty } from "#src/ui/states.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
+import { useLive, useNow } from "./live.ts";
 import { PositionFacts } from "./PositionFacts.tsx";
-import { locator, sharer } from "./reporting.ts";
+import { locator, OLD_MS, sharer } from "./reporting.ts";
 import { useTarget } from "./use-target.ts";
+import { durationText } from "./wording.ts";
 
 function Guide({ position }: { position: Placed }) {
   const { t } = useTranslation();
   const [{ frame, ruler }, chosen, selected] = [useSheet(), useTarget(), usePlace("selected")];
   const [target, unit] = [frame.kind === "earth" ? chosen : null, ruler.system?.unit ?? "metre"];
   const way = target && geodesicTo([position.longitude, position.latitude], [target.longitude, target.latitude]);
+  const age = useNow() - useLive(({ offset }) => offset) - position.time;
   function showBoth() {
     const places = target ? [position, target] : [position];
     const bounds = boundsOf({
@@ -66,6 +69,7 @@ function Guide({ position }: { position: Placed }) {
       ) : (
         <Text color="fg.muted">{t("crews.own.chooseTarget")}</Text>
       )}
+      {age > OLD_MS && <Message tone="warning">{t("crews.own.old", { age: durationText(t, age / 1000) })}</Message>}
       {way && way.distance < (position.accuracy ?? 0) && (
         <Message tone="info">{t("crews.own.arrived", { accuracy: length(position.accuracy!) })}</Message>
       )}

@@ -21,8 +21,10 @@ export function readFence(text: string): { fence: Fence; badLine?: number } {
   const fence: Fence = [];
   for (const [at, line] of text.split("\n").entries()) {
     if (!line.trim()) continue;
-    const { north = NaN, east = NaN } = readTypedPosition(line) ?? {};
-    if (!(Math.abs(north) <= 85 && Math.abs(east) <= 180)) return { fence, badLine: at + 1 };
+    const { north = NaN, east = NaN, height = null } = readTypedPosition(line) ?? {};
+    // A corner's number before its coordinates, or one coordinate with a decimal comma, would pass for a place.
+    const isDoubtful = (height !== null && Number.isInteger(north)) || /^-?\d+,\d+$/.test(line.trim());
+    if (isDoubtful || !(Math.abs(north) <= 85 && Math.abs(east) <= 180)) return { fence, badLine: at + 1 };
     if (String(fence.at(-1)) !== String([east, north])) fence.push([east, north]);
   }
   return { fence: fence.length > 1 && String(fence[0]) === String(fence.at(-1)) ? fence.slice(0, -1) : fence };
