@@ -42,8 +42,8 @@ export function setQuota(server: TestServer, spaceId: string, bytes: number) {
 /** The ledger, the space's total and the parts that the user is shown all equal the sum of the file versions. */
 export async function expectBooksToBalance(server: TestServer, { client, spaceId, usedBytes }: Drive) {
   const { rows } = await sql<{ versions: number; ledger: number }>`select
-    (select total(size) from "fileVersions" join files on files.id = "fileId" where "spaceId" = ${spaceId}) as versions,
-    (select total(bytes) from "usageEntries" where "spaceId" = ${spaceId} and state = 'used') as ledger`.execute(
+    (select coalesce(sum(size), 0) from "fileVersions" join files on files.id = "fileId" where "spaceId" = ${spaceId}) as versions,
+    (select coalesce(sum(bytes), 0) from "usageEntries" where "spaceId" = ${spaceId} and state = 'used') as ledger`.execute(
     server.running.platform.db,
   );
   const [{ versions, ledger }] = rows;
