@@ -30,12 +30,29 @@ export function plainAmount({ currency, amount }: Money): string {
   return places === 0 ? digits : `${digits.slice(0, -places)}.${digits.slice(-places)}`;
 }
 
-/** Null for what is no exact amount. "1,000" could be one or a thousand, so a decimal comma takes at most two digits. */
+/** A Chinese keyboard types full-width digits and signs, and 。 for the point. */
+export const halfWidth = (text: string): string =>
+  text.replaceAll(/[０-９，．]/g, (sign) => sign.normalize("NFKC")).replaceAll("。", ".");
+
+/**
+ * The spellings that can be read in one way only, each giving the whole part and any fraction. "1,000" could be one or
+ * a thousand, so a decimal comma takes at most two digits. "19 99" is no grouping, and may be a missed point.
+ */
+const SPELLINGS = [
+  /^(\d+|[1-9]\d{0,2}(?:\s\d{3})+)(?:\.(\d+)|,(\d\d?))?$/,
+  /^([1-9]\d{0,2}(?:,\d{3})+)\.(\d+)$/,
+  /^([1-9]\d{0,2}(?:\.\d{3})+),(\d\d?)$/,
+  /^([1-9]\d{0,2}(?:,\d{3}){2,})$/,
+];
+
+/** Null for what is no exact amount. */
 export function parseAmount(text: string, currency: string): number | null {
-  const parts = /^(\d{1,12})(?:\.(\d+)|,(\d\d?))?$/.exec(text.replaceAll(/\s/g, ""));
+  const typed = halfWidth(text).trim();
+  const parts = SPELLINGS.map((spelling) => spelling.exec(typed)).find(Boolean);
   if (!parts) return null;
   const [fraction, places] = [parts[2] ?? parts[3] ?? "", placesOf(currency)];
-  return fraction.length > places ? null : Number(parts[1] + fraction.padEnd(places, "0"));
+  const amount = Number(parts[1]!.replaceAll(/\D/g, "") + fraction.padEnd(places, "0"));
+  return fraction.length <= places && Number.isSafeInteger(amount) ? amount : null;
 }
 
 /** With the code and not the sign, since $ and ¥ each stand for several currencies. */

@@ -21,10 +21,22 @@ export const addsTo = (free: Limits, plan: Limits, isGroup: boolean): boolean =>
 const outranks = (a: Limits, b: Limits) =>
   a.quotaBytes === b.quotaBytes ? most(a.memberLimit) > most(b.memberLimit) : most(a.quotaBytes) > most(b.quotaBytes);
 
+const dayOf = (time: string) => new Date(time).getUTCDate();
+const isLastOfMonth = (time: string) => dayOf(iso(Date.parse(time) + 86_400_000)) === 1;
+
+/**
+ * The day of the month on which a term that follows these ends. One that a short month has cut is given back, so that
+ * twelve renewals of a month from 31 January come to a year, and not to 28 January.
+ */
+function renewalDay(terms: Term[], end: string): number {
+  const last = terms.find(({ endsAt }) => endsAt === end);
+  const isWholeDays = last?.startsAt.slice(10) === end.slice(10);
+  return isWholeDays && isLastOfMonth(end) ? Math.max(dayOf(end), renewalDay(terms, last.startsAt)) : dayOf(end);
+}
+
 /** In UTC. A day that the last month lacks becomes its last day. */
-function monthsLater(time: string, months: number): string {
+function monthsLater(time: string, months: number, day: number): string {
   const date = new Date(time);
-  const day = date.getUTCDate();
   date.setUTCMonth(date.getUTCMonth() + months + 1, 0);
   date.setUTCDate(Math.min(day, date.getUTCDate()));
   return date.toISOString();
@@ -61,8 +73,15 @@ export function withTerm(terms: Term[], bought: Omit<Term, "startsAt" | "endsAt"
   const [past, left] = cut(terms, now);
   const before = left.filter((term) => !outranks(bought, term));
   const startsAt = before.at(-1)?.endsAt ?? now;
-  const added = { ...bought, startsAt, endsAt: monthsLater(startsAt, months) };
+  const day = before.length > 0 ? renewalDay(terms, startsAt) : dayOf(now);
+  const added = { ...bought, startsAt, endsAt: monthsLater(startsAt, months, day) };
   return rejoined([...past, ...endToEnd([...before, added, ...left.slice(before.length)], now)]);
+}
+
+/** The member limit under `plan`, where that is lower than under the plan that it puts off. */
+export function loweredMemberLimit(free: Limits, running: Limits, plan: Limits): number | null {
+  const { memberLimit } = limitsUnder(free, plan);
+  return most(memberLimit) < most(limitsUnder(free, running).memberLimit) ? memberLimit : null;
 }
 
 /** Takes away what is left of one order's time. The later terms move up. */

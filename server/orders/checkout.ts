@@ -1,7 +1,8 @@
 import type { Language } from "#core/contract/languages.ts";
+import { inRegion } from "#core/contract/regions.ts";
 import { STRIPE_WEBHOOK_PATH } from "#core/contract/schemas/orders.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
-import type { StreamRoute } from "#server/platform/http/route.ts";
+import type { Http, StreamRoute } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { MINUTE } from "#server/platform/time.ts";
 import { HeldOrder } from "./held-order.ts";
@@ -21,13 +22,21 @@ export function createCheckout({ db, transact, config }: Platform) {
   const openSessionsOf = async (orderId: string) =>
     (await sessionsOf(db, orderId)).filter(({ state }) => state === "open");
 
+  /** In the order's region, and at the brand's host where the buyer is signed in. No host but a listed one is taken. */
+  function pageOf({ orderNo }: OrderRow, http: Http): string {
+    const page = new URL(`/vip?order=${orderNo}`, found(config.sale.stripe).publicUrl);
+    const { hostname } = new URL(http.req.url);
+    if (config.brands.some(({ hosts }) => hosts.includes(hostname))) page.hostname = hostname;
+    return inRegion(page.href, config.regionKey);
+  }
+
   /** Returns the address of Stripe's page. The same one while it lasts, so that two tabs cannot both be paid. */
-  async function begin(order: OrderRow, by: string, language: Language): Promise<string> {
+  async function begin(order: OrderRow, by: string, language: Language, http: Http): Promise<string> {
     await transact(async (tx) => (await HeldOrder.take(tx, order.id)).require("chooseMethod"));
     const lasting = (await openSessionsOf(order.id)).find(
       ({ expiresAt }) => Date.parse(expiresAt) > Date.now() + TIME_TO_PAY,
     );
-    const session = lasting ?? (await found(stripe).openSession(order, language));
+    const session = lasting ?? (await found(stripe).openSession(order, language, pageOf(order, http)));
     await transact(async (tx) => {
       await (await HeldOrder.take(tx, order.id)).chooseMethod("stripe", { by });
       if (!lasting) await tables(tx.db).insertInto("stripeSessions").values(session).execute();

@@ -43,6 +43,13 @@ export function createDesk(platform: Platform) {
       return mapPage(await selectPage(orders, paging), (row) => orderOf(db, shop, row));
     },
 
+    async all(orders: { execute(): Promise<OrderRow[]> }): Promise<Order[]> {
+      await expireOverdue();
+      const [shop, shown] = [await readShop(db, config), [] as Order[]];
+      for (const row of await orders.execute()) shown.push(await orderOf(db, shop, row));
+      return shown;
+    },
+
     /** For a change after which the order is no longer to be paid at Stripe. */
     async change({ id }: OrderRow, work: (order: HeldOrder, tx: Tx) => Promise<void>): Promise<Order> {
       const row = await transact(async (tx) => {

@@ -57,14 +57,14 @@ export function ordersDomain(platform: Platform): Domain {
       spaceRoute("cancelOrder", inBody, ({ user, subject }) =>
         desk.change(subject, (order) => order.cancel({ by: user.name })),
       ),
-      spaceRoute("payOrder", inBody, async ({ user, subject, body: { method }, language }) => {
+      spaceRoute("payOrder", inBody, async ({ user, subject, body: { method }, language, http }) => {
         const methods = (await readShop(db, config)).methodsFor(fromJson(subject.purchase));
         if (!methods.includes(method)) throw new ApiError("methodUnavailable");
         if (method === "transfer") {
           const order = await desk.change(subject, (held) => held.chooseMethod(method, { by: user.name }));
           return { order, checkoutUrl: null };
         }
-        const checkoutUrl = await desk.checkout.begin(subject, user.name, language);
+        const checkoutUrl = await desk.checkout.begin(subject, user.name, language, http);
         return { order: await desk.show(found(await desk.find(subject.orderNo))), checkoutUrl };
       }),
     ],

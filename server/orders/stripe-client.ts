@@ -12,7 +12,7 @@ const LOCALES = { "en-US": "en", "ru-RU": "ru", "zh-CN": "zh" } as const;
 const TIMEOUT_MS = 12_000;
 
 /** All that is said to Stripe. Its library is loaded at the first use. */
-export function stripeClient({ secretKey, webhookSecret, apiUrl, publicUrl }: StripeConfig) {
+export function stripeClient({ secretKey, webhookSecret, apiUrl }: StripeConfig) {
   let loading: Promise<Stripe> | undefined;
   async function load(): Promise<Stripe> {
     const { default: Library } = await import("stripe");
@@ -30,11 +30,11 @@ export function stripeClient({ secretKey, webhookSecret, apiUrl, publicUrl }: St
   const library = () => (loading ??= load());
 
   return {
-    async openSession({ id, orderNo, purchase }: OrderRow, language: Language): Promise<SessionRow> {
+    /** `back` is the order's own page, with a query. */
+    async openSession({ id, orderNo, purchase }: OrderRow, language: Language, back: string): Promise<SessionRow> {
       const bought = fromJson(purchase);
       const name = translate(language, "notes.orders.product", { plan: bought.planName, count: bought.months });
       const price = { currency: bought.currency.toLowerCase(), unit_amount: stripeAmountOf(bought)! };
-      const back = `${publicUrl}/vip?order=${orderNo}`;
       try {
         const session = await (
           await library()

@@ -56,17 +56,19 @@ async function faultOf(tx: Tx, order: HeldOrder, paid: Stripe.Checkout.Session):
   return (await holdSpace(tx, order.row.spaceId)) ? null : "spaceGone";
 }
 
+/** Of two payments for one order, either may be the one that is sent back. False where there is no other. */
+export async function countSpare(tx: Tx, order: HeldOrder): Promise<boolean> {
+  const spare = (await sessionsOf(tx.db, order.row.id)).find(({ state }) => state === "spare");
+  if (spare) await updateSession(tx, spare.id, { state: "counted" });
+  return spare !== undefined;
+}
+
 async function applyRefund(tx: Tx, order: HeldOrder, paymentId: string, isWhole: boolean): Promise<void> {
   const sessions = await sessionsOf(tx.db, order.row.id);
   const session = sessions.find((each) => each.paymentId === paymentId)!;
   const cause = { reference: paymentId };
   if (!isWhole) return session.state === "counted" ? order.note("partlyRefunded", cause) : undefined;
-  if (session.state === "counted") {
-    // Of two payments for one order, either may be the one that is sent back.
-    const spare = sessions.find(({ state }) => state === "spare");
-    if (!spare) return order.refund(cause);
-    await updateSession(tx, spare.id, { state: "counted" });
-  }
+  if (session.state === "counted" && !(await countSpare(tx, order))) return order.refund(cause);
   await updateSession(tx, session.id, { state: "returned" });
   await order.note("strayReturned", cause);
 }

@@ -47,7 +47,7 @@ export async function freeBytesOf(db: Db, spaceId: string, fallback: number | nu
 /** Refuses `bytes` more than the space has room for. Call it in the transaction that records them. */
 export async function checkQuota({ db }: Tx, spaceId: string, bytes: number, fallback: number | null): Promise<void> {
   const free = await freeBytesOf(db, spaceId, fallback);
-  if (bytes > free) throw new ApiError("quotaExceeded", { needed: formatSize(bytes), free: formatSize(free) });
+  if (bytes > free) throw new ApiError("quotaExceeded", { needed: formatSize(bytes), free: formatSize(free), spaceId });
 }
 
 /** Null gives the space the installation's default. What it already holds stays, even above the new quota. */

@@ -3,6 +3,7 @@ import type { EndpointInput, EndpointKey, EndpointReply } from "#core/contract/e
 import { failureOf } from "#machines/failure.ts";
 import { showToast } from "#src/ui/toast.ts";
 import { addressIn } from "./http.ts";
+import { isOverQuota, offerSpace } from "./over-quota.ts";
 import { clearCache, enqueue, type QueueOptions, type Request } from "./queue.ts";
 import { report } from "./report.ts";
 import { ROUTES } from "./routes.ts";
@@ -42,7 +43,8 @@ export async function call<Key extends EndpointKey>(
   options: CallOptions = {},
 ): Promise<EndpointReply<Key>> {
   const { msg, data } = await enqueue(requestOf(key, input), options).catch((error: unknown) => {
-    report(failureOf(error), options);
+    if (isOverQuota(error)) offerSpace(error, options);
+    else report(failureOf(error), options);
     throw error;
   });
   if (msg && !options.quiet) showToast({ type: "success", title: msg });

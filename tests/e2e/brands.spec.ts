@@ -115,6 +115,12 @@ test("a user signs on through the brand's provider, and changes region without l
 
   await test.step("a region that is down strands nobody", async () => {
     await site.china.stop();
+    const visitor = await page.context().newPage();
+    await visitor.goto(`${site.proxy.url}/uav/privacy/en`);
+    await visitor.getByLabel("Region").selectOption("Europe");
+    await expect(visitor.getByRole("heading", { name: "What is stored" })).toBeVisible();
+    await visitor.close();
+
     await page.reload();
     await expect(button(page, "Try again")).toBeVisible();
     await page.getByLabel("Region").selectOption("Europe");

@@ -91,4 +91,20 @@ test("an order is paid and the quota rises", async ({ page, user, server, stripe
     await page.goto("/orders");
     await expect(page.getByRole("list", { name: "Orders" }).getByRole("listitem")).toHaveText([/Paid$/, /Paid$/]);
   });
+
+  await test.step("a copy into a full group leads to that group's plans", async () => {
+    const group = await user.call("createGroup", { body: { name: "Office" } });
+    const project = await user.createProject("Yard");
+    await user.upload(project.id, "notes.pdf", "Tide at noon");
+    await page.goto(`/file?project=${project.id}`);
+    await page.getByText("notes.pdf").click({ button: "right" });
+    await page.getByRole("menuitem", { name: /^Copy/ }).click();
+    await dialog.getByLabel("Space").selectOption("Office");
+    await dialog.getByText("Data import").click();
+    await button(dialog, "Copy here").click();
+    await expect(dialog).toContainText("There is not enough space");
+    await button(page, "Get more space").click();
+    await expect(page.getByLabel("Space", { exact: true })).toHaveValue(group.id);
+    await expect(page.getByText("This space is full")).toBeVisible();
+  });
 });

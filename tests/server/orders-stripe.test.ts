@@ -1,8 +1,11 @@
+import { rmSync } from "node:fs";
 import { sql } from "kysely";
-import { afterAll, afterEach, beforeAll, expect, it, vi } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { readConfig } from "#server/platform/config.ts";
+import { brandsFile } from "./support/brands.ts";
 import type { Client } from "./support/client.ts";
 import { fakeStripe, refundEvent, sessionEvent, signatureOf } from "./support/fake-stripe.ts";
+import { temporaryFolder } from "./support/server-process.ts";
 import { addPlan, outcome, requestFor, SETTINGS } from "./support/shop.ts";
 import { TestServer } from "./support/test-server.ts";
 
@@ -171,6 +174,64 @@ it.each([0, 1])("counts one of two payments, and stays paid when payment %i is r
   expect(await read()).toMatchObject({ status: "paid", hasStrayPayment: false, refundedAmount: 0 });
   await send(refundEvent(sessions[1 - returned]));
   expect(await standing()).toEqual(["refunded", 0]);
+});
+
+it("keeps a transfer in sight after a look at Stripe, and stays paid by Stripe when that transfer is returned", async () => {
+  const { orderNo, open, standing } = await place();
+  await buyer.call("payOrder", { body: { orderNo, method: "transfer" } });
+  const [session, body] = [await open(), { orderNo }];
+  expect((await server.admin.call("listManagedOrders", { query: { search: orderNo, show: "toDo" } })).total).toBe(1);
+  await server.admin.call("confirmTransfer", { body });
+  await send(sessionEvent("completed", session));
+  const returned = await server.admin.call("refundTransfer", { body });
+  expect(returned).toMatchObject({ method: "stripe", hasStrayPayment: false, refundedAmount: 0 });
+  expect(await outcome(server.admin.attempt("refundTransfer", { body }))).toBe("notATransfer");
+  expect(await standing()).toEqual(["paid", 1]);
+  await send(refundEvent(session));
+  expect(await standing()).toEqual(["refunded", 0]);
+});
+
+it.each([
+  ["127.0.0.1", "https://127.0.0.1"],
+  ["north.example.test", PUBLIC_URL],
+])("with a brand at %s, sends the buyer back to the order's region at %s", async (host, origin) => {
+  const folder = temporaryFolder();
+  const brands = brandsFile(folder, {
+    brands: [{ code: "north", hosts: [host] }],
+    regions: [{ name: "Europe" }, { prefix: "/cn", name: "China" }],
+  });
+  const china = await TestServer.start({
+    environment: { ...stripe.environment, ...brands, PUBLIC_URL, REGION_PREFIX: "/cn" },
+  });
+  onTestFinished(() => china.remove().finally(() => rmSync(folder, { recursive: true })));
+  const { admin } = china;
+  const { stripeWebhookUrl } = await admin.call("setSaleSettings", { body: SETTINGS });
+  expect(stripeWebhookUrl).toBe(`${PUBLIC_URL}/cn/v1/sale/stripe-webhook`);
+  const { orderNo } = await admin.call("createOrder", { body: requestFor(admin, await addPlan(admin)) });
+  await admin.call("payOrder", { body: { orderNo, method: "stripe" } });
+  expect(stripe.sessions.at(-1).asked).toMatchObject({
+    success_url: `${origin}/vip?order=${orderNo}&region=cn&from=stripe`,
+    cancel_url: `${origin}/vip?order=${orderNo}&region=cn`,
+  });
+});
+
+it("exports what each order has brought in, and nothing for a test payment", async () => {
+  const rowOf = async (search: string, language = "en-US") => {
+    const admin = Object.assign(Object.create(server.admin) as Client, { language });
+    const { text } = await admin.call("exportManagedOrders", { query: { search } });
+    return text.trimEnd().split("\r\n")[1];
+  };
+  const { orderNo } = await place({ currency: "KWD", amount: 1_234_500 });
+  await buyer.call("payOrder", { body: { orderNo, method: "transfer" } });
+  expect(await rowOf(orderNo)).toMatch(/"Office","Team","1","","KWD","1234.500","0.000","0.000",""$/);
+  await server.admin.call("confirmTransfer", { body: { orderNo, reference: "=TX 7" } });
+  expect(await rowOf(orderNo, "ru-RU")).toMatch(/"Оплачен";.*;"KWD";"1234,500";"0,000";"1234,500";"'=TX 7"$/);
+  await server.admin.call("refundTransfer", { body: { orderNo } });
+  expect(await rowOf(orderNo)).toMatch(/"Refunded",.*"Bank transfer","KWD","1234.500","1234.500","0.000",/);
+
+  const tested = await place({ currency: "JPY", amount: 3000 });
+  await send(sessionEvent("completed", await tested.open()));
+  expect(await rowOf(tested.orderNo)).toContain('"Stripe, test mode","JPY","3000","0","0",');
 });
 
 // From docs.stripe.com/currencies.

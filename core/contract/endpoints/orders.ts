@@ -21,6 +21,11 @@ const bySpace = z.object({ spaceId: id });
 const orderNo = z.string().max(40);
 /** `reference` goes into the order's history, which the buyer sees. */
 const noted = z.strictObject({ orderNo, reference: z.string().trim().max(LIMITS.nameLength).default("") });
+const orderFilter = z.object({
+  search: z.string().max(LIMITS.nameLength).default(""),
+  /** `toDo` is the transfers to confirm and the payments to return. */
+  show: z.enum(["all", "toDo", ...orderStatus.options]).default("all"),
+});
 
 export const orderEndpoints = {
   getVipInfo: {
@@ -110,12 +115,17 @@ export const orderEndpoints = {
     path: "managed-orders",
     summary: "All the server's orders, the newest first, searched by number, buyer, space or plan",
     access: "administrator",
-    query: paging.extend({
-      search: z.string().max(LIMITS.nameLength).default(""),
-      /** `toDo` is the transfers to confirm and the payments to return. */
-      show: z.enum(["all", "toDo", ...orderStatus.options]).default("all"),
-    }),
+    query: paging.extend(orderFilter.shape),
     reply: pageOf(order),
+  },
+  exportManagedOrders: {
+    method: "GET",
+    area,
+    path: "managed-orders/actions/export",
+    summary: "The same orders as the text of a CSV file, in the request's language",
+    access: "administrator",
+    query: orderFilter,
+    reply: z.object({ fileName: z.string(), text: z.string() }),
   },
   confirmTransfer: {
     method: "POST",

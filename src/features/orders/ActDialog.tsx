@@ -23,6 +23,14 @@ export function actsOn(order: Order): Act[] {
   return acts;
 }
 
+/** A right payment that came second, and that Stripe still holds. */
+const hasSpare = ({ history }: Order) =>
+  history.some(
+    ({ kind, reference }, index) =>
+      kind === "paidTwice" &&
+      !history.slice(index).some((later) => later.kind === "strayReturned" && later.reference === reference),
+  );
+
 interface Props {
   act: Act;
   order: Order;
@@ -38,6 +46,8 @@ export function ActDialog({ act, order, onDone, onClose }: Props) {
   const [reference, setReference] = useState("");
   const { orderNo } = order;
   const title = t(`orders.act.${act}`);
+  const help =
+    act === "refundTransfer" && hasSpare(order) ? "orders.refundOneOfTwo" : (`orders.actHelp.${act}` as const);
   return (
     <Modal
       title={title}
@@ -48,7 +58,7 @@ export function ActDialog({ act, order, onDone, onClose }: Props) {
       }
     >
       <Stack gap="4">
-        <Text>{t(`orders.actHelp.${act}`, { orderNo, amount: words.money(order) })}</Text>
+        <Text>{t(help, { orderNo, amount: words.money(order) })}</Text>
         <TextField
           label={t("orders.note")}
           help={t("orders.noteHelp")}

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Space } from "#core/contract/schemas/accounts.ts";
 import type { Offer, VipInfo } from "#core/contract/schemas/orders.ts";
-import { withTerm } from "#core/contract/terms.ts";
+import { loweredMemberLimit, withTerm } from "#core/contract/terms.ts";
 import { Modal } from "#src/ui/Modal.tsx";
 import { Message } from "#src/ui/notes.tsx";
 import { Facts } from "#src/ui/Panel.tsx";
@@ -41,6 +41,8 @@ export function BuyDialog({ offer, price, space, vip, onClose }: Props) {
   const { currency, amount } = price;
   const request = { spaceId: space.id, planId: offer.id, revision: offer.revision, currency, amount, billTo };
   const { startsAt, endsAt, waits, putsOff } = outlookOf(offer, vip, now);
+  const displaced = space.kind === "group" && putsOff && !waits && vip.term;
+  const fewerMembers = displaced && loweredMemberLimit(vip.free, displaced, offer);
   return (
     <Modal
       title={t("orders.newOrder")}
@@ -64,6 +66,11 @@ export function BuyDialog({ offer, price, space, vip, onClose }: Props) {
             : t("orders.startsAtOnce")}
           {putsOff && ` ${t("orders.putsOff")}`}
         </Message>
+        {fewerMembers && (
+          <Message tone="warning" boxed>
+            {t("orders.fewerMembers", { limit: fewerMembers })}
+          </Message>
+        )}
         <LongField
           label={t("orders.billTo")}
           help={t("orders.billToHelp")}

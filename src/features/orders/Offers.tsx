@@ -11,9 +11,7 @@ import { Empty, Loaded } from "#src/ui/states.tsx";
 import { BuyDialog } from "./BuyDialog.tsx";
 import { Card } from "./parts.tsx";
 import { useFreshReply } from "./replies.ts";
-import { useWords } from "./words.ts";
-
-const USUAL_CURRENCIES: Record<string, string> = { "en-US": "USD", "ru-RU": "RUB", "zh-CN": "CNY" };
+import { USUAL_CURRENCIES, useWords } from "./words.ts";
 
 /** A plan that lacks the currency shows its first price. */
 const priceIn = ({ prices }: Offer, currency?: string) =>

@@ -14,6 +14,7 @@ import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { useForm } from "#src/ui/use-form.ts";
 import { LIMIT_FIELDS, limitTexts, wholeField } from "./limit-fields.ts";
 import { FormFooter, LongField } from "./parts.tsx";
+import { USUAL_CURRENCIES } from "./words.ts";
 
 const schema = z.object({
   name: planDraft.shape.name,
@@ -90,7 +91,7 @@ function Prices({
 
 /** With no plan, it adds one. */
 export function PlanDialog({ plan, onClose }: { plan: Plan | null; onClose: () => void }) {
-  const { t } = useTranslation();
+  const { t, i18n } = useTranslation();
   const create = useWrite("createPlan", ["order"], { quiet: true });
   const update = useWrite("updatePlan", ["order"], { quiet: true });
   const write = plan ? update : create;
@@ -112,7 +113,7 @@ export function PlanDialog({ plan, onClose }: { plan: Plan | null; onClose: () =
   );
   const [rows, setRows] = useState<PriceRow[]>(
     plan?.prices.map((each) => ({ currency: each.currency, text: plainAmount(each) })) ?? [
-      { currency: "USD", text: "" },
+      { currency: USUAL_CURRENCIES[i18n.language] ?? "USD", text: "" },
     ],
   );
   const [onSale, setOnSale] = useState(plan?.onSale ?? true);

@@ -71,10 +71,26 @@ export default function VipPage() {
   const orderNo = query.get("order");
   const title = t("orders.membership");
   usePageTitle(title);
+  const linkedSpaceId = query.get("space");
+  useEffect(() => {
+    if (!linkedSpaceId) return;
+    useChosenSpace.setState({ id: linkedSpaceId });
+    // Out of the address, or a reload would undo the choice of another space.
+    setQuery({}, { replace: true, state: history.state });
+  }, [linkedSpaceId, setQuery]);
 
   return (
     <Box minH="100dvh" overflowWrap="anywhere">
-      <Flex as="header" minH="44px" px="2" align="center" justify="space-between" bg="bg.panel" borderBottomWidth="1px">
+      <Flex
+        as="header"
+        minH="44px"
+        px="2"
+        py="1"
+        align="center"
+        justify="space-between"
+        bg="bg.panel"
+        borderBottomWidth="1px"
+      >
         <Button asChild variant="ghost" colorPalette="gray" minH={{ base: "44px", sm: "0" }}>
           {/* The project that was open would bring its own space back. */}
           <Link href={space.id === arrival.spaceId ? arrival.from : "/"}>

@@ -1,16 +1,15 @@
 import { z } from "zod";
+import { halfWidth } from "#core/contract/money.ts";
 import { type Limits, ORDER_LIMITS } from "#core/contract/schemas/orders.ts";
 
 const GIB = 2 ** 30;
+const typed = z.string().trim().overwrite(halfWidth);
 
-export const wholeField = (most: number) =>
-  z.string().trim().regex(/^\d+$/).transform(Number).pipe(z.int().min(1).max(most));
+export const wholeField = (most: number) => typed.regex(/^\d+$/).transform(Number).pipe(z.int().min(1).max(most));
 
 /** An empty field is null. "1,000" could be one or a thousand, so a decimal comma takes at most two digits. */
 export const LIMIT_FIELDS = {
-  quotaBytes: z
-    .string()
-    .trim()
+  quotaBytes: typed
     .regex(/^(?:\d{1,6}(?:\.\d+|,\d\d?)?)?$/)
     .transform((text) => (text ? Math.round(Number(text.replace(",", ".")) * GIB) : null)),
   memberLimit: z

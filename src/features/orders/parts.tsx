@@ -40,7 +40,8 @@ export function Card({
 }
 
 const COLOURS: Record<OrderStatus, string> = {
-  created: "accent",
+  // Not the accent, which in a green brand would pass for paid.
+  created: "blue",
   awaitingPayment: "orange",
   paid: "green",
   cancelled: "gray",

@@ -3,6 +3,8 @@ import { formatMoney, type Money } from "#core/contract/money.ts";
 import type { Limits, Order } from "#core/contract/schemas/orders.ts";
 import { formatDate, formatSize } from "#src/i18n/format.ts";
 
+export const USUAL_CURRENCIES: Record<string, string> = { "en-US": "USD", "ru-RU": "RUB", "zh-CN": "CNY" };
+
 export const formatDay = (time: string): string => formatDate(time).slice(0, 10);
 
 /** A plan's size is a round figure, which "100.00 GB" would hide. */

@@ -11,6 +11,7 @@ import { Message } from "#src/ui/notes.tsx";
 import { Loaded } from "#src/ui/states.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { Markdown } from "./Markdown.tsx";
+import { PageRegion } from "./PageRegion.tsx";
 import { renderMarkdown } from "./render-markdown.ts";
 import { usePageAddress } from "./use-page-address.ts";
 import { WidePage } from "./WidePage.tsx";
@@ -66,6 +67,11 @@ function Document() {
           </>
         )}
       </Loaded>
+      {page.isLoadingError && (
+        <Box w="56" mx="auto">
+          <PageRegion />
+        </Box>
+      )}
     </WidePage>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, Link as StyledLink } from "@chakra-ui/react";
+import { Box, Button, Link as StyledLink } from "@chakra-ui/react";
 import { ListChecks } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { Link, useSearchParams } from "wouter";
@@ -8,6 +8,7 @@ import { LegalLinks } from "#src/ui/LegalLinks.tsx";
 import { PlainPage } from "#src/ui/PlainPage.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { Failed, Loading } from "#src/ui/states.tsx";
+import { PageRegion } from "./PageRegion.tsx";
 import { SensorEntries } from "./SensorEntries.tsx";
 import { SensorForm } from "./SensorForm.tsx";
 
@@ -15,7 +16,15 @@ function ForAdministrators() {
   const { t } = useTranslation();
   const { status, user, error } = useAuth();
   if (user?.administrator) return <SensorEntries />;
-  if (status === "failed") return <Failed message={error ?? ""} onRetry={retryAuth} />;
+  if (status === "failed")
+    return (
+      <>
+        <Failed message={error ?? ""} onRetry={retryAuth} />
+        <Box w="56" mx="auto">
+          <PageRegion />
+        </Box>
+      </>
+    );
   if (!user && status !== "signedOut") return <Loading />;
   return (
     <PlainPage title={t("publicPages.entries.title")} text={t("publicPages.entries.administratorsOnly")}>
@@ -39,6 +48,7 @@ export default function SensorPage() {
   if (query.get("section") === "requests") return <ForAdministrators />;
   return (
     <PlainPage title={t("publicPages.form.title")} text={t("publicPages.form.intro")}>
+      <PageRegion />
       <SensorForm />
       <StyledLink href={`/notice/updatesim?language=${language}`} target="_blank" alignSelf="center">
         {t("publicPages.form.toNotice")}

@@ -1,5 +1,16 @@
 import { Box, Button, Flex, Heading, Stack } from "@chakra-ui/react";
-import { ArrowLeft, Building2, HardDrive, KeyRound, Lock, Map, UserRound, UsersRound } from "lucide-react";
+import {
+  ArrowLeft,
+  Building2,
+  CardSim,
+  Gem,
+  HardDrive,
+  KeyRound,
+  Lock,
+  Map,
+  UserRound,
+  UsersRound,
+} from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useSearchParams } from "wouter";
@@ -8,6 +19,7 @@ import { requireSignIn, retryAuth, signOut, useAuth } from "#src/state/auth.ts";
 import { usePageTitle } from "#src/state/brand.ts";
 import { PlainPage } from "#src/ui/PlainPage.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
+import { RegionSelect } from "#src/ui/RegionSelect.tsx";
 import { Failed, Loading } from "#src/ui/states.tsx";
 import { Accounts } from "./Accounts.tsx";
 import { Basemaps } from "./Basemaps.tsx";
@@ -26,6 +38,12 @@ const SECTIONS = [
   { key: "groups", icon: Building2, Content: Groups, forAdministrators: true },
   { key: "basemaps", icon: Map, Content: Basemaps, forAdministrators: true },
 ];
+
+/** The administrator's work that has a page of its own. */
+const ELSEWHERE = [
+  { href: "/vip?section=selling", icon: Gem, label: "orders.section.selling" },
+  { href: "/submitsensorinfo?section=requests", icon: CardSim, label: "users.sections.simRequests" },
+] as const;
 
 function Centre({ user }: { user: Customer }) {
   const { t } = useTranslation();
@@ -77,6 +95,15 @@ function Centre({ user }: { user: Customer }) {
                 </Link>
               </Button>
             ))}
+            {user.administrator &&
+              ELSEWHERE.map(({ href, icon: Icon, label }) => (
+                <Button key={href} asChild justifyContent="start" gap="2" variant="ghost" colorPalette="gray">
+                  <Link href={href} state={{ from }}>
+                    <Icon />
+                    {t(label)}
+                  </Link>
+                </Button>
+              ))}
           </Flex>
         </Stack>
         <Stack as="main" flex="1" minW="0" gap="4">
@@ -91,7 +118,15 @@ export default function UserCentrePage() {
   const { t } = useTranslation();
   const { status, user, error } = useAuth();
   if (user) return <Centre user={user} />;
-  if (status === "failed") return <Failed message={error ?? ""} onRetry={retryAuth} />;
+  if (status === "failed")
+    return (
+      <>
+        <Failed message={error ?? ""} onRetry={retryAuth} />
+        <Box w="56" mx="auto">
+          <RegionSelect />
+        </Box>
+      </>
+    );
   if (status !== "signedOut") return <Loading />;
   return (
     <PlainPage title={t("users.title")} text={t("users.signedOut")}>

@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { formatMoney, parseAmount, plainAmount } from "#core/contract/money.ts";
 import { statusAfter } from "#core/contract/order-lifecycle.ts";
 import { orderStatus, type Term } from "#core/contract/schemas/orders.ts";
-import { withoutOrder, withTerm } from "#core/contract/terms.ts";
+import { loweredMemberLimit, withoutOrder, withTerm } from "#core/contract/terms.ts";
 
 it.each([
   ["19.99", "USD", 1999],
@@ -10,6 +10,17 @@ it.each([
   ["1 200,5", "RUB", 120_050],
   ["500", "JPY", 500],
   ["1.005", "KWD", 1005],
+  ["1\u00a0234,50", "RUB", 123_450],
+  ["1,234.50", "USD", 123_450],
+  ["1.234,50", "EUR", 123_450],
+  ["1,234,567", "JPY", 1_234_567],
+  ["１２８。５", "CNY", 12_850],
+  ["1,234", "USD", null],
+  ["19 99", "USD", null],
+  ["19. 9", "USD", null],
+  ["12,34.50", "USD", null],
+  ["1²", "USD", null],
+  ["9007199254740993", "JPY", null],
   ["1.005", "USD", null],
   ["1,000", "KWD", null],
   ["5.5", "JPY", null],
@@ -48,6 +59,28 @@ const shown = (terms: Term[]) =>
 it("counts calendar months, and starts afresh after a lapse", () => {
   const terms = buy(buy([], "a", 1, 1, "2028-01-31"), "b", 1, 12, "2028-06-10");
   expect(shown(terms)).toEqual(["a 2028-01-31 2028-02-29", "b 2028-06-10 2029-06-10"]);
+});
+
+it.each([
+  ["2027-01-31", "02-28 03-31 04-30 05-31"],
+  ["2026-12-30", "01-30 02-28 03-30 04-30"],
+  ["2027-01-28", "02-28 03-28 04-28 05-28"],
+  ["2027-04-30", "05-30 06-30 07-30 08-30"],
+])("loses no day to a short month when a plan from %s is renewed monthly", (first, ends) => {
+  let terms = buy([], "a", 1, 1, first);
+  for (const orderId of "bcd") terms = buy(terms, orderId, 1, 1, terms.at(-1).startsAt.slice(0, 10));
+  expect(terms.map(({ endsAt }) => endsAt.slice(5, 10)).join(" ")).toBe(ends);
+});
+
+it.each([
+  [2, 10, 3, 3],
+  [5, null, 3, 5],
+  [2, 3, 3, null],
+  [10, 5, 3, null],
+  [null, 10, 3, null],
+])("with %s members free, a change from %s to %s lowers the limit to %s", (free, running, bought, lowered) => {
+  const of = (memberLimit: number | null) => ({ quotaBytes: 1, memberLimit });
+  expect(loweredMemberLimit(of(free), of(running), of(bought))).toBe(lowered);
 });
 
 it("runs a larger plan at once and a smaller one last, and loses no day", () => {

@@ -23,6 +23,7 @@ export const orders: Area = async ({ owner, administrator, spaceId }) => {
     payOrder: ["admin", async () => ({ body: { ...(await unpaid()).body, method: "transfer" } })],
     cancelOrder: ["admin", unpaid],
     listManagedOrders: ["administrator"],
+    exportManagedOrders: ["administrator"],
     confirmTransfer: ["administrator", unpaid],
     cancelManagedOrder: ["administrator", unpaid],
     refundTransfer: ["administrator", paid],
