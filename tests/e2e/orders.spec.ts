@@ -97,7 +97,7 @@ test("an order is paid and the quota rises", async ({ page, user, server, stripe
     const project = await user.createProject("Yard");
     await user.upload(project.id, "notes.pdf", "Tide at noon");
     await page.goto(`/file?project=${project.id}`);
-    await page.getByText("notes.pdf").click({ button: "right" });
+    await button(page, "Actions for notes.pdf").click();
     await page.getByRole("menuitem", { name: /^Copy/ }).click();
     await dialog.getByLabel("Space").selectOption("Office");
     await dialog.getByText("Data import").click();
