@@ -1,7 +1,7 @@
 import type { Language } from "#core/contract/languages.ts";
 import { inRegion } from "#core/contract/regions.ts";
 import { STRIPE_WEBHOOK_PATH } from "#core/contract/schemas/orders.ts";
-import { ApiError, found } from "#server/platform/api-error.ts";
+import { found } from "#server/platform/api-error.ts";
 import type { Http, StreamRoute } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { MINUTE } from "#server/platform/time.ts";

@@ -100,7 +100,7 @@ test("an order is paid and the quota rises", async ({ page, user, server, stripe
     await button(page, "Actions for notes.pdf").click();
     await page.getByRole("menuitem", { name: /^Copy/ }).click();
     await dialog.getByLabel("Space").selectOption("Office");
-    await dialog.getByText("Data import").click();
+    await dialog.getByText("Incoming data").click();
     await button(dialog, "Copy here").click();
     await expect(dialog).toContainText("There is not enough space");
     await button(page, "Get more space").click();
