@@ -24,6 +24,10 @@ export const READ_LIMITS = {
   rasterPixels: 40_000_000_000,
   /** Of one strip or tile of a TIFF, which is decoded whole. */
   rasterBlockBytes: 256 * MIB,
+  /** Of a TIFF, whose chain of images may be a loop. */
+  tiffImages: 1000,
+  /** Of a photo, a texture or a ground overlay, which is decoded whole. */
+  picturePixels: 250_000_000,
   /** Of a header's origin or step: beyond any grid, even in millimetres. */
   coordinate: 1e13,
   meshTriangles: 8_000_000,

@@ -3,6 +3,7 @@ import { buffer } from "node:stream/consumers";
 import { type Entry, openPromise, type ZipFile } from "yauzl";
 import { formatSize } from "#core/contract/format-size.ts";
 import { ARCHIVE_FORMAT, ARCHIVE_VERSION, type Manifest } from "#core/contract/schemas/archive-manifest.ts";
+import { checkJsonDepth } from "#core/formats/json-depth.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { BlobRef, BlobStore } from "#server/platform/blobs/blob-store.ts";
 import { fileSource } from "#server/platform/file-io.ts";
@@ -64,8 +65,10 @@ async function* bytesOf(zip: ZipFile, entry: Entry, path: string): AsyncIterable
 }
 
 function parseJson(bytes: Buffer): unknown {
+  const text = bytes.toString();
+  checkJsonDepth(text);
   try {
-    return JSON.parse(bytes.toString());
+    return JSON.parse(text);
   } catch {
     return undefined;
   }

@@ -1,4 +1,5 @@
 import { SaxesParser } from "saxes";
+import { READ_LIMITS } from "#core/formats/read-limits.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { type CodeRule, type CodeSet, type Mark, PLAIN_COLOUR } from "#core/survey/codes/code-set.ts";
 import type { Note } from "#core/survey/note.ts";
@@ -27,11 +28,19 @@ function colourOf(argb = ""): string | undefined {
 export function readFxl(text: string): Pick<CodeSet, "rules" | "marks"> & { notes: Note[] } {
   const elements: [name: string, attributes: Record<string, string | undefined>][] = [];
   const parser = new SaxesParser();
-  parser.on("opentag", ({ name, attributes }) => void elements.push([name, attributes]));
+  let depth = 0;
+  parser.on("doctype", (doctype) => {
+    if (doctype.includes("<!ENTITY")) throw new Refusal("xmlEntities");
+  });
+  parser.on("opentag", ({ name, attributes }) => {
+    if (++depth > READ_LIMITS.depth) throw new Refusal("nestedTooDeep", { limit: READ_LIMITS.depth }, parser.line);
+    elements.push([name, attributes]);
+  });
+  parser.on("closetag", () => depth--);
   try {
     parser.write(text.trimStart()).close();
-  } catch {
-    throw new Refusal("codeSetDamaged", {}, parser.line);
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal("codeSetDamaged", {}, parser.line);
   }
   const named = (wanted: string) => elements.flatMap(([name, attributes]) => (name === wanted ? [attributes] : []));
   const layerColours = new Map(named("LayerDefinition").map(({ Name, Color }) => [Name, colourOf(Color)]));

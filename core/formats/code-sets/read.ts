@@ -10,7 +10,7 @@ import { readFxl } from "./read-fxl.ts";
 import { headerOf, rulesOfTable } from "./read-table.ts";
 import { checkCodeSet, parseSavedCodeSet } from "./saved.ts";
 
-const MOST_MEGABYTES = 20;
+export const MOST_MEGABYTES = 20;
 
 async function workbookRows(source: Source): Promise<Row[]> {
   const sheets = await (await import("#core/formats/xlsx/workbook.ts")).readSheets(source);

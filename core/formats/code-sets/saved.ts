@@ -1,3 +1,4 @@
+import { checkJsonDepth } from "#core/formats/json-depth.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { codeSet } from "#core/survey/codes/code-set-schema.ts";
 import type { CodeSet } from "#core/survey/codes/code-set.ts";
@@ -15,6 +16,7 @@ export function checkCodeSet(candidate: unknown): CodeSet {
 }
 
 export function parseSavedCodeSet(text: string): CodeSet {
+  checkJsonDepth(text);
   let saved: Record<string, unknown>;
   try {
     saved = JSON.parse(text) as Record<string, unknown>;

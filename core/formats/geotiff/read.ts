@@ -13,7 +13,7 @@ import type { Box } from "#core/survey/bulk/manifest.ts";
 import { packRaster } from "#core/survey/bulk/pyramid.ts";
 import { outlineOfRaster, spotOfPixel } from "#core/survey/bulk/raster.ts";
 import { type GeoKeys, geoKeysOf, KEY, systemOfKeys } from "./geo-keys.ts";
-import { openTiff } from "./open.ts";
+import { imagesOf, openTiff } from "./open.ts";
 import { pixelsOf } from "./pixels.ts";
 
 const PIXEL_IS_POINT = 2;
@@ -52,8 +52,7 @@ async function worldFileAffine(source: Source): Promise<Box> {
 }
 
 async function maskOf(tiff: GeoTIFF, width: number): Promise<GeoTIFFImage | undefined> {
-  for (let nth = 1, count = await tiff.getImageCount(); nth < count; nth++) {
-    const image = await tiff.getImage(nth);
+  for await (const image of imagesOf(tiff)) {
     if (image.getFileDirectory().getValue("NewSubfileType") === MASK && image.getWidth() === width) return image;
   }
   return undefined;
@@ -105,7 +104,9 @@ async function layerOf(source: Source, beside: Source[]): Promise<VectorLayer> {
     affine[1] * affine[5] === affine[2] * affine[4]
   )
     throw damaged(source.name);
-  const pixels = await pixelsOf(image, await maskOf(tiff, width), keys.has(KEY.vertical));
+  const mask = await maskOf(tiff, width);
+  if (mask) await checkLayout(mask, source);
+  const pixels = await pixelsOf(image, mask, keys.has(KEY.vertical));
   if (!pixels) throw new Refusal("terrain.tiffColours");
 
   const [own, prj] = [await systemOfKeys(keys), sidecar("prj")];

@@ -1,5 +1,5 @@
 import type { GeoTIFFImage } from "geotiff";
-import { openTiff } from "#core/formats/geotiff/open.ts";
+import { imagesOf, openTiff } from "#core/formats/geotiff/open.ts";
 import type { Source } from "#core/formats/io.ts";
 import type { NodeSource, Window } from "#core/geodesy/grids/cut.ts";
 import type { Lattice } from "#core/geodesy/grids/grid.ts";
@@ -68,8 +68,7 @@ async function open(source: Source): Promise<GridFile> {
   const samples = isGeoid ? [0] : eastFirst ? [0, 1] : [1, 0];
 
   const parts: NodeSource[] = [];
-  for (let index = 0, count = await tiff.getImageCount(); index < count; index++) {
-    const image = await tiff.getImage(index);
+  for await (const image of imagesOf(tiff)) {
     if ((image.getFileDirectory().getValue("NewSubfileType") ?? 0) & NOT_DATA) continue;
     const lattice = latticeOf(image, first);
     if (!lattice) throw new Refusal("gridNotGeographic", { name });

@@ -1,4 +1,5 @@
 import type { Source } from "#core/formats/io.ts";
+import { hasTooManyPixels, pictureSizeOf } from "#core/formats/picture-size.ts";
 import { READ_LIMITS } from "#core/formats/read-limits.ts";
 import type { VectorFile, VectorReader, VectorRequest } from "#core/formats/vector-reader.ts";
 import type { Part } from "#core/formats/vector/geometry.ts";
@@ -96,6 +97,10 @@ async function readKml(main: Source, packed: Source[], { settings, onProgress }:
 
   let room = READ_LIMITS.overlayBytes;
   for (const { pending, picture } of pictures) {
+    if (picture.size <= room && hasTooManyPixels(pictureSizeOf(await picture.read(0, picture.size)))) {
+      tallies.add("overlayTooManyPixels", "warning", undefined, { limit: READ_LIMITS.picturePixels });
+      continue;
+    }
     pending.image = (picture.size <= room && (await dataAddressOf(picture))) || undefined;
     if (pending.image) room -= picture.size;
     else tallies.add("overlayImageUnusable", "warning", undefined, { megabytes: READ_LIMITS.overlayBytes / 2 ** 20 });

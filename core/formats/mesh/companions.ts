@@ -1,5 +1,7 @@
 import type { Source } from "#core/formats/io.ts";
 import { folderOf } from "#core/formats/parts.ts";
+import { hasTooManyPixels, pictureSizeOf } from "#core/formats/picture-size.ts";
+import { READ_LIMITS } from "#core/formats/read-limits.ts";
 import type { VectorRequest } from "#core/formats/vector-reader.ts";
 import { bytesOf, companionText } from "#core/formats/vector/text.ts";
 import type { Note } from "#core/survey/note.ts";
@@ -41,6 +43,7 @@ export class Companions {
     filesMissing: new Set<string>(),
     addressesRefused: new Set<string>(),
     texturesUnread: new Set<string>(),
+    texturesTooLarge: new Set<string>(),
   };
 
   constructor({ sources: [main, ...beside], packed = [] }: Pick<VectorRequest, "sources" | "packed">) {
@@ -89,6 +92,7 @@ export class Companions {
 
   pictureOf(bytes: Uint8Array | undefined, name: string): Picture | undefined {
     if (!bytes) return undefined;
+    if (hasTooManyPixels(pictureSizeOf(bytes))) return void this.lacking.texturesTooLarge.add(name.slice(0, 100));
     const start = String.fromCharCode(...bytes.subarray(0, 12));
     const mimeType = Object.entries(SIGNATURES).find(([, signature]) => signature.test(start))?.[0];
     return mimeType ? { mimeType, bytes } : void this.lacking.texturesUnread.add(name.slice(0, 100));
@@ -101,6 +105,7 @@ export class Companions {
   notes(): Note[] {
     return Object.entries(this.lacking).flatMap(([code, all]): Note[] => {
       const params = {
+        ...(code === "texturesTooLarge" && { limit: READ_LIMITS.picturePixels }),
         number: all.size,
         names: [...all].slice(0, NAMES_LISTED).join(", ") + (all.size > NAMES_LISTED ? ", …" : ""),
       };

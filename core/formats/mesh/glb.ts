@@ -1,3 +1,4 @@
+import { checkJsonDepth } from "#core/formats/json-depth.ts";
 import { cutShort, damaged, viewOf } from "#core/formats/vector/binary.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 
@@ -46,8 +47,10 @@ const [MAGIC, JSON_CHUNK, BINARY_CHUNK] = [0x46_54_6c_67, 0x4e_4f_53_4a, 0x00_4e
 const padded = (length: number) => Math.ceil(length / 4) * 4;
 
 export function jsonIn<Shape>(bytes: Uint8Array, file: string): Shape {
+  const text = new TextDecoder().decode(bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 1));
+  checkJsonDepth(text);
   try {
-    return { ...JSON.parse(new TextDecoder().decode(bytes).replace(/\0+$/, "")) };
+    return { ...JSON.parse(text) };
   } catch {
     throw damaged(file);
   }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { checkJsonDepth } from "#core/formats/json-depth.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { Lens } from "#core/survey/photos/task.ts";
 import { plainLens, soundLens } from "./lens.ts";
@@ -35,6 +36,7 @@ export function lensOfOpenSfm(camera: z.infer<typeof openSfmCamera>): Lens | nul
 }
 
 export function parsedJson<Shape extends z.ZodType>(shape: Shape, text: string, file: string): z.infer<Shape> {
+  checkJsonDepth(text);
   try {
     return shape.parse(JSON.parse(text));
   } catch {

@@ -1,4 +1,5 @@
 import type { Source } from "#core/formats/io.ts";
+import { hasTooManyPixels } from "#core/formats/picture-size.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { baseNameOf } from "./names.ts";
 import { type OwnPhoto, ownPhotoOf } from "./own-pose.ts";
@@ -8,6 +9,7 @@ import { isFromCamera, readTags } from "./tags.ts";
 export interface ReadPhoto extends OwnPhoto {
   file: Source;
   isFromCamera: boolean;
+  hasTooManyPixels: boolean;
 }
 
 /** Maps among them are passed over, and one that cannot be read does not stop the others. */
@@ -21,7 +23,13 @@ export async function readPhotos(files: Source[], onProgress?: (fraction: number
     );
     if (tags?.isMap) continue;
     if (!tags || file.size > PHOTO_LIMITS.photoBytes) unread.push(name);
-    else photos.push({ ...ownPhotoOf(name, tags), file, isFromCamera: isFromCamera(tags) });
+    else
+      photos.push({
+        ...ownPhotoOf(name, tags),
+        file,
+        isFromCamera: isFromCamera(tags),
+        hasTooManyPixels: hasTooManyPixels(tags),
+      });
     onProgress?.(nth / files.length);
   }
   return { photos, unread };

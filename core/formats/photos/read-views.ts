@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { checkJsonDepth } from "#core/formats/json-depth.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { triple } from "#core/survey/bulk/shapes.ts";
 import { dot } from "#core/survey/photos/camera.ts";
@@ -33,6 +34,7 @@ const views = z.object({
 /** The marks of one point with their cameras, whose poses are exact unless they give sigmas. */
 export function readViews(text: string, file: string): { sightings: Sighting[]; sharedSigma: SharedSigma } {
   const refusal = (field: string) => new Refusal("poses.notViews", { file, field });
+  checkJsonDepth(text);
   let json: unknown;
   try {
     json = JSON.parse(text);

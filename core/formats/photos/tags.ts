@@ -1,5 +1,6 @@
 import type { Source } from "#core/formats/io.ts";
-import { damaged, viewOf } from "#core/formats/vector/binary.ts";
+import { frameIn } from "#core/formats/picture-size.ts";
+import { damaged } from "#core/formats/vector/binary.ts";
 import { bytesOf } from "#core/formats/vector/text.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { Size } from "./lens.ts";
@@ -15,19 +16,6 @@ export interface Tags extends Size {
 }
 
 const START_BYTES = 2 ** 17;
-
-/** The frame's size, and the bytes before it, which hold the metadata. Undefined if `bytes` end sooner. */
-function frameIn(bytes: Uint8Array): (Size & { head: Uint8Array }) | undefined {
-  const view = viewOf(bytes);
-  for (let at = 2; at + 9 <= bytes.length;) {
-    const marker = bytes[at + 1]!;
-    if (bytes[at] !== 0xff || marker === 0xff || marker === 0) at++;
-    else if (marker >> 4 === 0xc && ![0xc4, 0xc8, 0xcc].includes(marker))
-      return { height: view.getUint16(at + 5), width: view.getUint16(at + 7), head: bytes.subarray(0, at + 9) };
-    else at += 2 + view.getUint16(at + 2);
-  }
-  return undefined;
-}
 
 async function frameOf(source: Source) {
   for (let length = START_BYTES; ; length *= 4) {

@@ -11,7 +11,7 @@ import { dayOrderOf, readDate } from "#core/survey/table/dates.ts";
 import { dateColumns, levelColumn } from "./columns.ts";
 import { levelsIn, unitOfLevels } from "./levels.ts";
 
-const MOST_MEGABYTES = 5;
+export const MOST_MEGABYTES = 5;
 const CLOCK = /\d:\d\d/;
 const AFTER_CLOCK = /\d:\d\d(?::[\d.]+)?(?: ?[a-z]+)?(?:[+-][\d:]+)?"? *([\t;|, ])/i;
 const UTC_HEADING = /(?:UTC|GMT)(?!\s*[+-]?\s*\d)/;

@@ -1,9 +1,10 @@
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { strToU8, zipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
 import type { Source } from "#core/formats/io.ts";
 import { READ_LIMITS } from "#core/formats/read-limits.ts";
 import { filledWidth, type Row } from "#core/formats/table/rows.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
+import { xmlPartsOf } from "./parts.ts";
 
 export interface Sheet {
   name: string;
@@ -12,15 +13,20 @@ export interface Sheet {
   rows: Row[];
 }
 
+const ZIP_DAMAGE = ["zipCutShort", "fileDamaged", "zipMethodUnknown"];
+
 export async function readSheets(source: Source): Promise<Sheet[]> {
-  if (source.size > READ_LIMITS.workbookBytes) throw tooLarge();
-  const bytes = await source.read(0, source.size);
   try {
-    const parts = unpackWithinLimits(bytes);
+    const parts = await xmlPartsOf(source);
+    // The library fills each sheet out to a rectangle.
+    if (Object.values(parts).reduce((sum, xml) => sum + cellsSpanned(xml), 0) > READ_LIMITS.sheetCells)
+      throw new Refusal("sheetTooLarge", { limit: READ_LIMITS.sheetCells });
     const hidden = (parts["xl/workbook.xml"]?.match(/<(?:\w+:)?sheet\s[^<>]*>/g) ?? []).map((tag) =>
       /\sstate=["'](?:hidden|veryHidden)/.test(tag),
     );
-    const sheets = await readWorkbook(new Uint8Array(withFaultsAsText(parts) ?? bytes).buffer, {
+    // It would also unpack all that a zip holds, so it gets one of the measured parts alone.
+    const mended = Object.entries(parts).map(([name, xml]) => [name, strToU8(withFaultsAsText(xml))]);
+    const sheets = await readWorkbook(zipSync(Object.fromEntries(mended), { level: 0 }).buffer, {
       parseNumber: numberText,
     });
     return sheets.map(({ sheet, data }, nth) => ({
@@ -31,48 +37,20 @@ export async function readSheets(source: Source): Promise<Sheet[]> {
         .filter(({ cells }) => filledWidth(cells) > 0),
     }));
   } catch (error) {
-    throw error instanceof Refusal ? error : new Refusal("damagedWorkbook");
+    throw error instanceof Refusal && !ZIP_DAMAGE.includes(error.code) ? error : new Refusal("damagedWorkbook");
   }
-}
-
-function tooLarge(): Refusal {
-  return new Refusal("workbookTooLarge", { megabytes: READ_LIMITS.workbookBytes / 2 ** 20 });
-}
-
-/** The library unpacks everything and fills each sheet out to a rectangle, so both sizes are measured before it runs. */
-function unpackWithinLimits(bytes: Uint8Array): Record<string, string> {
-  let unpacked = 0;
-  const isXml = (name: string) => /\.xml(?:\.rels)?$/.test(name);
-  unzipSync(bytes, {
-    filter: ({ name, originalSize }) => {
-      if (isXml(name)) unpacked += originalSize;
-      return false;
-    },
-  });
-  if (unpacked > READ_LIMITS.workbookBytes) throw tooLarge();
-
-  const parts = Object.entries(unzipSync(bytes, { filter: ({ name }) => isXml(name) }));
-  const texts = parts.map(([name, content]) => [name, strFromU8(content)] as const);
-  if (texts.reduce((sum, [, xml]) => sum + cellsSpanned(xml), 0) > READ_LIMITS.sheetCells)
-    throw new Refusal("sheetTooLarge", { limit: READ_LIMITS.sheetCells });
-  return Object.fromEntries(texts);
 }
 
 const ERROR_CELL = /<c( [^<>]*?)t="e"([^<>/]*)>(?:<f[^<>]*>(?:[^<>]*<\/f>)?)?<v>([^<>]*)<\/v><\/c>/g;
 const UNCALCULATED_CELL = /<c ((?:(?!t="str")[^<>])*)><f>([^<>]*)<\/f>(?:<v ?\/>|<v><\/v>)?<\/c>/g;
 
 /** The library gives an error, and a formula that was never calculated, as an empty cell: a height lost in silence. */
-function withFaultsAsText(parts: Record<string, string>): Uint8Array | null {
+function withFaultsAsText(xml: string): string {
   const asText = (attributes: string, text: string) =>
     `<c ${/\br="\w+"/.exec(attributes)?.[0] ?? ""} t="inlineStr"><is><t>${text}</t></is></c>`;
-  const mended = Object.entries(parts).map(([name, xml]): [string, string] => [
-    name,
-    xml
-      .replace(ERROR_CELL, (_, before: string, after: string, error: string) => asText(before + after, error))
-      .replace(UNCALCULATED_CELL, (_, attributes: string, formula: string) => asText(attributes, `=${formula}`)),
-  ]);
-  if (mended.every(([name, xml]) => xml === parts[name])) return null;
-  return zipSync(Object.fromEntries(mended.map(([name, xml]) => [name, strToU8(xml)])), { level: 0 });
+  return xml
+    .replace(ERROR_CELL, (_, before: string, after: string, error: string) => asText(before + after, error))
+    .replace(UNCALCULATED_CELL, (_, attributes: string, formula: string) => asText(attributes, `=${formula}`));
 }
 
 function cellsSpanned(xml: string): number {

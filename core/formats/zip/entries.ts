@@ -11,7 +11,7 @@ export const [STORED, DEFLATED] = [0, 8];
 /** Deflate can grow a thousandfold, so this bounds what one step may unpack. */
 export const STEP_BYTES = 16_384;
 /** A .dbf of blanks packs to a hundredth. Only a run of one byte packs to a thousandth. */
-const BOMB = { ratio: 600, bytes: 64 * 2 ** 20 };
+export const BOMB = { ratio: 600, bytes: 64 * 2 ** 20 };
 
 /** What is left to unpack, which a KMZ within a zip shares with it. */
 const budgets = new WeakMap<Source, { bytes: number }>();

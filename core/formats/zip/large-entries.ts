@@ -9,7 +9,7 @@ import { checkEntry, crc32, namedEntries, startOf, STEP_BYTES, STORED } from "./
 
 const READ_BYTES = 2 ** 18;
 /** Of what is set out on disk to the zip's own size. Maps and photos hardly pack, and a model's text packs to a fifth. */
-const MOST_GROWTH = 10;
+export const MOST_GROWTH = 10;
 
 async function* chunksOf(zip: Source, entry: Entry, file: string): AsyncGenerator<Uint8Array> {
   checkEntry(zip, entry, file);

@@ -67,7 +67,9 @@ test.each([
   ['{"kind":"cloud-survey-code-set","vers', "codeSetDamaged"],
   ['{"kind":"cloud-survey-code-set","version":2}', "codeSetNewer"],
   ['{"kind":"cloud-survey-code-set","version":1,"name":"x"}', "codeSetInvalid"],
-  ['<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "codeSetDamaged"],
+  ['<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "xmlEntities"],
+  ["<a>".repeat(101), "nestedTooDeep"],
+  [`{"kind":${"[".repeat(100)}`, "nestedTooDeep"],
   [`Code\n${Array.from({ length: 5001 }, (_, i) => `C${i}`).join("\n")}`, "codeSetTooLong"],
 ])("a file that is no code set is refused by name (%#)", async (text, code) => {
   await expect(read(text)).rejects.toThrow(code);
