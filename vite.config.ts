@@ -1,10 +1,11 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
+import { compressAssets } from "./scripts/compress-assets.ts";
 import { inlineRoutes } from "./scripts/inline-routes.ts";
 
 export default defineConfig({
   base: "/",
-  plugins: [react(), inlineRoutes()],
+  plugins: [react(), inlineRoutes(), compressAssets()],
   worker: { format: "es" },
   build: {
     outDir: "dist/client",

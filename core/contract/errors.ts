@@ -20,6 +20,8 @@ export const ERRORS = {
   tooManyAttempts: { code: "C00001006", status: 429 },
   /** Its `data` also has the `note` that says why. */
   inputRefused: { code: "C00001007", status: 422 },
+  requestTooDeep: { code: "C00001008", status: 400 },
+  fromAnotherSite: { code: "C00001009", status: 403 },
   wrongCredentials: { code: "CP00301001", status: 400 },
   foreignRedirect: { code: "CP00301002", status: 400 },
   signOnCodeInvalid: { code: "CP00301003", status: 400 },

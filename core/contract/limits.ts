@@ -28,3 +28,16 @@ export const LIMITS = {
   controlPoints: 5000,
   transformPoints: 10_000,
 } as const;
+
+/** Each is a count within `minutes`. A caller is an IP address. */
+export const RATE_LIMITS = {
+  minutes: 10,
+  /** For an account, or for a caller who is not signed in. */
+  calls: 200_000,
+  /** At whatever could be guessed, or sends something to somebody, unless it has a count below. */
+  attempts: 10,
+  wrongPasswordsPerCaller: 100,
+  resetMailsPerAddress: 3,
+  /** From all callers together. It is higher than each one's limit, so that one guesser cannot lock the others out. */
+  guessesPerLink: 100,
+} as const;

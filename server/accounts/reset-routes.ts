@@ -1,22 +1,23 @@
 import { createTransport } from "nodemailer";
 import type { Language } from "#core/contract/languages.ts";
+import { RATE_LIMITS } from "#core/contract/limits.ts";
 import { translate } from "#core/contract/translator.ts";
 import { ApiError } from "#server/platform/api-error.ts";
 import { Attempts, callerOf } from "#server/platform/attempts.ts";
 import type { Config } from "#server/platform/config.ts";
+import { logOf } from "#server/platform/http/request-log.ts";
 import { publicRoute, type Route } from "#server/platform/http/route.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { HOUR } from "#server/platform/time.ts";
 import type { Auth } from "./auth.ts";
+import { refuseCommonPassword } from "./common-passwords.ts";
 import { userWithEmail } from "./directory.ts";
 import { issueResetLink, ownerOfResetLink, passwordHashOf, storePassword } from "./passwords.ts";
 import type { SignOn } from "./sign-on.ts";
 import { hashPassword } from "./users.ts";
 
-const MAILS_PER_ADDRESS = 3;
-
 export function resetRoutes({ db, config, transact }: Platform, auth: Auth, signOn: SignOn): Route[] {
-  const [requests, mails, guesses] = [new Attempts(), new Attempts(MAILS_PER_ADDRESS), new Attempts()];
+  const [requests, mails, guesses] = [new Attempts(), new Attempts(RATE_LIMITS.resetMailsPerAddress), new Attempts()];
 
   async function mailLink(smtp: NonNullable<Config["smtp"]>, email: string, askedIn: Language): Promise<void> {
     const user = await userWithEmail(db, email);
@@ -40,14 +41,16 @@ export function resetRoutes({ db, config, transact }: Platform, auth: Auth, sign
       mails.begin(email.toLowerCase());
       // After the reply, so that neither its time nor a failure tells whether there is such an account.
       http.env.outgoing.once("close", () => {
-        mailLink(smtp, email, language).catch((error: Error) => {
-          console.error(`A password-reset link could not be sent: ${error.message}`);
+        mailLink(smtp, email, language).catch((err: unknown) => {
+          logOf(http).error({ err }, "A password-reset link could not be sent");
         });
       });
       return null;
     }),
     publicRoute("resetPassword", async ({ http, body: { resetToken, password, redirect } }) => {
       signOn.ownAddress(http, redirect);
+      // Here too, so that it does not count as a guess at the link.
+      refuseCommonPassword(password);
       const caller = callerOf(http, config);
       guesses.begin(caller);
       const hash = await hashPassword(auth, password);

@@ -1,4 +1,5 @@
 import { isAPIError } from "better-auth/api";
+import { RATE_LIMITS } from "#core/contract/limits.ts";
 import { ApiError } from "#server/platform/api-error.ts";
 import { Attempts, callerOf } from "#server/platform/attempts.ts";
 import type { Http } from "#server/platform/http/route.ts";
@@ -11,7 +12,6 @@ import { newSecret } from "./secrets.ts";
 import { tables } from "./tables.ts";
 
 const CODE_LIFETIME = 2 * MINUTE;
-const WRONG_PASSWORDS_PER_CALLER = 100;
 const USER_AGENT_LENGTH = 400;
 
 interface Credential {
@@ -21,9 +21,12 @@ interface Credential {
 
 export function createSignOn({ db, config }: Platform, auth: Auth) {
   const { publicUrl } = config;
-  const codes = browserBound<Credential>(auth, "sso_browser", CODE_LIFETIME);
-  const [byAccount, byCaller] = [new Attempts(), new Attempts(WRONG_PASSWORDS_PER_CALLER)];
+  const codes = browserBound<Credential & { isSpent?: true }>(auth, "sso_browser", CODE_LIFETIME);
+  const [byAccount, byCaller] = [new Attempts(), new Attempts(RATE_LIMITS.wrongPasswordsPerCaller)];
   const attemptOf = (http: Http, email: string) => `${email.toLowerCase()} ${callerOf(http, config)}`;
+
+  const endSession = ({ token, userId }: Credential) =>
+    tables(db).deleteFrom("session").where("token", "=", token).where("userId", "=", userId).execute();
 
   /** Refuses an address that is not ours: `PUBLIC_URL`, or the host at which this browser reached us. */
   function ownAddress(http: Http, redirect: string): URL {
@@ -52,7 +55,7 @@ export function createSignOn({ db, config }: Platform, auth: Auth) {
   async function handOver(http: Http, credential: Credential, redirect: string) {
     const { token, userId } = credential;
     if (!(await enabledUser(db, userId))) {
-      await tables(db).deleteFrom("session").where("token", "=", token).execute();
+      await endSession(credential);
       throw new ApiError("accountDisabled");
     }
     const [ipAddress, userAgent] = [
@@ -85,7 +88,13 @@ export function createSignOn({ db, config }: Platform, auth: Auth) {
 
     async exchange(http: Http, code: string): Promise<Credential> {
       const credential = await codes.take(http, code);
-      if (!credential) throw new ApiError("signOnCodeInvalid");
+      // A code that comes twice has been copied, and either of the two may be the thief.
+      if (credential?.isSpent) await endSession(credential);
+      if (!credential || credential.isSpent) throw new ApiError("signOnCodeInvalid");
+      await codes.file(http, code, { ...credential, isSpent: true });
+      // The new session takes the place of the one that this browser had.
+      const earlier = http.req.header("Authorization")?.replace(/^Bearer\s+/i, "");
+      if (earlier) await endSession({ token: earlier, userId: credential.userId });
       return credential;
     },
   };

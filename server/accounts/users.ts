@@ -7,6 +7,7 @@ import type { Transact, Tx } from "#server/platform/database/db.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { createPersonalSpace } from "#server/spaces/public.ts";
 import type { Auth } from "./auth.ts";
+import { refuseCommonPassword } from "./common-passwords.ts";
 import { userWithEmail } from "./directory.ts";
 import { tables } from "./tables.ts";
 
@@ -18,8 +19,11 @@ export interface NewUser {
   language?: Language;
 }
 
-export const hashPassword = async (auth: Auth, password: string): Promise<string> =>
-  (await auth.$context).password.hash(password);
+/** Every new password comes this way. */
+export async function hashPassword(auth: Auth, password: string): Promise<string> {
+  refuseCommonPassword(password);
+  return (await auth.$context).password.hash(password);
+}
 
 /** Returns the id. Not by better-auth, since a user and their space must come about together. */
 export async function insertUser(

@@ -5,6 +5,7 @@ import contentDisposition from "content-disposition";
 import parseRange from "range-parser";
 import type { BlobStore } from "#server/platform/blobs/blob-store.ts";
 import type { BlobContent, Content } from "#server/platform/domain.ts";
+import { logOf } from "#server/platform/http/request-log.ts";
 import type { Http } from "#server/platform/http/route.ts";
 import { previewHeaders } from "./preview-headers.ts";
 import { streamZip } from "./send-zip.ts";
@@ -19,7 +20,7 @@ const commonHeaders = (fileName: string, type: "attachment" | "inline") => ({
 async function send(http: Http, status: 200 | 206, headers: Record<string, string>, open: () => Promise<Readable>) {
   if (http.req.method === "HEAD") return http.body(null, status, headers);
   await pipeline(await open(), http.env.outgoing.writeHead(status, headers)).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== "ERR_STREAM_PREMATURE_CLOSE") console.error("Download:", error);
+    if (error.code !== "ERR_STREAM_PREMATURE_CLOSE") logOf(http).error({ err: error }, "A download failed");
   });
   return RESPONSE_ALREADY_SENT;
 }

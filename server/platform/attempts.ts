@@ -1,10 +1,11 @@
 import { isIP } from "node:net";
+import { RATE_LIMITS } from "#core/contract/limits.ts";
 import { ApiError } from "./api-error.ts";
 import type { Config } from "./config.ts";
 import type { Http } from "./http/route.ts";
 import { MINUTE } from "./time.ts";
 
-const WINDOW = 10 * MINUTE;
+const WINDOW = RATE_LIMITS.minutes * MINUTE;
 
 /** The caller's IP address. Each proxy appends the address that it saw, so what lies further left is the caller's own word. */
 export function callerOf(http: Http, { trustedProxies }: Config): string {
@@ -17,7 +18,7 @@ export class Attempts {
   readonly #windows = new Map<string, { endsAt: number; count: number }>();
 
   /** `most` is for each key, in ten minutes. */
-  constructor(private readonly most = 10) {}
+  constructor(private readonly most: number = RATE_LIMITS.attempts) {}
 
   begin(key: string): void {
     const now = Date.now();

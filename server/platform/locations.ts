@@ -14,6 +14,8 @@ export const SAMPLE_PHOTO_DIRECTORY = join(here, built ? "sample-photos" : "../a
 
 export const PAGE_TEMPLATE_DIRECTORY = join(here, built ? "page-templates" : "../assets/page-templates");
 
+export const COMMON_PASSWORDS_FILE = join(here, built ? "" : "../assets", "common-passwords/list.txt");
+
 export const JOB_PROCESS = built
   ? { script: join(here, "job-process.js"), nodeOptions: [] }
   : {

@@ -1,4 +1,5 @@
 import { verifyPassword } from "better-auth/crypto";
+import { RATE_LIMITS } from "#core/contract/limits.ts";
 import { findFile, listEntries, readItems } from "#server/files/public.ts";
 import { listedPartNames } from "#server/layers/public.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
@@ -12,16 +13,13 @@ import { sharedPhoto } from "./photos.ts";
 import { saveCopy } from "./save-copy.ts";
 import { sharedItem, sharedLayerAt, sharedLayers, sharedProject } from "./scope.ts";
 
-/** From all callers together. It is higher than each one's limit, so that one guesser cannot lock the others out. */
-const GUESSES_PER_LINK = 100;
-
 function pageFrom<Item>(all: Item[], { page, pageSize }: Paging) {
   return { items: all.slice((page - 1) * pageSize, page * pageSize), total: all.length };
 }
 
 export function visitRoutes(platform: Platform): Route[] {
   const { db, config, secret } = platform;
-  const [byCaller, byLink] = [new Attempts(), new Attempts(GUESSES_PER_LINK)];
+  const [byCaller, byLink] = [new Attempts(), new Attempts(RATE_LIMITS.guessesPerLink)];
   return [
     publicRoute("unlockShare", async ({ body: { token, password }, http }) => {
       const share = await openShare(db, "token", token);

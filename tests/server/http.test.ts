@@ -1,13 +1,15 @@
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { ERRORS } from "#core/contract/errors.ts";
 import { LIMITS } from "#core/contract/limits.ts";
+import { compressFolder } from "#scripts/compress-assets.ts";
 import type { Client } from "./support/client.ts";
 import { temporaryFolder } from "./support/server-process.ts";
 import { TestServer } from "./support/test-server.ts";
 
 const TEXTS = { "en-US": { "request.notFound": "Nothing here." } };
+const SCRIPT = "console.log(1);".repeat(1000);
 const root = temporaryFolder();
 let server: TestServer;
 let client: Client;
@@ -15,6 +17,8 @@ beforeAll(async () => {
   mkdirSync(join(root, "client/assets"), { recursive: true });
   writeFileSync(join(root, "client/index.html"), "<p>page</p>");
   writeFileSync(join(root, "client/assets/worker-1.mjs"), "export {};");
+  writeFileSync(join(root, "client/assets/large-1.js"), SCRIPT);
+  await compressFolder(join(root, "client"));
   writeFileSync(join(root, "texts.json"), JSON.stringify(TEXTS));
   const environment = {
     REGION_PREFIX: "/cn",
@@ -44,6 +48,17 @@ it("caches assets for good, and does not answer a missing one with the page", as
   const { headers } = await client.fetch("/assets/worker-1.mjs");
   expect([headers.get("Content-Type"), headers.get("Cache-Control")].join()).toMatch(/javascript.*immutable/);
   expect((await client.fetch("/assets/gone.js")).status).toBe(404);
+});
+
+it.each([
+  ["gzip, deflate, br, zstd", "br", ".br"],
+  ["gzip, deflate", "gzip", ".gz"],
+  ["identity", null, ""],
+])("answers Accept-Encoding %j with the file that the build made", async (accepted, encoding, ending) => {
+  const response = await client.fetch("/assets/large-1.js", { headers: { "Accept-Encoding": accepted } });
+  const { size } = statSync(join(root, `client/assets/large-1.js${ending}`));
+  const headers = ["Content-Encoding", "Content-Length", "Vary"].map((name) => response.headers.get(name));
+  expect([...headers, await response.text()]).toEqual([encoding, String(size), "Accept-Encoding", SCRIPT]);
 });
 
 it("answers with and without the regional prefix, and puts it in its own addresses", async () => {
@@ -82,6 +97,16 @@ it("names what is wrong with a request", async () => {
   expect((await client.call("listProjects", { query: farPage })).items).toEqual([]);
   const unreadable = await client.attempt("parseSystem", { body: { definition: "EPSG:1" } });
   expect([unreadable.status, unreadable.data.note.level]).toEqual([422, "error"]);
+});
+
+it("reads a body that comes in chunks, up to the limit", async () => {
+  async function postChunks(text: string) {
+    const request = { method: "POST", body: new Blob([text]).stream(), duplex: "half" };
+    return (await client.fetch("/v1/file/projects", request)).json();
+  }
+  const body = JSON.stringify({ spaceId: client.spaceId, name: "По частям", system: null });
+  expect((await postChunks(body + " ".repeat(LIMITS.jsonBodyBytes))).code).toBe(ERRORS.requestTooLarge.code);
+  expect((await postChunks(body)).data.name).toBe("По частям");
 });
 
 it("quotes a user's text as it is", async () => {

@@ -9,6 +9,7 @@ import { ERRORS } from "#core/contract/errors.ts";
 import { readConfig } from "#server/platform/config.ts";
 import { run } from "#tests/cli/support.ts";
 import { ADMINISTRATOR, Client, until } from "./support/client.ts";
+import { captureLog } from "./support/log.ts";
 import { TestServer } from "./support/test-server.ts";
 import { pointCommandsAt } from "./support/stored.ts";
 
@@ -81,10 +82,10 @@ it("lets a mailed link expire after an hour", async () => {
 });
 
 it("tells only the operator when the mail is refused", async () => {
-  const log = vi.spyOn(console, "error").mockImplementation(() => {});
+  const { text } = captureLog("error");
   await server.addUser("full");
   expect(await ask("full@example.test")).toEqual(await ask("nobody@example.test"));
-  expect(await until(() => log.mock.calls[0]?.[0])).toMatch(/could not be sent.*Mailbox full/);
+  expect(await until(text)).toMatch(/"requestId".*Mailbox full.*could not be sent/);
 });
 
 it("limits requests for one address, and from one caller whatever X-Forwarded-For says", async () => {

@@ -7,4 +7,5 @@ export const USER_ERRORS = {
   wrongPassword: { code: "CP00302006", status: 400 },
   sessionNeeded: { code: "CP00302007", status: 403 },
   mailNotSet: { code: "CP00302008", status: 409 },
+  passwordCommon: { code: "CP00302009", status: 400 },
 } as const;

@@ -4,7 +4,6 @@ import { join } from "node:path";
 import type { HttpBindings } from "@hono/node-server";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
-import { compress } from "hono/compress";
 import { html } from "hono/html";
 import { PLAIN_BRAND } from "#core/contract/brands.ts";
 import type { Brand } from "#core/contract/schemas/brands.ts";
@@ -43,16 +42,17 @@ export function clientFiles(root: string, outsideOrigins: () => Promise<string[]
     return app.get("*", (http) => http.text("The web client is not built. Run `npm run build`, then restart.", 503));
   }
 
-  app.use(compress(), async (http, next) => {
+  app.use(async (http, next) => {
     await next();
     const hashed = http.res.ok && http.req.path.startsWith("/assets/");
     http.header("Cache-Control", hashed ? "public, max-age=31536000, immutable" : "no-cache");
+    http.header("Vary", "Accept-Encoding");
     http.header("Content-Security-Policy", securityPolicy(await outsideOrigins()));
   });
   const page = async (http: Http) =>
     http.html(await branded(await readFile(join(root, "index.html"), "utf8"), brandOf(http)));
   app.get("/", page);
-  app.get("*", serveStatic({ root }));
+  app.get("*", serveStatic({ root, precompressed: true }));
   app.get("/assets/*", (http) => http.text("Not found", 404));
   return app.get("*", page);
 }

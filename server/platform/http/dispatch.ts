@@ -2,6 +2,8 @@ import type { z } from "zod";
 import type { Endpoint } from "#core/contract/endpoint.ts";
 import { ENDPOINTS } from "#core/contract/endpoints.ts";
 import { LIMITS } from "#core/contract/limits.ts";
+import { isJsonTooDeep } from "#core/formats/json-depth.ts";
+import { READ_LIMITS } from "#core/formats/read-limits.ts";
 import { ApiError } from "#server/platform/api-error.ts";
 import { languageOf, successReply } from "./envelopes.ts";
 import type { Gate, Http, Route } from "./route.ts";
@@ -40,9 +42,13 @@ async function readInput({ params, query, body, bodyBytes = LIMITS.jsonBodyBytes
 
 async function readJson(http: Http, maxSize: number): Promise<unknown> {
   await limitBody(http, maxSize);
-  return http.req.json().catch(() => {
+  const text = await http.req.text().catch(() => "");
+  if (isJsonTooDeep(text)) throw new ApiError("requestTooDeep", { limit: READ_LIMITS.depth });
+  try {
+    return JSON.parse(text);
+  } catch {
     throw new ApiError("invalidRequest", { field: "body" });
-  });
+  }
 }
 
 function validated(schema: z.ZodType, value: unknown, part: string): unknown {

@@ -1,4 +1,4 @@
-import { ADMINISTRATOR } from "#tests/server/support/client.ts";
+import { ADMINISTRATOR, Client } from "#tests/server/support/client.ts";
 import { type Area, type Outcomes, RULES } from "./rules.ts";
 
 const nobody = (error: Outcomes["owner"]) =>
@@ -14,9 +14,11 @@ export const accounts: Area = async ({ addUser }) => {
     signIn: ["everyone", signIn],
     exchangeCode: [
       "everyone",
-      async (client) => {
+      async (caller, who) => {
+        // With the administrator's own token, it would end the session that the other rules need.
+        const client = who === "administrator" ? new Client(caller.url) : caller;
         const { location } = await client.call("signIn", signIn);
-        return { body: { code: new URL(location, client.url).searchParams.get("sso_code") } };
+        return { as: client, body: { code: new URL(location, client.url).searchParams.get("sso_code") } };
       },
     ],
     getCustomer: ["signedIn"],

@@ -12,7 +12,7 @@ export const FROM_SOURCE = ["--import", "tsx", "server/cli/main.ts"];
 /** `cloud-survey serve` as a process of its own. It rejects with what the process printed, if that ends first. */
 export async function spawnServer({ data, port = 0, program = BUILT, environment = {} }) {
   const child = spawn(process.execPath, [...program, "serve", "--port", String(port), "--data", data], {
-    env: { PATH: process.env.PATH, ...environment },
+    env: { PATH: process.env.PATH, LOG_LEVEL: "warn", ...environment },
   });
   const exited = once(child, "close").then(([status]) => status as number | null);
   let errors = "";
