@@ -54,12 +54,12 @@ function reasonOf(error: unknown): string {
 function explained(error: unknown, { name: provider }: ProviderSettings): ApiError {
   const [causes, reason] = [causesOf(error), reasonOf(error)];
   if (reason === "access_denied") return new ApiError("providerDenied", { provider });
-  console.error(`Sign-on through ${provider} failed (${reason}): ${causes.map(({ message }) => message).join(": ")}`);
+  const fault = new Error(`Sign-on through ${provider} failed (${reason})`, { cause: error });
   const isDown =
     causes.some((cause) => cause instanceof Unreachable) || /^(?:temporarily_unavailable|OAUTH_TIMEOUT)$/.test(reason);
   return isDown
-    ? new ApiError("providerUnreachable", { provider })
-    : new ApiError("providerFailed", { provider, reason });
+    ? new ApiError("providerUnreachable", { provider }, fault)
+    : new ApiError("providerFailed", { provider, reason }, fault);
 }
 
 export async function challengeAt(

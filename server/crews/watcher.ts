@@ -1,3 +1,4 @@
+import { log } from "#server/platform/log.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { MINUTE } from "#server/platform/time.ts";
 import { lockCrew } from "./crews.ts";
@@ -39,7 +40,7 @@ export function startWatcher(platform: Platform, listeningSince: number): () => 
   let timer: NodeJS.Timeout | null = setTimeout(look, LOOK_MS).unref();
   function look(): void {
     void lookAtDevices(platform, listeningSince)
-      .catch((error) => timer && console.error("Watching devices:", error))
+      .catch((err: unknown) => timer && log.error({ err }, "Watching devices failed"))
       .then(() => timer?.refresh());
   }
   return () => {

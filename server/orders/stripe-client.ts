@@ -57,8 +57,7 @@ export function stripeClient({ secretKey, webhookSecret, apiUrl }: StripeConfig)
         return { id: session.id, orderId: id, url: session.url, state: "open", paymentId: null, isTest, expiresAt };
       } catch (error) {
         // Stripe's own words may quote the key or the account, so they are for the operator alone.
-        console.error(`Stripe refused order ${orderNo}: ${(error as Error).message}`);
-        throw new ApiError("stripeFailed");
+        throw new ApiError("stripeFailed", {}, new Error(`Stripe refused order ${orderNo}`, { cause: error }));
       }
     },
 

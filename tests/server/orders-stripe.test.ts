@@ -5,6 +5,7 @@ import { readConfig } from "#server/platform/config.ts";
 import { brandsFile } from "./support/brands.ts";
 import type { Client } from "./support/client.ts";
 import { fakeStripe, refundEvent, sessionEvent, signatureOf } from "./support/fake-stripe.ts";
+import { captureLog } from "./support/log.ts";
 import { temporaryFolder } from "./support/server-process.ts";
 import { addPlan, outcome, requestFor, SETTINGS } from "./support/shop.ts";
 import { TestServer } from "./support/test-server.ts";
@@ -256,11 +257,11 @@ it.each([
 
 it("leaves the order as it was when Stripe refuses, and keeps Stripe's words for the log", async () => {
   const { orderNo, standing } = await place();
-  const log = vi.spyOn(console, "error").mockImplementation(() => {});
+  const log = captureLog("warn");
   stripe.faults.refusesSessions = true;
   const { code, msg } = await buyer.attempt("payOrder", { body: { orderNo, method: "stripe" } });
   stripe.faults.refusesSessions = false;
   expect([code, await standing()]).toEqual(["CS00601008", ["created", 0]]);
   expect(msg).not.toContain("acct_private");
-  expect(log).toHaveBeenCalledWith(expect.stringContaining("acct_private"));
+  expect(log.text()).toContain("acct_private");
 });

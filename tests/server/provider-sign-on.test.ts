@@ -3,6 +3,7 @@ import { afterAll, afterEach, beforeAll, expect, it, vi } from "vitest";
 import { ERRORS, type ErrorName } from "#core/contract/errors.ts";
 import { brandsFile } from "./support/brands.ts";
 import { ADMINISTRATOR, Client } from "./support/client.ts";
+import { captureLog } from "./support/log.ts";
 import { startProvider } from "./support/provider.ts";
 import { temporaryFolder } from "./support/server-process.ts";
 import { TestServer } from "./support/test-server.ts";
@@ -42,7 +43,6 @@ afterEach(() => {
 
 const browser = () => new Client(server.running.url);
 const codeOf = (name: ErrorName) => ERRORS[name].code;
-const hushLog = () => vi.spyOn(console, "error").mockImplementation(() => {});
 const begin = async (client: Client, brand = "open", more = {}) =>
   (await client.call("beginProviderSignOn", { body: { brand, redirect: "/map?a=1", ...more } })).location;
 const finish = (client: Client, back: URL) => client.attempt("finishProviderSignOn", { body: { query: back.search } });
@@ -220,7 +220,6 @@ it.each([
   ["nonce", (departure: URL) => departure.searchParams.set("nonce", "another"), "OAUTH_JWT_CLAIM_COMPARISON_FAILED"],
   ["challenge", (departure: URL) => departure.searchParams.set("code_challenge", "a".repeat(43)), "invalid_grant"],
 ])("refuses an answer to another %s", async (_, change, reason) => {
-  hushLog();
   const client = browser();
   const departure = new URL(await begin(client));
   change(departure);
@@ -243,13 +242,12 @@ it("names a denial in the user's language, and a wrong secret to the operator", 
     expect.stringContaining("через Field ID отменён"),
   ]);
 
-  const log = hushLog();
+  const log = captureLog("warn");
   expect(await signOn(person("first"), "mistyped")).toBe(codeOf("providerFailed"));
-  expect(log.mock.lastCall[0]).toContain("Field ID failed (invalid_client)");
+  expect(log.text()).toContain("Field ID failed (invalid_client)");
 });
 
 it("says so when the provider is down, on the way out or back, and passwords still work", async () => {
-  hushLog();
   const client = browser();
   const back = await provider.visit(await begin(client), { who: person("first") });
   provider.isDown = true;
