@@ -8,6 +8,7 @@ import { kml, placemark } from "#tests/core/formats/gis/support.ts";
 import { dronePhoto } from "#tests/core/formats/photos/support.ts";
 import { workbook } from "#tests/core/formats/read/support.ts";
 import { MTL, objOf, PNG, ROOF } from "#tests/core/formats/terrain/support.ts";
+import { photoRun } from "./support/photos.ts";
 import { TestServer } from "./support/test-server.ts";
 
 const MIB = 2 ** 20;
@@ -162,12 +163,15 @@ it.each([
   expectTranslated(note);
 });
 
-it("keeps the pose of a photo of a billion pixels, and does not decode it", async () => {
+it("does not decode a photo of a billion pixels, and says so", async () => {
   const vast = Buffer.from(await dronePhoto(0));
   const frame = vast.lastIndexOf("ffc0", -1, "hex");
   vast.fill(Buffer.of(0x80, 0), frame + 5, frame + 9);
-  const { report } = await imported("flight.zip", zipSync({ "a.jpg": vast, "b.jpg": await dronePhoto(1) }));
-  const note = report.notes.find(({ code }) => code === "poses.tooManyPixels");
+  const { id: projectId } = await server.admin.createProject("Flight", 4547);
+  const { id: folderId } = await server.admin.call("createFolder", { body: { parentId: projectId, name: "Photos" } });
+  await server.admin.upload(folderId, "a.jpg", vast);
+  const { notes } = await photoRun(server.admin, { projectId, folderId });
+  const note = notes.find(({ code }) => code === "poses.tooManyPixels");
   expect(note).toMatchObject({ params: { names: "a.jpg", limit: 250_000_000 } });
   expectTranslated(note);
 });
