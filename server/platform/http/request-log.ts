@@ -39,6 +39,8 @@ export function traceRequest({ method }: IncomingMessage, response: ServerRespon
   const start = performance.now();
   traces.set(response, trace);
   response.setHeader("X-Request-Id", trace.requestId);
+  // A shared download has ten listeners already, and Node would warn of a leak.
+  response.setMaxListeners(20);
   response.once("close", () => {
     const level = levelOf(method, response.statusCode, trace);
     if (!log.isLevelEnabled(level)) return;
