@@ -12,6 +12,7 @@ import { freeName, holderOf } from "./names.ts";
 import { type Folder, tables, type Upload } from "./tables.ts";
 import { checkUpload } from "./upload-rules.ts";
 import { findUpload, openUploadStore } from "./upload-store.ts";
+import { log } from "#server/platform/log.ts";
 
 const KEPT_IDLE = 7 * DAY;
 
@@ -130,7 +131,7 @@ export function createUploads(platform: Platform, onStored: OnFileStored) {
   }
   events.access.subscribe(({ userId, spaceId, role }, isOwn) => {
     if (isOwn && role === null)
-      cancelAllOf(userId, spaceId).catch((error: unknown) => console.error("Clean-up:", error));
+      cancelAllOf(userId, spaceId).catch((error: unknown) => log.error({ err: error }, "A clean-up failed"));
   });
 
   async function sweep(): Promise<void> {

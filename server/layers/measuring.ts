@@ -5,6 +5,7 @@ import type { Platform } from "#server/platform/platform.ts";
 import { findLayer, newestVersion, updateLayer } from "./layers.ts";
 import { tables } from "./tables.ts";
 import { contentOf, extentOf } from "./versions.ts";
+import { log } from "#server/platform/log.ts";
 
 /** A layer is measured once it has been left alone for this long. */
 const REST_MS = 2000;
@@ -39,7 +40,7 @@ export function startMeasuring(platform: Platform): Required<Pick<Domain, "sweep
       turn = turn
         .then(() => (isStopped ? undefined : measureLayer(platform, layerId)))
         .catch((error: unknown) => {
-          if (!isStopped) console.error("Measuring a layer:", error);
+          if (!isStopped) log.error({ err: error }, "A layer could not be measured");
         });
     };
     clearTimeout(timers.get(layerId));

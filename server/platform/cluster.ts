@@ -4,6 +4,7 @@ import pg from "pg";
 import { LOCKS } from "./database/db.ts";
 import { connectionTo } from "./database/postgres.ts";
 import { createEventBus, type Letter } from "./events.ts";
+import { log } from "./log.ts";
 
 const CHANNEL = "cloud_survey";
 /** A notification holds 8,000 bytes, and a letter is under 200. */
@@ -52,7 +53,7 @@ export async function joinCluster(url: string) {
   async function reconnect(): Promise<void> {
     client = undefined;
     if (leaving.signal.aborted) return;
-    console.error("The connection to PostgreSQL was lost. Trying again.");
+    log.warn("The connection to PostgreSQL was lost, and is being made again");
     while (!client && !leaving.signal.aborted)
       await delay(RETRY_MS, undefined, leaving)
         .then(connect)

@@ -5,6 +5,7 @@ import { brandsConfig, brandsFile } from "./config-brands.ts";
 import { jsonFile, languageTexts, regionPrefix, signOnAddress } from "./config-values.ts";
 import { SALE_VARIABLES, saleConfig } from "./config-sale.ts";
 import { SHARED_VARIABLES, sharedConfig } from "./config-shared.ts";
+import { LOG_LEVELS } from "./log.ts";
 import { StartupError } from "./startup-error.ts";
 
 const MIB = 2 ** 20;
@@ -55,6 +56,7 @@ const variables = z
     JOB_CONCURRENCY: whole(0, 64).default(2),
     JOB_MEMORY_MB: whole(64, 2 ** 20).default(2048),
     JOB_TIMEOUT_SECONDS: z.coerce.number().positive().max(604_800).default(1800),
+    LOG_LEVEL: z.enum(LOG_LEVELS).optional(),
     PAGES_DIR: z.string().optional(),
     ...SALE_VARIABLES,
     ...SHARED_VARIABLES,

@@ -59,7 +59,7 @@ function cookie(name: string): Slot<string | null> {
     get: () => Cookies.get(name) ?? null,
     set(value) {
       if (value === null) Cookies.remove(name);
-      else Cookies.set(name, value, { expires: 365, sameSite: "lax" });
+      else Cookies.set(name, value, { expires: 365, sameSite: "lax", secure: location.protocol === "https:" });
     },
   };
 }

@@ -40,7 +40,9 @@ async function startWorker() {
     env: { PATH: process.env.PATH, ...place },
   });
   const ended = once(child, "exit");
-  onTestFinished(async () => void (child.kill() && (await ended)));
+  onTestFinished(async () => {
+    if (child.kill()) await ended;
+  });
   await once(child.stdout, "data");
   return child;
 }

@@ -86,6 +86,11 @@ it("refuses each bad position by itself, and tells the watchers why", async () =
   expect((await device.client.attempt("savePositions", { body: { lat: 1, lon: 2 } })).code).toBe(
     ERRORS.invalidRequest.code,
   );
+  for (const [body, field] of [
+    [{ ...good, height: "12" }, "height"],
+    [{ positions: [good, { ...good, height: "12" }] }, "positions.1.height"],
+  ])
+    expect((await device.client.attempt("savePositions", { body })).data.params).toEqual({ field });
   const minute = Math.floor(ago(600) / 60_000) * 60_000;
   expect((await device.report(steps(0, 1200, 1).map((at) => ({ ...SITE, time: minute + at })))).refused).toEqual([
     { index: 1200, reason: "tooDense" },

@@ -65,7 +65,9 @@ export function openBucket({ name, endpoint, region, accessKeyId, secretAccessKe
         for (const { Key } of Contents) yield Key!.slice(prefix.length + folder.length);
     },
 
-    remove: async (key: string) => void (await client.send(new DeleteObjectCommand(at(key)))),
+    async remove(key: string): Promise<void> {
+      await client.send(new DeleteObjectCommand(at(key)));
+    },
     close: () => client.destroy(),
   };
 }

@@ -15,7 +15,8 @@ async function* rowsOf(db: Db, table: string): AsyncGenerator<Row[]> {
     const { rows } = await next.execute(db);
     if (rows.length === 0) break;
     after = Number(rows.at(-1)!.rowNumber);
-    yield rows.map(({ rowNumber: _, ...row }) => row);
+    for (const row of rows) delete row.rowNumber;
+    yield rows;
   }
   if (isPostgres(db)) await sql`close copied`.execute(db);
 }

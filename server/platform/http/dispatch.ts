@@ -51,12 +51,23 @@ async function readJson(http: Http, maxSize: number): Promise<unknown> {
   }
 }
 
+type Issues = z.core.$ZodIssue[];
+
+function faultyPath(issues: Issues): PropertyKey[] {
+  // A mistyped key also leaves the right one missing, and the mistyped one is the cause.
+  const unknown = issues.find((issue) => issue.code === "unrecognized_keys");
+  if (unknown) return [...unknown.path, unknown.keys[0]!.slice(0, LIMITS.nameLength)];
+  const first = issues[0]!;
+  // Of several shapes, the one that was meant is the one whose fault lies deepest.
+  const within =
+    first.code === "invalid_union" ? first.errors.map((own) => [faultyPath(own), own.length] as const) : [];
+  const [deepest = []] = within.sort((a, b) => b[0].length - a[0].length || a[1] - b[1])[0] ?? [];
+  return [...first.path, ...deepest];
+}
+
 function validated(schema: z.ZodType, value: unknown, part: string): unknown {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  const { issues } = parsed.error;
-  // A mistyped key also leaves the right one missing, and the mistyped one is the cause.
-  const unknown = issues.find((issue) => issue.code === "unrecognized_keys");
-  const path = unknown ? [...unknown.path, unknown.keys[0]!.slice(0, LIMITS.nameLength)] : issues[0]!.path;
+  const path = faultyPath(parsed.error.issues);
   throw new ApiError("invalidRequest", { field: path.join(".") || part });
 }

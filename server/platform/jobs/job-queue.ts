@@ -9,6 +9,7 @@ import { claimJob, findJob, insertJob, type JobRow, type NewJob, unfinishedJobs,
 import type { TaskInput, TaskName, TaskOutput } from "./task.ts";
 import type { TaskPool } from "./task-pool.ts";
 import { ProcessKilled } from "./task-process.ts";
+import { log } from "#server/platform/log.ts";
 
 const MOST_KILLS = 2;
 const RETRY_AFTER_FAULT_MS = 5000;
@@ -185,5 +186,5 @@ export class JobQueue {
 }
 
 function reportFault(error: unknown): void {
-  console.error("Job:", error);
+  log.error({ err: error }, "A job failed");
 }

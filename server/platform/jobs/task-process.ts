@@ -2,6 +2,7 @@ import { type ChildProcess, fork } from "node:child_process";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { JOB_PROCESS } from "#server/platform/locations.ts";
 import { type ProcessSettings, SETTINGS_VARIABLE, type TaskMessage, type TaskRequest, WATCHDOG_FD } from "./task.ts";
+import { log } from "#server/platform/log.ts";
 
 /** The task took its process down with it: by time, by memory or by a crash. */
 export class ProcessKilled extends Refusal {}
@@ -38,7 +39,7 @@ export class TaskProcess {
     this.#child.stdio[WATCHDOG_FD]?.on("data", () => {
       this.#cause = new ProcessKilled("jobOutOfMemory", { limit: settings.memoryMebibytes });
     });
-    this.#child.on("error", (error) => console.error("Job process:", error));
+    this.#child.on("error", (error) => log.error({ err: error }, "A job process failed"));
     this.ended = new Promise((resolve) => {
       this.#child.once("close", () => {
         this.alive = false;
