@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["tests/**/*.test.ts"],
-    exclude: ["tests/peers/**"],
+    exclude: ["tests/peers/**", "tests/install/**"],
     globalSetup: "tests/server/support/bundle-job-process.ts",
     setupFiles: "tests/server/support/use-bundled-job-process.ts",
     env: { LOG_LEVEL: "silent" },

@@ -9,4 +9,8 @@ const upToDate = Object.entries(packagesIn("package-lock.json")).every(
   ([path, wanted]) => path === "" || wanted.optional || installed[path]?.version === wanted.version,
 );
 
-if (!upToDate) process.exit(spawnSync("npm ci --include=dev", { shell: true, stdio: "inherit" }).status ?? 1);
+if (!upToDate) {
+  // The script that follows this one builds what it needs.
+  const env = { ...process.env, CLOUD_SURVEY_SKIP_BUILD: "1" };
+  process.exit(spawnSync("npm ci --include=dev", { shell: true, stdio: "inherit", env }).status ?? 1);
+}
