@@ -20,7 +20,10 @@ export const startPayments =
     const orderOf = ({ orderNo }: Purchase) => client.call("getOrder", { query: { orderNo } });
 
     async function pay({ orderNo, event }: Purchase): Promise<void> {
-      if (method === "transfer") return void (await client.call("confirmTransfer", { body: { orderNo } }));
+      if (method === "transfer") {
+        await client.call("confirmTransfer", { body: { orderNo } });
+        return;
+      }
       const reply = await client.fetch("/v1/sale/stripe-webhook", {
         method: "POST",
         headers: { "Stripe-Signature": signatureOf(event) },

@@ -73,7 +73,9 @@ async function expectMainJob(command: string, installed: string): Promise<void> 
   expect((await run(work, command, "--version")).trim()).toBe(version);
 
   const server = await spawnServer({ data: join(installed, "../data"), program: [command] });
-  onTestFinished(async () => void (await server.stop("SIGKILL")));
+  onTestFinished(async () => {
+    await server.stop("SIGKILL");
+  });
   const page = await (await fetch(server.setupUrl)).text();
   const script = await fetch(new URL(/<script type="module"[^>]* src="([^"]+)"/.exec(page)[1], server.url));
   expect([script.status, script.headers.get("Content-Type")]).toEqual([200, expect.stringContaining("javascript")]);
