@@ -26,10 +26,18 @@ function countOf(option: "kills" | "fills", usual: number): number {
 
 const [kills, fills] = [countOf("kills", values.short ? 5 : 100), countOf("fills", values.short ? 1 : 6)];
 
+/** A round makes two groups, and one person can own only 50. */
+const ROUNDS_PER_FOLDER = 20;
+
+function* batchesOf(count: number): Generator<number[]> {
+  const rounds = Array.from({ length: count }, (_, at) => at + 1);
+  while (rounds.length > 0) yield rounds.splice(0, ROUNDS_PER_FOLDER);
+}
+
 /** Runs the rounds on one new data folder. */
 async function series(
   name: string,
-  rounds: number,
+  rounds: number[],
   folder: string,
   play: (rig: Rig, round: number) => Promise<string>,
   disk?: SmallDisk,
@@ -45,7 +53,7 @@ async function series(
   process.on("SIGINT", leave).on("SIGTERM", leave);
   try {
     await rig.setUp();
-    for (let round = 1; round <= rounds; round++) console.log(`${name} ${round}/${rounds}: ${await play(rig, round)}`);
+    for (const round of rounds) console.log(`${name} ${round}: ${await play(rig, round)}`);
     await rig.checkEverything();
   } catch (error) {
     console.error(`Failed with --seed ${values.seed}. The server's last words:\n${rig.server?.errors().slice(-3000)}`);
@@ -56,12 +64,13 @@ async function series(
   }
 }
 
-if (kills > 0) await series("Kill", kills, temporaryFolder(), (rig, moment) => killAtMoment(rig, values.seed, moment));
-if (fills > 0) {
+for (const rounds of batchesOf(kills))
+  await series("Kill", rounds, temporaryFolder(), (rig, moment) => killAtMoment(rig, values.seed, moment));
+for (const rounds of batchesOf(fills)) {
   const folder = temporaryFolder();
   const disk = (!values["no-mount"] && mountTmpfs(folder)) || limitFileSize();
   console.log(`The full disk is ${disk.description}.`);
-  await series("Full disk", fills, folder, (rig, round) => fillDisk(rig, disk, values.seed, round), disk);
+  await series("Full disk", rounds, folder, (rig, round) => fillDisk(rig, disk, values.seed, round), disk);
 }
 console.log(
   `Nothing was lost or half there: ${kills} kills and ${fills} full disks, in ${Math.round(process.uptime())} s.`,
