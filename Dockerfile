@@ -1,7 +1,7 @@
 FROM node:20-bookworm AS build
 WORKDIR /app
 COPY package.json package-lock.json .npmrc ./
-RUN npm ci --ignore-scripts && npm rebuild better-sqlite3 esbuild
+RUN npm ci --ignore-scripts && CLOUD_SURVEY_SKIP_BUILD=1 npm rebuild better-sqlite3 esbuild
 COPY . .
 RUN npm run -s build && npm prune --omit=dev --ignore-scripts
 

@@ -12,6 +12,7 @@ import { PUBLIC_PAGE_ERRORS } from "./errors/public-pages.ts";
  */
 export const ERRORS = {
   unexpected: { code: "C00099999", status: 500 },
+  diskFull: { code: "C00099998", status: 507 },
   invalidRequest: { code: "C00001001", status: 400 },
   notSignedIn: { code: "C00001002", status: 401 },
   forbidden: { code: "C00001003", status: 403 },

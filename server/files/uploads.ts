@@ -137,7 +137,15 @@ export function createUploads(platform: Platform, onStored: OnFileStored) {
   async function sweep(): Promise<void> {
     const cutoff = timestampAgo(KEPT_IDLE);
     const idle = await tables(db).selectFrom("uploads").select("id").where("touchedAt", "<", cutoff).execute();
-    for (const { id } of idle) await cancel(id);
+    for (const { id } of idle) {
+      await committing.get(id)?.catch(() => {});
+      await transact(async (tx) => {
+        // It may have been taken up again since the list was made. Its bytes go below.
+        const change = tables(tx.db).updateTable("uploads").set({ state: "cancelled", touchedAt: timestamp() });
+        const stillIdle = change.where("id", "=", id).where("state", "=", "open").where("touchedAt", "<", cutoff);
+        if (await stillIdle.returning("id").executeTakeFirst()) await releaseUsage(tx, id);
+      });
+    }
     await tables(db).deleteFrom("uploads").where("touchedAt", "<", cutoff).where("state", "!=", "open").execute();
     for (const id of await store.list()) if ((await findUpload(db, id))?.state !== "open") await store.remove(id);
   }

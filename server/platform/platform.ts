@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { BlobStore } from "./blobs/blob-store.ts";
@@ -6,7 +5,7 @@ import type { Bucket } from "./blobs/bucket.ts";
 import type { Config } from "./config.ts";
 import { claimDataFolder, databaseFileIn } from "./data-folder.ts";
 import { createTransact, type Db, type Transact } from "./database/db.ts";
-import { claimSetting } from "./database/settings.ts";
+import { secretOf } from "./database/settings.ts";
 import { createEventBus, type EventBus } from "./events.ts";
 import { LOCAL_DISPATCH } from "./jobs/dispatch.ts";
 import { JobQueue } from "./jobs/job-queue.ts";
@@ -50,7 +49,7 @@ export async function openPlatform(config: Config): Promise<Platform> {
     });
     closers.push(() => storage.close());
     const { db, blobs, bucket } = storage;
-    const secret = await claimSetting(db, "secret", randomBytes(32).toString("base64url"));
+    const secret = await secretOf(db);
     let [{ events }, dispatch] = [createEventBus(), LOCAL_DISPATCH];
     if (shared) {
       await claimBucket(bucket!, secret);

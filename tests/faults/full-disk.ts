@@ -5,7 +5,7 @@ import { seeded } from "./seeded.ts";
 import type { SmallDisk } from "./small-disk.ts";
 import { type Step, unwatched, type Workload } from "./workload.ts";
 
-const REFUSAL = /^\w+: 5\d\d |^import: refused /;
+const REFUSAL = /^\w+: 507 .*disk is full|^import: refused diskFull$/;
 const WAITING = "import: waits for room";
 
 /** A job whose failure cannot be written down stays unfinished until there is room, so it is not waited for to the end. */

@@ -184,3 +184,25 @@ it("clears old trash and an abandoned upload in the middle of a chunk of an uplo
   expect(await bytesOf(committed)).toEqual(bytes);
   await expectBooksToBalance(server, drive);
 });
+
+it("spares an idle upload that is taken up again after the sweep has listed it", async () => {
+  const bytes = randomBytes(2000);
+  const first = await send(randomBytes(10));
+  const upload = await client.call("initUpload", {
+    body: { folderId: drive.roots["03"], name: "late.bin", size: 2000 },
+  });
+  await client.sendChunk(upload.uploadUrl, 0, bytes.subarray(0, 1000));
+  await waitDays(8);
+
+  // The sweep waits for the first upload's commit before it comes to the second.
+  let sweeping: Promise<unknown>;
+  interceptStoring(async (proceed) => {
+    sweeping = Promise.all(chores.map((chore) => chore()));
+    await client.call("listSpaces");
+    await client.sendChunk(upload.uploadUrl, 1000, bytes.subarray(1000));
+    return proceed();
+  });
+  await commit(first);
+  await sweeping;
+  expect(await bytesOf(await commit(upload))).toEqual(bytes);
+});

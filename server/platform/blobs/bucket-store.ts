@@ -1,4 +1,5 @@
 import { utimes } from "node:fs/promises";
+import { Readable } from "node:stream";
 import pLimit from "p-limit";
 import { type BlobRef, type BlobStore, writeChunks } from "./blob-store.ts";
 import type { Bucket } from "./bucket.ts";
@@ -30,7 +31,11 @@ export function bucketStore(bucket: Bucket, cache: BlobStore): BlobStore {
       return written;
     },
     addFile: async (path) => publish(await cache.addFile(path)),
-    stream: (sha256, range) => bucket.get(FOLDER + sha256, range),
+    // A range that begins past the end is empty, as it is in a file.
+    stream: (sha256, range) =>
+      bucket
+        .get(FOLDER + sha256, range)
+        .catch((error: Error) => (error.name === "InvalidRange" ? Readable.from([]) : Promise.reject(error))),
     async withLocalCopies(hashes, work) {
       await Promise.all([...new Set(hashes)].map(fetch));
       return cache.withLocalCopies(hashes, work);

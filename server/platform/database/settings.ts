@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import type { Db } from "./db.ts";
 
 /** Facts about the installation, as opposed to its configuration. */
@@ -27,3 +28,6 @@ export async function claimSetting(db: Db, name: SettingName, value: string): Pr
     .execute();
   return (await readSetting(db, name))!;
 }
+
+/** Made at the first call. */
+export const secretOf = (db: Db): Promise<string> => claimSetting(db, "secret", randomBytes(32).toString("base64url"));

@@ -5,6 +5,7 @@ import { translate } from "#core/contract/translator.ts";
 import { Refusal, type TextParams } from "#core/geodesy/refusal.ts";
 import { type Note, noteOf } from "#core/survey/note.ts";
 import { ApiError } from "#server/platform/api-error.ts";
+import { isDiskFull } from "#server/platform/disk-full.ts";
 import { logOf, traceOf } from "./request-log.ts";
 import type { Http } from "./route.ts";
 
@@ -30,7 +31,7 @@ export function errorReply(error: unknown, http: Http): Response {
   }
   // A caller who hangs up is no fault of ours.
   if (!http.req.raw.signal.aborted) logOf(http).error({ err: error }, "Request failed");
-  return reply(http, "unexpected", { params: {} });
+  return reply(http, isDiskFull(error) ? "diskFull" : "unexpected", { params: {} });
 }
 
 function reply(http: Http, situation: ErrorName, data: { params: TextParams; note?: Note }): Response {

@@ -2,6 +2,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { type Note, noteOf } from "#core/survey/note.ts";
 import type { Db, Transact, Tx } from "#server/platform/database/db.ts";
+import { isDiskFull } from "#server/platform/disk-full.ts";
 import type { EventBus } from "#server/platform/events.ts";
 import { timestamp } from "#server/platform/time.ts";
 import type { Dispatch } from "./dispatch.ts";
@@ -162,7 +163,9 @@ export class JobQueue {
     const { workerId } = this.parts.dispatch;
     const kills = job.kills + Number(error instanceof ProcessKilled);
     const again = error instanceof Outdated || (error instanceof ProcessKilled && kills < MOST_KILLS);
-    const failure = noteOf(error instanceof Refusal ? error : new Refusal("jobFailed"));
+    const failure = noteOf(
+      error instanceof Refusal ? error : new Refusal(isDiskFull(error) ? "diskFull" : "jobFailed"),
+    );
     try {
       await this.parts.transact(async (tx) => {
         if (again) await updateJob(tx, job, ["running"], { status: "queued", progress: 0, kills }, workerId);

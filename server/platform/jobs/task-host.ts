@@ -2,6 +2,7 @@ import { Worker } from "node:worker_threads";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { noteOf } from "#core/survey/note.ts";
 import { openBlobStore } from "#server/platform/blobs/open-store.ts";
+import { isDiskFull } from "#server/platform/disk-full.ts";
 import {
   type ProcessSettings,
   PROGRESS_INTERVAL_MS,
@@ -52,7 +53,7 @@ export function hostTasks(tasks: Tasks): void {
       };
     } catch (error) {
       if (error instanceof Refusal) return { refusal: noteOf(error) };
-      if ((error as NodeJS.ErrnoException).code === "ENOSPC") return { refusal: noteOf(new Refusal("diskFull")) };
+      if (isDiskFull(error)) return { refusal: noteOf(new Refusal("diskFull")) };
       return { error: error as Error };
     }
   }
