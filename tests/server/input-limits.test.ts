@@ -171,7 +171,7 @@ it("does not decode a photo of a billion pixels, and says so", async () => {
   const { id: folderId } = await server.admin.call("createFolder", { body: { parentId: projectId, name: "Photos" } });
   await server.admin.upload(folderId, "a.jpg", vast);
   const { notes } = await photoRun(server.admin, { projectId, folderId });
-  const note = notes.find(({ code }) => code === "poses.tooManyPixels");
+  const note = notes.find(({ code }) => code === "poses.picturesTooLarge");
   expect(note).toMatchObject({ params: { names: "a.jpg", limit: 250_000_000 } });
   expectTranslated(note);
 });

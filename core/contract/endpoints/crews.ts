@@ -35,7 +35,7 @@ export const crewEndpoints = {
     summary:
       "Report one position or a batch, with the device's token in the Authorization header. Repeating it is harmless",
     access: "public",
-    body: z.union([
+    body: z.xor([
       reportedPosition,
       z.strictObject({
         positions: z.array(reportedPosition).max(CREW_LIMITS.positionsAtOnce),

@@ -25,7 +25,7 @@ export async function packTask(draft: Draft, key: string, photos: ReadPhoto[], p
   const notes = [
     ...draft.notes,
     ...noteOfNames("pixelsUnread", unread),
-    ...noteOfNames("tooManyPixels", tooLarge).map((note) => ({
+    ...noteOfNames("picturesTooLarge", tooLarge).map((note) => ({
       ...note,
       params: { ...note.params, limit: READ_LIMITS.picturePixels },
     })),
