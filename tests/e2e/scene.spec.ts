@@ -88,9 +88,13 @@ test("an orthophoto, a cloud and a textured model are drawn, picked to the milli
   await page.mouse.click(lone.x + 2, lone.y - 1);
   await expect(picked).toContainText(/3362410\.456.*541230\.123.*25\.789/);
   await button(picked, "Save as points").click();
-  const felt = await seen(page, YELLOW);
-  await page.mouse.click(felt.x, felt.y);
-  await expect(picked).toContainText(/33624[34]\d\.\d{3}.*5411[89]\d\.\d{3}.*24\.321/);
+  await page.getByRole("list", { name: "Legend" }).getByText("Picked points").waitFor();
+  // The scene takes the new layer in, and a click that comes meanwhile may find nothing.
+  await expect(async () => {
+    const felt = await seen(page, YELLOW);
+    await page.mouse.click(felt.x, felt.y);
+    await expect(picked).toContainText(/33624[34]\d\.\d{3}.*5411[89]\d\.\d{3}.*24\.321/, { timeout: 5000 });
+  }).toPass({ timeout: 60_000 });
   await expect
     .poll(async () => (await user.layers(project.id))[3]?.version.bounds)
     .toEqual([541_230.123, 3_362_410.456, 541_230.123, 3_362_410.456]);
@@ -138,8 +142,8 @@ test("dropped points become a surface and a volume, which an outsider sees with 
   await page.getByLabel("Surveyed points").selectOption({ label: "check" });
   // The ground's corner there is at 30.010.
   await button(page, "Shift the surface by +0.200").click();
+  await expect(page.getByText("Shifted by +0.200. Its history")).toBeVisible();
   await expect(button(page, "Shift the surface by 0.000")).toBeVisible();
-  await expect(page.getByText("Shifted by +0.200")).toBeVisible();
   await page.keyboard.press("Control+KeyZ");
   await expect(button(page, "Shift the surface by +0.200")).toBeVisible();
 

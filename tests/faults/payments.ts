@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { ERRORS } from "#core/contract/errors.ts";
 import { sessionEvent, signatureOf } from "#tests/server/support/fake-stripe.ts";
 import { PLAN, requestFor } from "#tests/server/support/shop.ts";
 import type { StartWorkload } from "./workload.ts";
@@ -8,6 +9,7 @@ interface Purchase {
   isChosen?: boolean;
   /** Stripe sends an event again until it is answered. */
   event?: string;
+  isTried?: boolean;
   isPaid?: boolean;
 }
 
@@ -19,9 +21,12 @@ export const startPayments =
     const purchases: Purchase[] = [];
     const orderOf = ({ orderNo }: Purchase) => client.call("getOrder", { query: { orderNo } });
 
-    async function pay({ orderNo, event }: Purchase): Promise<void> {
+    async function pay({ orderNo, event }: Purchase, isRetry: boolean): Promise<void> {
       if (method === "transfer") {
-        await client.call("confirmTransfer", { body: { orderNo } });
+        // A confirmation whose answer was cut off may have counted, and a second one is then refused.
+        await client.call("confirmTransfer", { body: { orderNo } }).catch((error: Error) => {
+          if (!(isRetry && error.message.includes(ERRORS.orderMovedOn.code))) throw error;
+        });
         return;
       }
       const reply = await client.fetch("/v1/sale/stripe-webhook", {
@@ -46,7 +51,9 @@ export const startPayments =
           const session = stripe.sessions.find(({ url }) => url === checkoutUrl);
           Object.assign(purchase, { isChosen: true, event: session && sessionEvent("completed", session) });
         }
-        await step("pay", () => pay(purchase));
+        const isRetry = purchase.isTried === true;
+        purchase.isTried = true;
+        await step("pay", () => pay(purchase, isRetry));
         purchase.isPaid = true;
       },
 
