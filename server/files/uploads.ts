@@ -19,11 +19,12 @@ const KEPT_IDLE = 7 * DAY;
 /** Runs in the transaction that gives a folder a file or a version of one. Returns the import that it began, if any. */
 export type OnFileStored = (tx: Tx, file: FileVersion, userId: string) => Promise<string | null>;
 
-/** Changes an upload only while it is open, and says whether it was. */
-async function updateOpen(db: Db, id: string, change: Partial<Upload>): Promise<boolean> {
+/** Changes an upload only while it is open, and untouched since `idleSince` if that is given. Says whether it was. */
+async function updateOpen(db: Db, id: string, change: Partial<Upload>, idleSince?: string): Promise<boolean> {
   const update = tables(db)
     .updateTable("uploads")
-    .set({ ...change, touchedAt: timestamp() });
+    .set({ ...change, touchedAt: timestamp() })
+    .$if(idleSince !== undefined, (idle) => idle.where("touchedAt", "<", idleSince!));
   return (await update.where("id", "=", id).where("state", "=", "open").executeTakeFirst()).numUpdatedRows > 0n;
 }
 
@@ -56,11 +57,15 @@ export function createUploads(platform: Platform, onStored: OnFileStored) {
     return { uploadId: id, uploadUrl: `${config.regionPrefix}${STREAM_PATHS.tus}/${id}` };
   }
 
-  async function cancel(id: string): Promise<void> {
+  async function markCancelled(id: string, idleSince?: string): Promise<void> {
     await committing.get(id)?.catch(() => {});
     await transact(async (tx) => {
-      if (await updateOpen(tx.db, id, { state: "cancelled" })) await releaseUsage(tx, id);
+      if (await updateOpen(tx.db, id, { state: "cancelled" }, idleSince)) await releaseUsage(tx, id);
     });
+  }
+
+  async function cancel(id: string): Promise<void> {
+    await markCancelled(id);
     await store.remove(id);
   }
 
@@ -137,15 +142,8 @@ export function createUploads(platform: Platform, onStored: OnFileStored) {
   async function sweep(): Promise<void> {
     const cutoff = timestampAgo(KEPT_IDLE);
     const idle = await tables(db).selectFrom("uploads").select("id").where("touchedAt", "<", cutoff).execute();
-    for (const { id } of idle) {
-      await committing.get(id)?.catch(() => {});
-      await transact(async (tx) => {
-        // It may have been taken up again since the list was made. Its bytes go below.
-        const change = tables(tx.db).updateTable("uploads").set({ state: "cancelled", touchedAt: timestamp() });
-        const stillIdle = change.where("id", "=", id).where("state", "=", "open").where("touchedAt", "<", cutoff);
-        if (await stillIdle.returning("id").executeTakeFirst()) await releaseUsage(tx, id);
-      });
-    }
+    // One may have been taken up again since the list was made. The others' bytes go below.
+    for (const { id } of idle) await markCancelled(id, cutoff);
     await tables(db).deleteFrom("uploads").where("touchedAt", "<", cutoff).where("state", "!=", "open").execute();
     for (const id of await store.list()) if ((await findUpload(db, id))?.state !== "open") await store.remove(id);
   }

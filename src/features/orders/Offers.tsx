@@ -6,10 +6,10 @@ import type { Space } from "#core/contract/schemas/accounts.ts";
 import type { Offer, VipInfo } from "#core/contract/schemas/orders.ts";
 import { addsTo } from "#core/contract/terms.ts";
 import { useLacking } from "#src/state/space.ts";
+import { Card } from "#src/ui/Card.tsx";
 import { Select } from "#src/ui/fields.tsx";
 import { Empty, Loaded } from "#src/ui/states.tsx";
 import { BuyDialog } from "./BuyDialog.tsx";
-import { Card } from "./parts.tsx";
 import { useFreshReply } from "./replies.ts";
 import { USUAL_CURRENCIES, useWords } from "./words.ts";
 

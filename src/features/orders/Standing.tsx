@@ -5,11 +5,11 @@ import type { Space } from "#core/contract/schemas/accounts.ts";
 import type { SpaceInfo, VipInfo } from "#core/contract/schemas/orders.ts";
 import { formatDate, formatSize } from "#src/i18n/format.ts";
 import { queryClient } from "#src/state/server-data.ts";
+import { Card } from "#src/ui/Card.tsx";
 import { Message } from "#src/ui/notes.tsx";
 import { Facts, Group } from "#src/ui/Panel.tsx";
 import { ProgressBar } from "#src/ui/ProgressBar.tsx";
 import { Loaded } from "#src/ui/states.tsx";
-import { Card } from "./parts.tsx";
 import { useFreshReply } from "./replies.ts";
 import { formatDay, useWords } from "./words.ts";
 

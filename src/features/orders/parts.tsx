@@ -1,43 +1,7 @@
-import { Badge, Box, Button, Field, Flex, Heading, Stack, Text, Textarea } from "@chakra-ui/react";
-import type { ReactNode } from "react";
+import { Badge, Button, Field, Textarea } from "@chakra-ui/react";
 import { useTranslation } from "react-i18next";
 import { type Order, ORDER_LIMITS, type OrderStatus } from "#core/contract/schemas/orders.ts";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
-
-export function Card({
-  title,
-  text,
-  action,
-  children,
-}: {
-  title: string;
-  text?: string;
-  action?: ReactNode;
-  children: ReactNode;
-}) {
-  return (
-    <Stack
-      as="section"
-      aria-label={title}
-      gap="4"
-      p={{ base: "4", md: "5" }}
-      bg="bg.panel"
-      rounded="lg"
-      borderWidth="1px"
-    >
-      <Flex gap="3" justify="space-between" align="start" wrap="wrap">
-        <Box flex="1 1 220px" minW="0">
-          <Heading as="h2" fontSize="15px" lineHeight="24px">
-            {title}
-          </Heading>
-          {text && <Text color="fg.muted">{text}</Text>}
-        </Box>
-        {action}
-      </Flex>
-      {children}
-    </Stack>
-  );
-}
 
 const COLOURS: Record<OrderStatus, string> = {
   // Not the accent, which in a green brand would pass for paid.

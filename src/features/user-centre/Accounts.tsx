@@ -3,12 +3,13 @@ import { SearchX } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useList, useReply, useWrite } from "#src/state/server-data.ts";
+import { Card } from "#src/ui/Card.tsx";
 import { SearchInput } from "#src/ui/SearchInput.tsx";
 import { Empty, Loaded } from "#src/ui/states.tsx";
 import { useSettled } from "#src/ui/use-settled.ts";
 import { NewAccount } from "./account-dialogs.tsx";
 import { AccountRow } from "./AccountRow.tsx";
-import { Card, LongList } from "./parts.tsx";
+import { LongList } from "./parts.tsx";
 import { useFresh } from "./use-fresh.ts";
 
 function SignUp() {

@@ -8,6 +8,7 @@ import { troubleText } from "#src/map/BasemapCredit.tsx";
 import { useAddedBasemaps, useHealthOf } from "#src/state/basemaps.ts";
 import { useProjects } from "#src/state/project.ts";
 import { attempt } from "#src/state/server-data.ts";
+import { Card } from "#src/ui/Card.tsx";
 import { ActionMenu } from "#src/ui/ActionMenu.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
 import { Message } from "#src/ui/notes.tsx";
@@ -15,7 +16,7 @@ import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { Empty, Loaded, Loading } from "#src/ui/states.tsx";
 import { showToast } from "#src/ui/toast.ts";
 import { BasemapForm, kindName } from "./BasemapForm.tsx";
-import { Card, Row } from "./parts.tsx";
+import { Row } from "./parts.tsx";
 import { useFresh } from "./use-fresh.ts";
 
 const TrialMap = lazy(() => import("#src/map/basemaps/TrialMap.tsx"));

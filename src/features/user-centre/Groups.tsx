@@ -2,11 +2,12 @@ import { Building2, SearchX } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useList } from "#src/state/server-data.ts";
+import { Card } from "#src/ui/Card.tsx";
 import { SearchInput } from "#src/ui/SearchInput.tsx";
 import { Empty, Loaded } from "#src/ui/states.tsx";
 import { useSettled } from "#src/ui/use-settled.ts";
 import { GroupRow } from "./GroupRow.tsx";
-import { Card, LongList } from "./parts.tsx";
+import { LongList } from "./parts.tsx";
 import { useFresh } from "./use-fresh.ts";
 
 export function Groups() {

@@ -7,11 +7,12 @@ import { sessionStore } from "#src/api/storage.ts";
 import { formatDate } from "#src/i18n/format.ts";
 import { useBrand } from "#src/state/brand.ts";
 import { useReply, useWrite } from "#src/state/server-data.ts";
+import { Card } from "#src/ui/Card.tsx";
 import { TextField } from "#src/ui/fields.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { useForm } from "#src/ui/use-form.ts";
 import { FormModal } from "#src/ui/FormModal.tsx";
-import { Card, Row } from "./parts.tsx";
+import { Row } from "./parts.tsx";
 import { useFresh } from "./use-fresh.ts";
 
 const schema = z.object({ currentPassword: offeredPassword.min(1) });

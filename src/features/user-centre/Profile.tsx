@@ -9,12 +9,12 @@ import { changeOwnLanguage, userChanged } from "#src/state/auth.ts";
 import { useLanguage } from "#src/state/language.ts";
 import { THEMES, usePreferences } from "#src/state/preferences.ts";
 import { useReply, useWrite } from "#src/state/server-data.ts";
+import { Card } from "#src/ui/Card.tsx";
 import { SelectField, TextField } from "#src/ui/fields.tsx";
 import { Form } from "#src/ui/Form.tsx";
 import { Refused } from "#src/ui/Refused.tsx";
 import { showToast } from "#src/ui/toast.ts";
 import { useForm } from "#src/ui/use-form.ts";
-import { Card } from "./parts.tsx";
 
 function Identity({ user }: { user: Customer }) {
   const { t } = useTranslation();

@@ -6,6 +6,7 @@ import { z } from "zod";
 import { offeredPassword } from "#core/contract/schemas/users.ts";
 import { formatDate } from "#src/i18n/format.ts";
 import { useList, useReply, useWrite } from "#src/state/server-data.ts";
+import { Card } from "#src/ui/Card.tsx";
 import { TextField } from "#src/ui/fields.tsx";
 import { Form } from "#src/ui/Form.tsx";
 import { NewPasswordFields, passwordRules } from "#src/ui/new-password.tsx";
@@ -15,7 +16,7 @@ import { Loaded } from "#src/ui/states.tsx";
 import { showToast } from "#src/ui/toast.ts";
 import { useForm } from "#src/ui/use-form.ts";
 import { Identities } from "./Identities.tsx";
-import { Card, Row } from "./parts.tsx";
+import { Row } from "./parts.tsx";
 import { useFresh } from "./use-fresh.ts";
 
 const schema = z.object({ currentPassword: offeredPassword.min(1), ...passwordRules });

@@ -7,12 +7,13 @@ import { name } from "#core/contract/schemas/common.ts";
 import type { ApiToken } from "#core/contract/schemas/users.ts";
 import { formatDate } from "#src/i18n/format.ts";
 import { useList, useWrite } from "#src/state/server-data.ts";
+import { Card } from "#src/ui/Card.tsx";
 import { SelectField, TextField } from "#src/ui/fields.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { Empty, Loaded } from "#src/ui/states.tsx";
 import { useForm } from "#src/ui/use-form.ts";
 import { FormModal } from "#src/ui/FormModal.tsx";
-import { Card, Row, SecretDialog } from "./parts.tsx";
+import { Row, SecretDialog } from "./parts.tsx";
 import { useFresh } from "./use-fresh.ts";
 
 const schema = z.object({ name });

@@ -4,10 +4,10 @@ import type { Space } from "#core/contract/schemas/accounts.ts";
 import { formatSize } from "#src/i18n/format.ts";
 import { useReply } from "#src/state/server-data.ts";
 import { openMembership, useSpaces } from "#src/state/space.ts";
+import { Card } from "#src/ui/Card.tsx";
 import { ProgressBar } from "#src/ui/ProgressBar.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { Loaded } from "#src/ui/states.tsx";
-import { Card } from "./parts.tsx";
 import { useFresh } from "./use-fresh.ts";
 
 function Part({ label, bytes, muted }: { label: string; bytes: number; muted?: boolean }) {

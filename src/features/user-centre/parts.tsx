@@ -1,45 +1,10 @@
-import { Box, Flex, Heading, Input, Stack, Text } from "@chakra-ui/react";
+import { Box, Flex, Input, Text } from "@chakra-ui/react";
 import { Copy } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { copyText } from "#src/ui/copy.ts";
 import { Modal } from "#src/ui/Modal.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
-
-export function Card({
-  title,
-  text,
-  action,
-  children,
-}: {
-  title: string;
-  text?: string;
-  action?: ReactNode;
-  children?: ReactNode;
-}) {
-  return (
-    <Stack
-      as="section"
-      aria-label={title}
-      gap="4"
-      p={{ base: "4", md: "5" }}
-      bg="bg.panel"
-      rounded="lg"
-      borderWidth="1px"
-    >
-      <Flex gap="3" justify="space-between" align="start" wrap="wrap">
-        <Box flex="1 1 220px" minW="0">
-          <Heading as="h2" fontSize="15px" lineHeight="24px">
-            {title}
-          </Heading>
-          {text && <Text color="fg.muted">{text}</Text>}
-        </Box>
-        {action}
-      </Flex>
-      {children}
-    </Stack>
-  );
-}
 
 const ROWS = 50;
 
