@@ -1,7 +1,7 @@
 import type { FeatureTable } from "#core/survey/features.ts";
 import type { Note } from "#core/survey/note.ts";
 import { INTERPOLATED } from "#core/survey/soundings.ts";
-import { joinArrays, joinTables } from "./join-tables.ts";
+import { GrowingColumn, GrowingTable } from "./join-tables.ts";
 import { READ_LIMITS } from "./read-limits.ts";
 import type { Batch } from "./reader.ts";
 import { isUnheaded } from "./table/cell-text.ts";
@@ -26,13 +26,13 @@ export async function gather(
   extent: "preview" | "whole",
   onProgress?: (fraction: number) => void,
 ): Promise<Parsed> {
-  const tables: FeatureTable[] = [];
-  const lines: Uint32Array[] = [];
+  const [tables, lines] = [new GrowingTable(), new GrowingColumn<Uint32Array>(new Uint32Array())];
   const notes: Note[] = [];
   let [kept, skipped, unlisted, partial] = [0, 0, 0, false];
   for await (const batch of batches) {
-    tables.push(batch.table);
-    lines.push(batch.lines);
+    const share = extent === "whole" ? batch.progress : 1;
+    tables.add(batch.table, share);
+    lines.add(batch.lines, share);
     kept += batch.table.count;
     skipped += batch.skipped;
     for (const note of batch.notes) {
@@ -46,9 +46,9 @@ export async function gather(
     if (partial) break;
   }
   if (unlisted > 0) notes.push({ code: "moreRowNotes", level: "warning", params: { count: unlisted } });
-  const table = joinTables(tables);
+  const table = tables.finish();
   // The margin of a sheet, or a delimiter that ends every line, is no attribute.
   const isOptional = (name: string) => isUnheaded(name) || name === INTERPOLATED;
   table.attributes = table.attributes.filter(({ name, values }) => values.bytes.length > 0 || !isOptional(name));
-  return { table, lines: joinArrays<Uint32Array>(Uint32Array, lines), skipped, notes, partial };
+  return { table, lines: lines.values, skipped, notes, partial };
 }

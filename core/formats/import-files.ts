@@ -114,8 +114,11 @@ async function readAndPlace(
   let parsed = await trials.preview(axes.swapped);
   const conversions = reading.conversions?.(system?.unit) ?? [];
   // The trials were read before the layer's unit was known.
-  if ((parsed.partial && extent === "whole") || reading.declaredUnits?.height)
-    parsed = await gather(reading.batches(axes.swapped, system?.unit), extent, request.onProgress);
+  const readsOn = parsed.partial && extent === "whole";
+  if (readsOn || reading.declaredUnits?.height) {
+    const batches = reading.batches(axes.swapped, system?.unit);
+    parsed = await gather((readsOn && request.watch?.(batches, system ?? null)) || batches, extent, request.onProgress);
+  }
   const { table } = parsed;
   review.partial = parsed.partial;
   review.report = { kept: table.count, skipped: parsed.skipped, notes: parsed.notes };

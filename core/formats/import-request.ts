@@ -5,6 +5,7 @@ import type { Placement } from "#core/survey/layer.ts";
 import type { Model } from "#core/survey/model.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
 import type { Source, Sqlite } from "./io.ts";
+import type { Batch } from "./reader.ts";
 
 export interface ImportRequest {
   /** The first is the main file. */
@@ -21,6 +22,8 @@ export interface ImportRequest {
   /** The name of the folder that the main file lies in. */
   folder?: string;
   onProgress?: (fraction: number) => void;
+  /** Passes on the batches of a long table, which will be the one layer, and may start work on them meanwhile. */
+  watch?: (batches: AsyncIterable<Batch>, system: CoordinateSystem | null) => AsyncIterable<Batch>;
 }
 
 export interface ImportedLayer {

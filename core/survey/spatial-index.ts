@@ -1,8 +1,8 @@
 import KDBush from "kdbush";
 import { WGS84 } from "#core/geodesy/known-systems.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
-import { createTransform } from "#core/geodesy/transform.ts";
-import type { Bounds, FeatureTable } from "./features.ts";
+import { type Columns, createTransform } from "#core/geodesy/transform.ts";
+import type { Bounds } from "./features.ts";
 import { footprintOf } from "./strays.ts";
 
 /** Indexes are caches: raising this rebuilds them. */
@@ -20,14 +20,31 @@ export interface SpatialIndex {
   unplaceable: number;
 }
 
-export function buildSpatialIndex(table: FeatureTable, system: CoordinateSystem | null): SpatialIndex {
-  const onEarth = system !== null && system.kind !== "local";
-  const positions = onEarth ? createTransform(system, WGS84).columns({ ...table, height: new Float64Array() }) : table;
+export type Plan = Pick<Columns, "north" | "east">;
+
+const isOnEarth = (system: CoordinateSystem | null): system is CoordinateSystem =>
+  system !== null && system.kind !== "local";
+
+/** Gives the positions that an index holds, for those that are written. */
+export function indexedPositions(system: CoordinateSystem | null): (written: Plan) => Plan {
+  if (!isOnEarth(system)) return (written) => written;
+  const transform = createTransform(system, WGS84);
+  return ({ north, east }) => transform.columns({ north, east, height: new Float64Array() });
+}
+
+/** The work that may be done ahead. */
+export interface Sorted {
+  positions: Plan;
+  bytes: SpatialIndex["bytes"];
+}
+
+export function buildSpatialIndex(written: Plan, system: CoordinateSystem | null, sorted?: Sorted): SpatialIndex {
+  const positions = sorted?.positions ?? indexedPositions(system)(written);
   let unplaceable = 0;
   for (let i = 0; i < positions.north.length; i++) if (Number.isNaN(positions.north[i])) unplaceable++;
   return {
-    bytes: indexPositions(positions),
-    footprint: onEarth ? footprintOf(table, positions) : null,
+    bytes: sorted?.bytes ?? indexPositions(positions),
+    footprint: isOnEarth(system) ? footprintOf(written, positions) : null,
     unplaceable,
   };
 }

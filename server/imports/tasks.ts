@@ -15,10 +15,13 @@ import { fileSource } from "#server/platform/file-io.ts";
 import type { TaskContext } from "#server/platform/jobs/task.ts";
 import { withScratch } from "#server/platform/packing.ts";
 import { sqlite } from "#server/platform/sqlite-files.ts";
+import { IndexAhead } from "./index-ahead.ts";
 
 /** The rest of the bar is for projecting, indexing and storing. */
 const READING_SHARE = 0.7;
 const LARGE_TABLE = 100_000;
+/** A smaller one is indexed before a thread would have started. */
+const LARGE_FILE = 4 * 2 ** 20;
 
 export interface ReadInput extends ImportChoices {
   files: { path: string; sha256: string }[];
@@ -79,10 +82,15 @@ const reviewFiles = (input: ReadInput, context: TaskContext) => withRequest(inpu
 /** Unless its user has `decided`, it stops at a question, which the start of a long file is mostly enough to raise. */
 function importFiles({ decided, replaceable, ...input }: ImportInput, context: TaskContext) {
   const stops = ({ refusal, questions }: ImportReview) => refusal !== null || (!decided && questions.length > 0);
+  const ahead = new IndexAhead();
   return withRequest(input, context, async (request): Promise<ReadOutput> => {
     // A reader of a cloud or a raster only looks, and the whole bar is for packing it.
     const onProgress = (fraction: number) => fraction < 1 && context.onProgress(fraction * READING_SHARE);
-    const watched = { ...request, onProgress };
+    const watched = {
+      ...request,
+      onProgress,
+      ...(request.sources[0]!.size >= LARGE_FILE && { watch: ahead.watch.bind(ahead) }),
+    };
     const read = decided ? readImport(watched) : readImportIf(watched, (start) => !stops(start));
     const { review, layers, readerVersion } = await read;
     if (stops(review)) return { review };
@@ -105,7 +113,12 @@ function importFiles({ decided, replaceable, ...input }: ImportInput, context: T
         bulk &&
         (await storePack(context.blobs, pack, (fraction) => context.onProgress((position + fraction) / layers.length)));
       const table = packed ? drawBulk(packed.manifest) : drawn;
-      const features = await storeFeatures(context.blobs, numberedFrom(table, first), layer.placement?.system ?? null);
+      const features = await storeFeatures(
+        context.blobs,
+        numberedFrom(table, first),
+        layer.placement?.system ?? null,
+        ahead.sorted,
+      );
       const ids = { first, next: first + table.count };
       stored.push({
         ...layer,
@@ -120,7 +133,7 @@ function importFiles({ decided, replaceable, ...input }: ImportInput, context: T
     const names = gone.map(({ name }) => name).join(", ");
     if (names) review.report.notes.unshift({ code: "layersNotInNewVersion", level: "warning", params: { names } });
     return { review, stored: { layers: stored, readerVersion } };
-  });
+  }).finally(() => ahead.stop());
 }
 
 export const importTasks = { reviewFiles, importFiles };

@@ -16,6 +16,17 @@ export const PAGE_TEMPLATE_DIRECTORY = join(here, built ? "page-templates" : "..
 
 export const COMMON_PASSWORDS_FILE = join(here, built ? "" : "../assets", "common-passwords/list.txt");
 
+/** A thread does not inherit the loader that runs the source. */
+function sourceThread(path: string): URL {
+  const [loader, script] = [import.meta.resolve("tsx/esm/api"), new URL(path, import.meta.url)].map((each) =>
+    JSON.stringify(each),
+  );
+  const start = `(await import(${loader})).register(); await import(${script});`;
+  return new URL(`data:text/javascript,${encodeURIComponent(start)}`);
+}
+
+export const INDEX_THREAD = built ? join(here, "index-thread.js") : sourceThread("../imports/index-thread.ts");
+
 export const JOB_PROCESS = built
   ? { script: join(here, "job-process.js"), nodeOptions: [] }
   : {

@@ -13,7 +13,8 @@ export async function withScratch<T>(work: (scratch: Shelf) => Promise<T>): Prom
     await rm(path);
     return await work({
       add: adderTo({ write: (bytes) => file.appendFile(bytes) }),
-      read: async ([offset, length]) => (await file.read(Buffer.allocUnsafeSlow(length), 0, length, offset)).buffer,
+      read: async ([offset, length], into = Buffer.allocUnsafeSlow(length)) =>
+        (await file.read(into, 0, length, offset)).buffer,
     });
   } finally {
     await file.close();

@@ -6,6 +6,7 @@ import { PointIndex } from "#core/survey/point-index.ts";
 import type { Client } from "./support/client.ts";
 import { createSite, exportedRows, FOOTPRINT, POINTS, ROWS } from "./support/site.ts";
 import { TestServer } from "./support/test-server.ts";
+import { textAt } from "#core/survey/text-column.ts";
 
 let server: TestServer;
 let client: Client;
@@ -30,6 +31,27 @@ it("takes a certain file straight to a layer, stored as the client reads it", as
   expect([...decodeFeatures(await client.bytesAt(baseUrl)).height]).toEqual([21, 22.5, NaN]);
   const index = new PointIndex(await client.bytesAt(indexUrl));
   expect([index.east(0), index.north(0)]).toEqual(degrees(FOOTPRINT.slice(0, 2)));
+});
+
+it("indexes a long file on another thread, with each point under its own row", async () => {
+  const project = await client.createProject("Long", 4547);
+  const between = Array.from(
+    { length: 150_000 },
+    (_, nth) => `P${nth},33624${10 + (nth % 37)}.5,5412${10 + (nth % 41)}.5,20,GS`,
+  );
+  const lines = [POINTS.split("\n")[0], ROWS[0], ...between, "bad,none,none,,", ROWS[1], ROWS[2]];
+  const imported = await client.importFile(project.id, "long.csv", lines.join("\n"));
+  expect(imported.report).toMatchObject({ kept: 150_003, skipped: 1 });
+
+  const [{ version }] = await client.layers(project.id);
+  const { baseUrl, indexUrl } = await client.call("getLayerContent", { params: version });
+  const [table, index] = [
+    decodeFeatures(await client.bytesAt(baseUrl)),
+    new PointIndex(await client.bytesAt(indexUrl)),
+  ];
+  expect([0, 150_000, 150_001].map((row) => textAt(table.names, row))).toEqual(["A", "P149999", "Б"]);
+  expect([index.east(0), index.north(0), index.east(150_001), index.north(150_002)]).toEqual(degrees(FOOTPRINT));
+  expect(version.footprint).toEqual(degrees(FOOTPRINT));
 });
 
 it("asks for a system, and the project adopts the first that is chosen", async () => {

@@ -2,12 +2,13 @@ import { FeatureTableBuilder } from "#core/survey/feature-table-builder.ts";
 import { COMPUTED, EXACT, type FeatureTable } from "#core/survey/features.ts";
 import { drawPhotos } from "#core/survey/photos/draw.ts";
 import type { Photo } from "#core/survey/photos/task.ts";
-import type { Box, Manifest, ReadSpan, Span } from "./manifest.ts";
+import type { Box, Manifest, Span } from "./manifest.ts";
 
 /** Bytes that are only ever added to. */
 export interface Shelf {
   add: (bytes: Uint8Array) => Promise<Span>;
-  read: ReadSpan;
+  /** `into` is of the span's length, and saves making a buffer. */
+  read: (span: Span, into?: Uint8Array) => Promise<Uint8Array>;
 }
 
 /** What packing needs of its machine. */

@@ -1,62 +1,20 @@
 import { Refusal } from "#core/geodesy/refusal.ts";
-import { emptyBox, outlineOfBox, type Packing, type Shelf, widen } from "./bulk.ts";
-import { classOf, isInDegrees, METRES_PER_DEGREE, WORDS, wordsOf } from "./cloud.ts";
-import { type Box, type CloudManifest, MANIFEST_VERSION, type Span, type Triple } from "./manifest.ts";
+import { emptyBox, outlineOfBox, type Packing, widen } from "./bulk.ts";
+import { classOf, isInDegrees, METRES_PER_DEGREE, WORDS } from "./cloud.ts";
+import { type Box, type CloudManifest, MANIFEST_VERSION, type Triple } from "./manifest.ts";
+import { bytesOf, concatenated, Heap, POINTS_IN_MEMORY } from "./point-heap.ts";
 
 export interface CloudSource extends Pick<CloudManifest, "scale" | "offset" | "hasColour" | "count"> {
-  /** Runs of points. Each is the reader's to reuse once the next is asked for. */
+  /** Runs of at most `count` points in all. Each is the reader's to reuse once the next is asked for. */
   batches: () => AsyncIterable<Int32Array>;
 }
 
 /** A node keeps one point for each of this many cells along each side, and hands the rest down. */
 const CELLS = 128;
 const LEAF_POINTS = 30_000;
-const BATCH_POINTS = 65_536;
-/** The points of a larger node wait on the disk. */
-const POINTS_IN_MEMORY = 600_000;
 const DEEPEST = 20;
 const SAMPLES = 20_000;
 const KEPT = 8;
-
-function concatenated(runs: Int32Array[]): Int32Array {
-  if (runs.length === 1) return runs[0]!;
-  const all = new Int32Array(runs.reduce((sum, { length }) => sum + length, 0));
-  let at = 0;
-  for (const run of runs) {
-    all.set(run, at);
-    at += run.length;
-  }
-  return all;
-}
-
-const bytesOf = ({ buffer, byteOffset, byteLength }: Int32Array) => new Uint8Array(buffer, byteOffset, byteLength);
-
-/** Points that wait for their node. */
-class Heap {
-  count = 0;
-  private runs: (Int32Array | Span)[] = [];
-
-  constructor(private readonly disk: Shelf | null) {}
-
-  async add(words: Int32Array): Promise<void> {
-    if (words.length === 0) return;
-    this.count += words.length / WORDS;
-    this.runs.push(this.disk ? await this.disk.add(bytesOf(words)) : words);
-  }
-
-  /** Gives each point once, and lets go of it. */
-  async *drain(): AsyncGenerator<Int32Array> {
-    let [batch, length] = [[] as Int32Array[], 0];
-    this.runs.reverse();
-    for (let run = this.runs.pop(); run; run = this.runs.pop()) {
-      batch.push(run instanceof Int32Array ? run : wordsOf(await this.disk!.read(run)));
-      length += batch.at(-1)!.length;
-      if (length < BATCH_POINTS * WORDS && this.runs.length > 0) continue;
-      yield concatenated(batch);
-      [batch, length] = [[], 0];
-    }
-  }
-}
 
 /** A cube, in steps of the scale along each axis. */
 interface Cube {
@@ -64,11 +22,18 @@ interface Cube {
   sides: Triple;
 }
 
-/** Into the eight children and, last, the points that stay. */
-function divided(words: Int32Array, { corner, sides }: Cube, taken: Uint8Array): Int32Array[] {
+/** Buffers for every node in turn: collecting new ones would take longer than the sorting. */
+interface Workspace {
+  taken: Uint8Array;
+  places: Uint8Array;
+  sorted: Int32Array;
+}
+
+/** Sorts `words` in place, and gives its stretches: the eight children and, last, the points that stay. */
+function divided(words: Int32Array, { corner, sides }: Cube, { taken, places, sorted }: Workspace): Int32Array[] {
   const [west, south, bottom] = corner;
   const [perEast, perNorth, perUp] = sides.map((side) => CELLS / side) as Triple;
-  const [places, counts] = [new Uint8Array(words.length / WORDS), new Int32Array(KEPT + 1)];
+  const counts = new Int32Array(KEPT + 1);
   for (let nth = 0, at = 0; at < words.length; nth++, at += WORDS) {
     const x = Math.min(((words[at]! - west) * perEast) | 0, CELLS - 1);
     const y = Math.min(((words[at + 1]! - south) * perNorth) | 0, CELLS - 1);
@@ -78,14 +43,15 @@ function divided(words: Int32Array, { corner, sides }: Cube, taken: Uint8Array):
     taken[cell] = 1;
     counts[(places[nth] = place)]!++;
   }
-  const parts = Array.from(counts, (count) => new Int32Array(count * WORDS));
-  counts.fill(0);
-  for (let nth = 0, at = 0; at < words.length; nth++) {
-    const part = parts[places[nth]!]!;
-    let to = counts[places[nth]!]!++ * WORDS;
-    for (const end = at + WORDS; at < end;) part[to++] = words[at++]!;
+  const ends = new Int32Array(KEPT + 1);
+  for (let place = 1; place <= KEPT; place++) ends[place] = ends[place - 1]! + counts[place - 1]! * WORDS;
+  for (let nth = 0, at = 0; at < words.length; nth++, at += WORDS) {
+    const to = ends[places[nth]!]!;
+    ends[places[nth]!] = to + WORDS;
+    for (let word = 0; word < WORDS; word++) sorted[to + word] = words[at + word]!;
   }
-  return parts;
+  words.set(sorted.subarray(0, words.length));
+  return Array.from(ends, (end, place) => words.subarray(end - counts[place]! * WORDS, end));
 }
 
 function widenBy(box: Box, words: Int32Array): void {
@@ -127,7 +93,14 @@ export async function packCloud(source: CloudSource, packing: Packing): Promise<
     (step, axis) => step * (axis < 2 && isInDegrees(inGrid(extent), scale) ? METRES_PER_DEGREE : 1),
   );
   const side = Math.max(...lengths.map((length, axis) => (extent[axis + 3]! - extent[axis]! + 1) * length));
-  const [nodes, taken] = [[] as CloudManifest["nodes"], new Uint8Array(CELLS ** 3)];
+  const nodes: CloudManifest["nodes"] = [];
+  // A node that fits stays in the room until all below it are built.
+  const room = new Int32Array(Math.min(all.count, POINTS_IN_MEMORY) * WORDS);
+  const workspace = {
+    taken: new Uint8Array(CELLS ** 3),
+    places: new Uint8Array(room.length / WORDS),
+    sorted: new Int32Array(room.length),
+  };
   let written = 0;
   const report = () => packing.onProgress?.(0.5 + (0.5 * written) / all.count);
 
@@ -136,10 +109,10 @@ export async function packCloud(source: CloudSource, packing: Packing): Promise<
     const isLeaf = heap.count <= LEAF_POINTS || depth === DEEPEST;
     const children = Array.from({ length: 8 }, () => new Heap(heap.count > POINTS_IN_MEMORY ? packing.scratch : null));
     const [kept, box] = [[] as Int32Array[], emptyBox()];
-    if (!isLeaf) taken.fill(0);
-    for await (const words of heap.drain()) {
-      const parts = isLeaf ? [words] : divided(words, cube, taken);
-      kept.push(parts.pop()!);
+    if (!isLeaf) workspace.taken.fill(0);
+    for await (const words of heap.drain(room)) {
+      const parts = isLeaf ? [words] : divided(words, cube, workspace);
+      kept.push(parts.pop()!.slice());
       for (const [octant, part] of parts.entries()) await children[octant]!.add(part);
       report();
     }

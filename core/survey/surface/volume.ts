@@ -130,6 +130,14 @@ export function volumeOf(surface: Tin, base: Tin | number, region?: Region): Vol
   if (typeof base === "number") under.level = base;
   const { east, north, faces } = surface;
 
+  function add(piece: Piece, others: number[] | undefined, originEast: number, originNorth: number): void {
+    if (!others) return addPiece(total, piece, top, under);
+    for (const other of others) {
+      if (under.load(base as Tin, other, originEast, originNorth) && under.cut(piece, common))
+        addPiece(total, common, top, under);
+    }
+  }
+
   function addFace(face: number): void {
     const [a, b, c] = [faces[3 * face]!, faces[3 * face + 1]!, faces[3 * face + 2]!];
     const [x, y] = [east[a]!, north[a]!];
@@ -139,14 +147,9 @@ export function volumeOf(surface: Tin, base: Tin | number, region?: Region): Vol
     const isCrossed = region?.mayCross(minX, minY, maxX, maxY);
     if (region && !isCrossed && !region.contains(x, y)) return;
     const others = baseIndex?.search(minX, minY, maxX, maxY);
-    function add(piece: Piece): void {
-      if (!others) return addPiece(total, piece, top, under);
-      for (const other of others)
-        if (under.load(base as Tin, other, x, y) && under.cut(piece, common)) addPiece(total, common, top, under);
-    }
-    if (!isCrossed) return add(top);
+    if (!isCrossed) return add(top, others, x, y);
     for (const part of faceIndexOf(region!.cover).search(minX, minY, maxX, maxY))
-      if (edge.load(region!.cover, part, x, y) && edge.cut(top, inside)) add(inside);
+      if (edge.load(region!.cover, part, x, y) && edge.cut(top, inside)) add(inside, others, x, y);
   }
 
   // The index gives neighbours together, which a million faces need to stay in the processor's cache.

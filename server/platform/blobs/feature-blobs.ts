@@ -9,7 +9,7 @@ import { boundsOf } from "#core/survey/feature-table.ts";
 import type { Bounds, FeatureTable } from "#core/survey/features.ts";
 import { type Change, type LayerSetup, NO_SETUP, type Step } from "#core/survey/layer.ts";
 import { resolveVersion } from "#core/survey/resolve.ts";
-import { buildSpatialIndex } from "#core/survey/spatial-index.ts";
+import { buildSpatialIndex, type Sorted } from "#core/survey/spatial-index.ts";
 import { footprintOf } from "#core/survey/strays.ts";
 import { type BlobRef, type BlobStore, writeChunks } from "./blob-store.ts";
 import type { Parts } from "./model-blobs.ts";
@@ -41,8 +41,8 @@ export interface StoredVersion {
   parts?: Parts;
 }
 
-export function indexFeatures(table: FeatureTable, system: CoordinateSystem | null) {
-  const { bytes, footprint, unplaceable } = buildSpatialIndex(table, system);
+export function indexFeatures(table: FeatureTable, system: CoordinateSystem | null, sorted?: Sorted) {
+  const { bytes, footprint, unplaceable } = buildSpatialIndex(table, system, sorted);
   const extent: Extent = { count: table.count, bounds: boundsOf(table), footprint };
   return { bytes, extent, unplaceable };
 }
@@ -59,6 +59,7 @@ export async function storeFeatures(
   blobs: BlobStore,
   table: FeatureTable,
   system: CoordinateSystem | null,
+  sorted?: Promise<Sorted>,
 ): Promise<StoredFeatures> {
   let onWritten = () => {};
   const written = new Promise<void>((resolve) => (onWritten = resolve));
@@ -68,7 +69,7 @@ export async function storeFeatures(
   });
   // The disk flushes the base while this thread projects and sorts.
   const indexing = written.then(async () => {
-    const { bytes, ...found } = indexFeatures(table, system);
+    const { bytes, ...found } = indexFeatures(table, system, await sorted);
     return { index: await writeChunks(blobs, [bytes]), ...found };
   });
   const [{ blob: base }, indexed] = await Promise.all([storing, indexing]);

@@ -11,7 +11,10 @@ function shelf() {
       size += bytes.length;
       return [size - bytes.length, bytes.length];
     },
-    read: async ([offset]) => pieces.get(offset),
+    read: async ([offset], into?: Uint8Array) => {
+      into?.set(pieces.get(offset));
+      return into ?? pieces.get(offset);
+    },
   };
 }
 
