@@ -7,14 +7,16 @@ export default defineConfig({
   // Generous, because a time limit here only catches hangs, and WebGL may be in software.
   timeout: 240_000,
   expect: { timeout: 60_000 },
-  // Software WebGL already takes every core.
-  workers: 1,
+  fullyParallel: true,
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   use: {
     launchOptions: LAUNCH_OPTIONS,
     viewport: { width: 1366, height: 768 },
     locale: "en-US",
+    // Every frame of an animation is drawn in software.
+    contextOptions: { reducedMotion: "reduce" },
     actionTimeout: 60_000,
     screenshot: "only-on-failure",
   },

@@ -9,6 +9,7 @@ export default defineConfig({
   worker: { format: "es" },
   build: {
     outDir: "dist/client",
+    license: { fileName: "licences.md" },
     // MapLibre and deck.gl are this large, and only map pages load them.
     chunkSizeWarningLimit: 2800,
     // The format registry leads to the DWG and LAZ readers, which only the server runs.

@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import usual from "./vitest.config.ts";
+import { projectsOf, SETTINGS } from "./vitest.config.ts";
 
 /** Other programs read what we write. These need GDAL, PROJ, pyproj and ezdxf, and fail without them. */
-export default defineConfig({ test: { ...usual.test, include: ["tests/peers/**/*.test.ts"], exclude: [] } });
+export default defineConfig({ test: { ...SETTINGS, projects: projectsOf(["tests/peers/**/*.test.ts"], []) } });

@@ -41,7 +41,7 @@ async function startSite(folder: string) {
 
 const test = base.extend<{ site: Awaited<ReturnType<typeof startSite>> }>({
   async site({ context }, provide) {
-    const [folder, faults] = [temporaryFolder(), await faultsOf(context)];
+    const [folder, faults] = [temporaryFolder(), faultsOf(context)];
     const site = await startSite(folder);
     await provide(site);
     for (const each of [site.provider, site.proxy]) each.close();

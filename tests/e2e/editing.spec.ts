@@ -35,7 +35,7 @@ test("two members edit one layer, one of them without a connection", async ({
   const newest = async () => (await user.layers(project.id))[0];
 
   const second = await browser.newContext();
-  const faults = await faultsOf(second);
+  const faults = faultsOf(second);
   await second.addCookies([{ name: "token", value: colleague.token, url: server.url }]);
   const other = await second.newPage();
   await Promise.all([page, other].map((each) => each.goto(`${server.url}/datalist?project=${project.id}`)));

@@ -11,7 +11,7 @@ test("two members work in one group", async ({ page: owner, user, browser, serve
   await user.call("setSignInOptions", { body: { signUp: true } });
   await new Client(server.url).call("signUp", { body: { ...COLLEAGUE, redirect: "/" } });
   const second = await browser.newContext();
-  const faults = await faultsOf(second);
+  const faults = faultsOf(second);
   const member = await second.newPage();
   const manage = async (role: "menuitem" | "menuitemradio", name: RegExp) => {
     await button(owner, `Actions for ${COLLEAGUE.name}`).click();

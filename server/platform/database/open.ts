@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import Sqlite from "better-sqlite3";
-import { Kysely, SqliteDialect } from "kysely";
 import { publishFile } from "#server/platform/file-io.ts";
 import { StartupError } from "#server/platform/startup-error.ts";
 import { type Db, inTurn, isPostgres } from "./db.ts";
@@ -12,13 +11,12 @@ import { addReview } from "./migrations/004-review.ts";
 import { addModels } from "./migrations/005-models.ts";
 import { addServices } from "./migrations/006-services.ts";
 import { readSetting, writeSetting } from "./settings.ts";
+import { connect } from "./sqlite.ts";
 
 /** Append only. Whatever changes how anything is stored, blobs included, adds one. */
 const MIGRATIONS: ((db: Db) => Promise<void>)[] = [createModel, addOffice, addGis, addReview, addModels, addServices];
 
 export const FORMAT_VERSION = MIGRATIONS.length;
-
-const connect = (database: Sqlite.Database): Db => new Kysely({ dialect: new SqliteDialect({ database }) });
 
 /** Read-only, because merely closing a writable connection would fold the log into a newer release's file. */
 export const openForReading = (file: string): Db => connect(new Sqlite(file, { readonly: true }));

@@ -6,15 +6,13 @@ import { spawnServer, temporaryFolder } from "#tests/server/support/server-proce
 type Server = Awaited<ReturnType<typeof spawnServer>> & { start: () => Promise<void> };
 
 /** Fills with the errors in its pages and the requests that leave loopback. */
-export async function faultsOf(context: BrowserContext): Promise<string[]> {
+export function faultsOf(context: BrowserContext): string[] {
   const faults: string[] = [];
-  await context.route(
-    ({ hostname }) => hostname !== "127.0.0.1",
-    (route) => {
-      faults.push(`A request left for ${route.request().url()}`);
-      return route.abort();
-    },
-  );
+  // The browser is started so that they fail. Intercepting them would slow every other request, and turn the cache off.
+  context.on("request", (request) => {
+    const { protocol, hostname } = new URL(request.url());
+    if (protocol.startsWith("http") && hostname !== "127.0.0.1") faults.push(`A request left for ${request.url()}`);
+  });
   context.on("weberror", (error) => faults.push(String(error.error().stack)));
   context.on("console", (message) => {
     // The browser logs every reply that is not a success, and tests provoke those on purpose.
@@ -44,7 +42,7 @@ export const test = base.extend<{ server: Server; user: Client }>({
   baseURL: ({ server }, provide) => provide(server.url),
 
   async context({ context }, provide) {
-    const faults = await faultsOf(context);
+    const faults = faultsOf(context);
     await provide(context);
     expect(faults).toEqual([]);
   },

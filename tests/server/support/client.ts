@@ -8,10 +8,11 @@ export const ADMINISTRATOR = { name: "Administrator", email: "admin@example.test
 
 /** Calls until it gives something. */
 export async function until<T>(probe: () => Promise<T> | T): Promise<NonNullable<Exclude<T, false>>> {
-  for (;;) {
+  // Ever more seldom, since asking takes the processor from the work that is awaited.
+  for (let pause = 15; ; pause = Math.min(pause * 1.4, 150)) {
     const result = await probe();
     if (result) return result as never;
-    await delay(15);
+    await delay(pause);
   }
 }
 

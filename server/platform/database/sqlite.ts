@@ -1,0 +1,13 @@
+import type Sqlite from "better-sqlite3";
+import { Kysely, SqliteDialect } from "kysely";
+import QuickLru from "quick-lru";
+import type { Db } from "./db.ts";
+
+const KEPT_STATEMENTS = 400;
+
+/** Kysely prepares each query anew, which takes as long as running most of ours. */
+export function connect(sqlite: Sqlite.Database): Db {
+  const statements = new QuickLru<string, Sqlite.Statement>({ maxSize: KEPT_STATEMENTS });
+  const prepare = (sql: string) => statements.get(sql) ?? statements.set(sql, sqlite.prepare(sql)).get(sql)!;
+  return new Kysely({ dialect: new SqliteDialect({ database: { prepare, close: () => sqlite.close() } }) });
+}
