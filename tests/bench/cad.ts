@@ -2,12 +2,10 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as delay } from "node:timers/promises";
-import { Client } from "#tests/server/support/client.ts";
-import { spawnServer, temporaryFolder } from "#tests/server/support/server-process.ts";
-import { IDLE_MS, timed } from "./importing.ts";
+import { temporaryFolder } from "#tests/server/support/server-process.ts";
+import { importTimed, timed } from "./importing.ts";
 import { median, MEGABYTE } from "./measure.ts";
-import { EPSG, OGR2OGR } from "./survey.ts";
+import { OGR2OGR } from "./survey.ts";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
 const ENTITIES = 200_000;
@@ -15,7 +13,7 @@ const ENTITIES = 200_000;
 const FEATURES = ENTITIES * 1.2;
 
 /** A seeded topographic plan of 3 km by 2 km, with coordinates to AutoCAD's sixteen digits. */
-export function writePlan(folder: string): string {
+export function writePlan(folder: string, length = ENTITIES): string {
   let seed = 20_380;
   const random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
   const tags = (...pairs) => `${pairs.flat(Infinity).join("\r\n")}\r\n`;
@@ -65,7 +63,7 @@ export function writePlan(folder: string): string {
     Array.from({ length: 10 }, (_, i) => [xy(10, x + 3 * i, y + 2 * random()), i === 4 ? [42, 0.3] : []]),
   ];
   const kinds = [point, point, line, line, text, text, contour, contour, arc, tree];
-  const entities = Array.from({ length: ENTITIES }, (_, i) =>
+  const entities = Array.from({ length }, (_, i) =>
     tags(
       kinds[i % kinds.length](528_000 + 3000 * random(), 3_375_000 + 2000 * random(), (20 + 30 * random()).toFixed(3)),
     ),
@@ -89,25 +87,11 @@ export function writePlan(folder: string): string {
   return path;
 }
 
-/** A new server's first import, from the upload's last byte to the stored layer. */
 async function importOurs(dxf: string, data: string) {
-  const server = await spawnServer({ data });
-  try {
-    const user = await new Client(server.url).createAdministrator(server.setupUrl);
-    const project = await user.createProject("Plan", EPSG);
-    const { uploadId } = await user.send(project.id, "plan.dxf", readFileSync(dxf));
-    await delay(IDLE_MS);
-    const figures = await timed(server.pid, async () => {
-      const { importId: id } = await user.call("commitUpload", { body: { uploadId } });
-      while ((await user.call("getImport", { params: { id } })).status === "reading") await delay(50);
-    });
-    const [layer] = await user.layers(project.id);
-    if (layer?.version.count !== FEATURES || !layer.version.footprint)
-      throw new Error("The plan was not imported whole.");
-    return figures;
-  } finally {
-    await server.stop();
-  }
+  const { server, layer, ...figures } = await importTimed("plan.dxf", readFileSync(dxf), data);
+  await server.stop();
+  if (layer.version.count !== FEATURES) throw new Error("The plan was not imported whole.");
+  return figures;
 }
 
 function convertPeer(dxf: string, output: string) {

@@ -4,7 +4,7 @@ import { lasBytes } from "#core/formats/las/write.ts";
 import { temporaryFolder } from "#tests/server/support/server-process.ts";
 import { inBrowser } from "./drawing.ts";
 import { importTimed } from "./importing.ts";
-import { median, MEGABYTE, report } from "./measure.ts";
+import { median, MEGABYTE, report, tenfold } from "./measure.ts";
 import { EPSG } from "./survey.ts";
 
 const [SIZES, ROUNDS, POINT_BYTES] = [[2_000_000, 20_000_000], 5, 26];
@@ -50,8 +50,8 @@ export async function benchClouds(): Promise<void> {
       for (const [at, cloud] of clouds.entries()) pictures[at].push(await secondsToPicture(cloud));
     const rowOf = ([small, large]: number[]) => ({ "2 million": small, "20 million": large });
     const [megabytes, firsts] = [clouds.map(({ bytes }) => bytes / MEGABYTE), pictures.map(median)];
+    report({ "Indexing 2 million points of a cloud, s": tenfold(clouds.map(({ seconds }) => seconds)) });
     report({
-      "Indexing a cloud, s": rowOf(clouds.map(({ seconds }) => seconds)),
       "Indexing, peak MB": { ...rowOf(megabytes), target: "at most 400", met: megabytes[1] <= 400 },
       "First picture, s (median)": { ...rowOf(firsts), target: "1.5 times", met: firsts[1] <= 1.5 * firsts[0] },
     });

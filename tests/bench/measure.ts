@@ -78,3 +78,12 @@ export function report(rows: Record<string, Record<string, number | string | boo
   console.table(Object.fromEntries(Object.entries(rows).map(([title, row]) => [title, rowOf(row)])));
   if (Object.values(rows).some(({ met }) => met === false)) process.exitCode = 1;
 }
+
+/** A row for the times of some data and of ten times as much. Sorting alone would cost twelve times. */
+export const tenfold = ([once, tenTimes]: number[]) => ({
+  once,
+  tenTimes,
+  ratio: tenTimes / once,
+  target: "at most 15",
+  met: tenTimes <= 15 * once,
+});

@@ -18,6 +18,7 @@ import { benchOrthophoto } from "./orthophoto.ts";
 import { benchPhotos } from "./photos.ts";
 import { benchPlanOnMap } from "./plan-on-map.ts";
 import { OGR2OGR, writeGeoJson, writeSurvey } from "./survey.ts";
+import { benchTenfold } from "./tenfold.ts";
 import { benchVolume } from "./volume.ts";
 
 const ROUNDS = 5;
@@ -79,5 +80,6 @@ benchLocating();
 await benchClouds();
 await benchOrthophoto();
 benchVolume();
+await benchTenfold();
 await benchPhotos();
 await benchCrews();

@@ -9,10 +9,10 @@ export const OGR2OGR = process.env.OGR2OGR ?? "ogr2ogr";
 const CODES = ["GS", "EP", "CL", "TOP", "TOE", "TREE", "FENCE", "BLDG"];
 
 /** Seeded points, scattered over 3 km by 2 km, in no spatial order. */
-export function writeSurvey(folder: string): string {
+export function writeSurvey(folder: string, length = ROWS): string {
   let seed = 20_380;
   const random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
-  const rows = Array.from({ length: ROWS }, (_, i) => {
+  const rows = Array.from({ length }, (_, i) => {
     const position = [3_375_000 + 2000 * random(), 528_000 + 3000 * random(), 20 + 30 * random()];
     return `P${i + 1},${position.map((value) => value.toFixed(3)).join(",")},${CODES[i % CODES.length]}\n`;
   });
