@@ -1,9 +1,11 @@
 import { randomBytes, randomUUID } from "node:crypto";
+import { Readable } from "node:stream";
 import { afterAll, afterEach, beforeAll, expect, it, vi } from "vitest";
 import { ERRORS } from "#core/contract/errors.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { findUpload } from "#server/files/upload-store.ts";
 import { writeChunks } from "#server/platform/blobs/blob-store.ts";
+import { referencedBlobs, retainBlob } from "#server/platform/blobs/references.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { startSweeper } from "#server/platform/sweeper.ts";
 import { DAY, HOUR, timestamp } from "#server/platform/time.ts";
@@ -41,6 +43,7 @@ async function sweep(): Promise<void> {
 }
 
 const store = async (bytes: Uint8Array = randomBytes(8)) => (await writeChunks(platform.blobs, [bytes])).sha256;
+const listBlobs = (): Promise<string[]> => Readable.from(platform.blobs.list()).toArray();
 const commit = ({ uploadId }) => client.call("commitUpload", { body: { uploadId } });
 const send = (bytes: Uint8Array) => client.send(drive.roots["03"], `${randomUUID()}.bin`, bytes);
 const bytesOf = ({ file }) => client.download("file-version", file.versionId);
@@ -104,33 +107,54 @@ it("spares an old stray blob whose bytes a commit has just stored again", async 
   expect(await bytesOf(committed)).toEqual(bytes);
 });
 
+/** Wraps a step that stores the blob, so that it runs after the sweep has doomed the old one and before that goes. */
+function crossRemovalOf(sha256: string) {
+  const [decided, storedAgain] = [gate(), gate()];
+  const remove = platform.blobs.remove.bind(platform.blobs);
+  vi.spyOn(platform.blobs, "remove").mockImplementation(async (doomed, olderThan) => {
+    if (doomed === sha256) {
+      decided.open();
+      await storedAgain.opened;
+    }
+    await remove(doomed, olderThan);
+  });
+  return async (proceed: () => Promise<unknown>) => {
+    const sweeping = sweep();
+    await decided.opened;
+    return proceed()
+      .finally(storedAgain.open)
+      .finally(() => sweeping);
+  };
+}
+
 it("makes no file without its bytes when they are stored again just as the sweep removes them", async () => {
   const bytes = randomBytes(1000);
   const sha256 = await store(bytes);
   const upload = await send(bytes);
   await ageBlobs();
-
-  const [decided, storedAgain] = [gate(), gate()];
-  const remove = platform.blobs.remove.bind(platform.blobs);
-  vi.spyOn(platform.blobs, "remove").mockImplementation(async (doomed) => {
-    if (doomed === sha256) {
-      decided.open();
-      await storedAgain.opened;
-    }
-    await remove(doomed);
-  });
-  let sweeping: Promise<void>;
-  interceptStoring(async (proceed) => {
-    sweeping = sweep();
-    await decided.opened;
-    return proceed().finally(storedAgain.open);
-  });
-
-  // A client repeats a commit that the server could not finish.
-  const committed = await commit(upload).catch(() => commit(upload));
-  await sweeping;
-  expect(await bytesOf(committed)).toEqual(bytes);
+  interceptStoring(crossRemovalOf(sha256));
+  expect(await bytesOf(await commit(upload))).toEqual(bytes);
   await expectBooksToBalance(server, drive);
+});
+
+it("finishes an import whose features are stored again just as the sweep removes them", async () => {
+  const project = await client.createProject("Crossed", 4547);
+  const before = await listBlobs();
+  intercept(platform.tasks, "runForJob", (proceed) => proceed().then(() => Promise.reject(new Refusal("jobFailed"))));
+  // Other codes than any earlier import had, so that its blobs are its own.
+  const failed = await client.importFile(project.id, "points.csv", POINTS.replaceAll("CP", "BM"));
+  const needed = (await referencedBlobs(platform.db)).map(({ sha256 }) => sha256);
+  const [left] = (await listBlobs()).filter((sha256) => !before.includes(sha256) && !needed.includes(sha256));
+  await ageBlobs();
+
+  intercept(platform.tasks, "runForJob", crossRemovalOf(left));
+  expect((await client.runImport(failed.id, { settings: {} })).status).toBe("done");
+  expect(await platform.blobs.storedAt(left)).not.toBeNull();
+});
+
+it("refers to no blob that was never stored", async () => {
+  const absent = { sha256: randomBytes(32).toString("hex"), size: 1 };
+  await expect(platform.transact((tx) => retainBlob(tx, absent, randomUUID()))).rejects.toThrow("is not in the store");
 });
 
 it("spares what a running import reads and writes, though a failed one left the same blobs a day ago", async () => {

@@ -18,7 +18,10 @@ export interface BlobStore {
   /** When these bytes were last stored; null if they are not here. */
   storedAt(sha256: string): Promise<Date | null>;
   list(): AsyncIterable<string>;
-  remove(sha256: string): Promise<void>;
+  /** With `olderThan`, bytes that have been stored again since then stay within reach of `secure`. */
+  remove(sha256: string, olderThan?: Date): Promise<void>;
+  /** Makes sure of bytes that this machine has stored, whatever removal crossed that. False if they are gone. */
+  secure(sha256: string): Promise<boolean>;
   /** Clears what interrupted writes have left, and local copies that have not been used. */
   removeDrafts(olderThan: Date): Promise<void>;
 }

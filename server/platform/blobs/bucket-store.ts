@@ -1,7 +1,7 @@
 import { utimes } from "node:fs/promises";
 import { Readable } from "node:stream";
 import pLimit from "p-limit";
-import { type BlobRef, type BlobStore, writeChunks } from "./blob-store.ts";
+import { type BlobStore, writeChunks } from "./blob-store.ts";
 import type { Bucket } from "./bucket.ts";
 
 const FOLDER = "blobs/";
@@ -12,10 +12,8 @@ export function bucketStore(bucket: Bucket, cache: BlobStore): BlobStore {
   const turns = pLimit(FETCHES_AT_ONCE);
 
   // Sent even if it is there, which makes it young again and so safe from collection until its rows are written.
-  async function publish(blob: BlobRef): Promise<BlobRef> {
-    await cache.withLocalCopies([blob.sha256], ([path]) => bucket.putFile(FOLDER + blob.sha256, path!));
-    return blob;
-  }
+  const publish = (sha256: string) =>
+    cache.withLocalCopies([sha256], ([path]) => bucket.putFile(FOLDER + sha256, path!));
 
   async function fetch(sha256: string): Promise<void> {
     if (await cache.storedAt(sha256))
@@ -27,10 +25,14 @@ export function bucketStore(bucket: Bucket, cache: BlobStore): BlobStore {
   return {
     async write(produce) {
       const written = await cache.write(produce);
-      await publish(written.blob);
+      await publish(written.blob.sha256);
       return written;
     },
-    addFile: async (path) => publish(await cache.addFile(path)),
+    async addFile(path) {
+      const blob = await cache.addFile(path);
+      await publish(blob.sha256);
+      return blob;
+    },
     // A range that begins past the end is empty, as it is in a file.
     stream: (sha256, range) =>
       bucket
@@ -42,14 +44,21 @@ export function bucketStore(bucket: Bucket, cache: BlobStore): BlobStore {
     },
     storedAt: (sha256) => bucket.modifiedAt(FOLDER + sha256),
     list: () => bucket.list(FOLDER),
-    async remove(sha256) {
+    async remove(sha256, olderThan) {
       await bucket.remove(FOLDER + sha256);
-      await cache.remove(sha256);
+      await cache.remove(sha256, olderThan);
+    },
+    // A bucket cannot delete by age, so it may have lost what was just sent again. The sender's cache has not.
+    async secure(sha256) {
+      if (await bucket.modifiedAt(FOLDER + sha256)) return true;
+      if (!(await cache.secure(sha256))) return false;
+      await publish(sha256);
+      return true;
     },
     async removeDrafts(olderThan) {
       await cache.removeDrafts(olderThan);
       for await (const sha256 of cache.list())
-        if (((await cache.storedAt(sha256)) ?? olderThan) < olderThan) await cache.remove(sha256);
+        if (((await cache.storedAt(sha256)) ?? olderThan) < olderThan) await cache.remove(sha256, olderThan);
     },
   };
 }

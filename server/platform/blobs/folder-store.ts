@@ -17,14 +17,13 @@ export function readFolderStore(directory: string): BlobStore {
   const drafts = join(directory, "drafts");
   const pathOf = (sha256: string) => join(directory, sha256.slice(0, 2), sha256);
 
-  async function publish(draft: string, blob: BlobRef): Promise<BlobRef> {
-    const path = pathOf(blob.sha256);
+  async function publish(draft: string, sha256: string): Promise<void> {
+    const path = pathOf(sha256);
     if (await mkdir(dirname(path), { recursive: true })) await flush(directory);
     await rename(draft, path);
     await flush(dirname(path));
     // Renaming a hard link onto its twin leaves both in place.
     await rm(draft, { force: true });
-    return blob;
   }
 
   return {
@@ -42,7 +41,9 @@ export function readFolderStore(directory: string): BlobStore {
           },
         }),
       );
-      return { blob: await publish(draft, { sha256: hash.digest("hex"), size }), result };
+      const sha256 = hash.digest("hex");
+      await publish(draft, sha256);
+      return { blob: { sha256, size }, result };
     },
 
     async addFile(path) {
@@ -51,7 +52,8 @@ export function readFolderStore(directory: string): BlobStore {
       // Some file systems, such as exFAT, have no hard links.
       await link(path, draft).catch(() => copyFile(path, draft));
       const [blob] = await Promise.all([hashFile(draft), flush(draft, "r+")]);
-      return publish(draft, blob);
+      await publish(draft, blob.sha256);
+      return blob;
     },
 
     async stream(sha256, range) {
@@ -68,7 +70,16 @@ export function readFolderStore(directory: string): BlobStore {
       }
     },
 
-    remove: (sha256) => rm(pathOf(sha256), { force: true }),
+    async remove(sha256, olderThan) {
+      if (!olderThan) return rm(pathOf(sha256), { force: true });
+      // No system deletes a file only if it is old. Once it is moved aside no writer can replace it, so its age holds.
+      const aside = join(drafts, randomUUID());
+      await rename(pathOf(sha256), aside).catch(nullIfAbsent);
+      const modified = await modifiedAt(aside);
+      if (modified && modified > olderThan) await publish(aside, sha256);
+      else await rm(aside, { force: true });
+    },
+    secure: async (sha256) => (await modifiedAt(pathOf(sha256))) !== null,
 
     async removeDrafts(olderThan) {
       for (const name of await readdir(drafts)) {
@@ -86,11 +97,9 @@ async function hashFile(path: string): Promise<BlobRef> {
   return { sha256: hash.digest("hex"), size: source.size };
 }
 
-async function modifiedAt(path: string): Promise<Date | null> {
-  try {
-    return (await stat(path)).mtime;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ENOENT") return null;
-    throw error;
-  }
+function nullIfAbsent(error: NodeJS.ErrnoException): null {
+  if (error.code === "ENOENT") return null;
+  throw error;
 }
+
+const modifiedAt = (path: string): Promise<Date | null> => stat(path).then(({ mtime }) => mtime, nullIfAbsent);

@@ -20,7 +20,7 @@ export async function retainBlob({ db, blobs }: Tx, { sha256, size }: BlobRef, o
     .onConflict((conflict) => conflict.column("sha256").doUpdateSet({ releasedAt: null }))
     .execute();
   // Collection also works in a transaction, so it has either been already or will see the reference.
-  if (!(await blobs.storedAt(sha256))) throw new Error(`Blob ${sha256} is not in the store`);
+  if (!(await blobs.secure(sha256))) throw new Error(`Blob ${sha256} is not in the store`);
   await tables(db)
     .insertInto("blobReferences")
     .values({ sha256, ownerId })
@@ -59,7 +59,7 @@ export async function collectBlobs(platform: { db: Db; blobs: BlobStore; transac
       const recent = (storedAt && storedAt > cutoff) || (row?.releasedAt && new Date(row.releasedAt) > cutoff);
       if (recent || (await isReferenced(db, sha256))) return;
       await tables(db).deleteFrom("blobs").where("sha256", "=", sha256).execute();
-      await blobs.remove(sha256);
+      await blobs.remove(sha256, cutoff);
     });
   }
 }
