@@ -2,6 +2,7 @@ import { HandleEmptyInListsPlugin, Kysely, PostgresDialect, replaceWithNoncontin
 import pg from "pg";
 import { StartupError } from "#server/platform/startup-error.ts";
 import type { Db } from "./db.ts";
+import { withStorableText } from "./storable-text.ts";
 
 const { INT8, NUMERIC, BOOL, TIMESTAMPTZ } = pg.types.builtins;
 
@@ -47,5 +48,5 @@ export async function connectPostgres(url: string): Promise<Db> {
     throw new StartupError(`The database at DATABASE_URL cannot be used (${message || code}).`);
   }
   const plugins = [new HandleEmptyInListsPlugin({ strategy: replaceWithNoncontingentExpression })];
-  return new Kysely({ dialect: new PostgresDialect({ pool }), plugins });
+  return new Kysely({ dialect: withStorableText(new PostgresDialect({ pool })), plugins });
 }

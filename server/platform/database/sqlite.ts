@@ -2,6 +2,7 @@ import type Sqlite from "better-sqlite3";
 import { Kysely, SqliteDialect } from "kysely";
 import QuickLru from "quick-lru";
 import type { Db } from "./db.ts";
+import { withStorableText } from "./storable-text.ts";
 
 const KEPT_STATEMENTS = 400;
 
@@ -9,5 +10,6 @@ const KEPT_STATEMENTS = 400;
 export function connect(sqlite: Sqlite.Database): Db {
   const statements = new QuickLru<string, Sqlite.Statement>({ maxSize: KEPT_STATEMENTS });
   const prepare = (sql: string) => statements.get(sql) ?? statements.set(sql, sqlite.prepare(sql)).get(sql)!;
-  return new Kysely({ dialect: new SqliteDialect({ database: { prepare, close: () => sqlite.close() } }) });
+  const dialect = new SqliteDialect({ database: { prepare, close: () => sqlite.close() } });
+  return new Kysely({ dialect: withStorableText(dialect) });
 }
