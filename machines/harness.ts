@@ -25,7 +25,7 @@ export interface Harness {
   derive?(snapshot: AnyMachineSnapshot): Record<string, string | number | boolean>;
 }
 
-export const COMMON_FAILURES = {
+const COMMON_FAILURES = {
   network: { code: "network", status: 0, message: "Request failed." },
   unauthorized: { code: "C00001002", status: 401, message: "Login expired." },
   forbidden: { code: "C00001003", status: 403, message: "No permission." },

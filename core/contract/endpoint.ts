@@ -1,6 +1,6 @@
 import type { z } from "zod";
 
-export type ServiceArea = "user-management" | "survey" | "sale" | "file" | "api" | "sim" | "config";
+type ServiceArea = "user-management" | "survey" | "sale" | "file" | "api" | "sim" | "config";
 
 /**
  * `user` is anyone signed in, and `administrator` runs the installation. A `visitor` holds a share link, and a `guest`

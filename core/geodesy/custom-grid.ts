@@ -26,7 +26,7 @@ export const ELLIPSOIDS = [
 ];
 
 export const GRID_PROJECTIONS = ["transverse-mercator", "lambert-conic", "oblique-stereographic", "mercator"] as const;
-export type GridProjection = (typeof GRID_PROJECTIONS)[number];
+type GridProjection = (typeof GRID_PROJECTIONS)[number];
 
 /** Angles are in decimal degrees. */
 export interface CustomGrid {

@@ -16,7 +16,7 @@ export interface ControlRows {
 }
 
 export const BLANK_ROW: ControlRow = { name: "", north: "", east: "", height: "" };
-export const isBlank = (row: ControlRow): boolean => CONTROL_FIELDS.every((field) => row[field].trim() === "");
+const isBlank = (row: ControlRow): boolean => CONTROL_FIELDS.every((field) => row[field].trim() === "");
 export const spaceOfControl = (system: CoordinateSystem | null): Space => ({
   system,
   geographic: system?.kind === "geographic",

@@ -7,7 +7,7 @@ export interface Paper {
   upright: boolean;
 }
 
-export const SCALE_LIMITS = { least: 1, most: 5_000_000 };
+const SCALE_LIMITS = { least: 1, most: 5_000_000 };
 
 const METRIC_SCALES = [10, 100, 1000, 10_000, 100_000, 1_000_000].flatMap((power) =>
   [1, 2, 2.5, 5].map((step) => step * power),

@@ -35,7 +35,7 @@ export interface TableLayout {
 
 /** `system` is the coordinate system's own unit. */
 export const DRAWING_UNITS = ["system", "millimetre", "centimetre", "inch"] as const;
-export type DrawingUnit = (typeof DRAWING_UNITS)[number];
+type DrawingUnit = (typeof DRAWING_UNITS)[number];
 
 /** What is left out is detected. */
 export interface ReadSettings extends Partial<TableLayout> {

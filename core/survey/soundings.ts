@@ -8,7 +8,7 @@ import { bulkReader } from "./text-column.ts";
 export const INTERPOLATED = "Interpolated";
 
 /** A survey boat runs some 10 m in this time, and nearly straight. */
-export const CLOSE_FIX_SECONDS = 5;
+const CLOSE_FIX_SECONDS = 5;
 
 /** In milliseconds. False for a time that is NaN or runs backwards. */
 export const areClose = (earlier: number, later: number): boolean =>

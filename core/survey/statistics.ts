@@ -1,6 +1,6 @@
 import type { Cells } from "./table/cells.ts";
 
-export interface NumberStatistics {
+interface NumberStatistics {
   min: number;
   max: number;
   sum: number;

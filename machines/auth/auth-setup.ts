@@ -5,7 +5,7 @@ import { effect, port, type Timed } from "#machines/port.ts";
 import { type Departure, isSignOnPage, LOOP_REDIRECTS, recentRedirects } from "./sign-on.ts";
 
 /** Long enough to read "login expired" before the page is replaced. */
-export const EXPIRY_NOTICE_MS = 1500;
+const EXPIRY_NOTICE_MS = 1500;
 
 /** The machine's own failure: going to sign-on again would only come back here. */
 export const SIGN_ON_LOOP: Failure = { code: "signOnLoop", status: 0, message: "" };

@@ -1,7 +1,7 @@
 import { assign, setup } from "xstate";
 import type { Timed } from "#machines/port.ts";
 
-export const FRAME_MS = 100;
+const FRAME_MS = 100;
 
 interface Context extends Timed {
   /** From the day's first position to its last. */

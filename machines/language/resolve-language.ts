@@ -15,7 +15,7 @@ const RIGHT_TO_LEFT = ["he", "ar", "fa", "ku"];
 
 const prefixOf = (locale: string) => locale.toLowerCase().replace(/[-_].*/, "");
 
-export function matchLanguage(locale: string): Language | undefined {
+function matchLanguage(locale: string): Language | undefined {
   return LANGUAGES.find(({ key }) => prefixOf(key) === prefixOf(locale))?.key;
 }
 

@@ -4,7 +4,7 @@ import { type Failure, failureOf } from "#machines/failure.ts";
 import { port } from "#machines/port.ts";
 
 /** A saved point that is being measured again. */
-export interface Reopened {
+interface Reopened {
   layerId: string;
   id: number;
   name: string;

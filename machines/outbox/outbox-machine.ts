@@ -15,8 +15,8 @@ import {
   withEdit,
 } from "./waiting-edit.ts";
 
-export const FIRST_RETRY_MS = 1000;
-export const LONGEST_RETRY_MS = 15_000;
+const FIRST_RETRY_MS = 1000;
+const LONGEST_RETRY_MS = 15_000;
 /** How long the tab that made an edit has to send it, before this one does. */
 export const TAKE_OVER_MS = 3000;
 

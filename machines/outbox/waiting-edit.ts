@@ -8,7 +8,7 @@ export interface VersionMark {
   number: number;
 }
 
-export interface Author {
+interface Author {
   name: string;
   at: string;
 }

@@ -3,10 +3,10 @@ import type { Region } from "#core/contract/schemas/brands.ts";
 import { type Failure, failureOf } from "#machines/failure.ts";
 import { effect, port } from "#machines/port.ts";
 
-export const LIST_RETRY_MS = 10_000;
+const LIST_RETRY_MS = 10_000;
 /** A region that takes longer than this to say a word is no place to move to. */
-export const ANSWER_MS = 10_000;
-export const KEEPING_MS = 10_000;
+const ANSWER_MS = 10_000;
+const KEEPING_MS = 10_000;
 
 /** What the current region does not have yet. */
 export interface Unfinished {

@@ -1,5 +1,5 @@
-export const CACHE_LIMIT = 20;
-export const CACHE_LEVEL_MS = 10 * 60_000;
+const CACHE_LIMIT = 20;
+const CACHE_LEVEL_MS = 10 * 60_000;
 
 export interface CachePolicy {
   /** Left out: for ever. */

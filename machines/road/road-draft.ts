@@ -12,7 +12,7 @@ export interface Saved {
 export type Part = keyof Road;
 
 /** What undoing a step puts back. Keystrokes that share a `key` are one step. */
-export interface Step {
+interface Step {
   parts: Partial<Road>;
   key?: string;
 }

@@ -14,7 +14,7 @@ interface Context {
   refused: Refused | null;
 }
 
-export type OutlineEvent =
+type OutlineEvent =
   | ToolEvent
   | { type: "add"; space: Space; vertex: Vertex; label: Label }
   | { type: "finish"; space: Space; label: Label; close?: boolean }

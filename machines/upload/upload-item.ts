@@ -3,7 +3,7 @@ import type { uploadMachine } from "./upload-machine.ts";
 
 export type UploadSnapshot = SnapshotFrom<typeof uploadMachine>;
 
-export type UploadPhase = "queued" | "sending" | "paused" | "waitingForNetwork" | "committing" | "done" | "failed";
+type UploadPhase = "queued" | "sending" | "paused" | "waitingForNetwork" | "committing" | "done" | "failed";
 
 /** A row of the upload centre. All of it is derived from the upload's state. */
 export interface UploadItem {

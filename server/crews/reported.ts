@@ -25,7 +25,7 @@ function timeOf(time: ReportedPosition["time"]): number {
 const upTo = (most: number, value?: number | null) =>
   typeof value === "number" && value >= 0 && value <= most ? value : undefined;
 
-export function positionOf(reported: ReportedPosition): Position {
+function positionOf(reported: ReportedPosition): Position {
   return {
     time: timeOf(reported.time),
     solution: reported.solution ?? "unknown",

@@ -12,7 +12,7 @@ import { sqlite } from "#server/platform/sqlite-files.ts";
 import { checkColumns, chosenFeatures, missingIdNotes, withoutGroups } from "./choose-features.ts";
 import type { ExportPlan, PlannedLayer } from "./tables.ts";
 
-export interface ExportInput extends Omit<ExportPlan, "layers"> {
+interface ExportInput extends Omit<ExportPlan, "layers"> {
   layers: (PlannedLayer & Pick<LayerToExport, "coordinates" | "system"> & { content: StoredVersion })[];
   language: Language;
   /** Used instead of `format` where there is more than points. */

@@ -23,8 +23,8 @@ export {
   rootFolderOf,
   touchFolder,
 } from "./folders.ts";
-export { followLayerFootprint, footprintsOf, recordFootprint } from "./footprints.ts";
-export { findItems, type Item, readItems, type WalkedEntry, walkFolder } from "./items.ts";
+export { followLayerFootprint, recordFootprint } from "./footprints.ts";
+export { findItems, type Item, readItems, walkFolder } from "./items.ts";
 export { checkName, fitName, freeName, holderOf, numbered } from "./names.ts";
 export type { Folder } from "./tables.ts";
 export { copyEntries } from "./transfer.ts";

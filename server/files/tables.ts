@@ -28,7 +28,7 @@ export interface Folder extends Labels {
   trashId: string | null;
 }
 
-export interface FileRow extends Labels {
+interface FileRow extends Labels {
   id: string;
   spaceId: string;
   folderId: string;

@@ -41,7 +41,7 @@ export async function writeEditedFeatures({ db }: Tx, baseId: string, editId: st
 }
 
 /** A base's ids count up from its first, so its first version's count says which it holds. */
-export async function idsOfBase(db: Db, baseId: string) {
+async function idsOfBase(db: Db, baseId: string) {
   const { firstFeatureId, count, followedEditId } = await tables(db)
     .selectFrom("layerBases")
     .innerJoin("layerVersions", "layerVersions.baseId", "layerBases.id")

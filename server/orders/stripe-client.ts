@@ -80,5 +80,3 @@ export function stripeClient({ secretKey, webhookSecret, apiUrl }: StripeConfig)
     },
   };
 }
-
-export type StripeClient = ReturnType<typeof stripeClient>;

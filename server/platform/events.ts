@@ -8,7 +8,7 @@ interface Channel<Message> {
 }
 
 /** A null role: the user is no longer in the space. */
-export interface AccessChange {
+interface AccessChange {
   userId: string;
   spaceId: string;
   role: Role | null;

@@ -8,6 +8,5 @@ export {
   freeProjectName,
   projectFootprints,
   readProject,
-  readProjectFolder,
   recordLayers,
 } from "./projects.ts";

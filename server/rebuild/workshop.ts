@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdir } from "node:fs/promises";
 import { createInterface } from "node:readline";
 
-export interface Ending {
+interface Ending {
   /** Null if a signal ended it, or if it did not start. */
   status: number | null;
   /** Its last line of output, or what stopped it. */

@@ -1,1 +1,1 @@
-export { changeReviewSettings, readReviewSettings, setControl } from "./settings.ts";
+export { changeReviewSettings, readReviewSettings } from "./settings.ts";

@@ -1,6 +1,6 @@
 import { type ComponentType, lazy } from "react";
 
-export const CHUNK_TIMEOUT_MS = 120_000;
+const CHUNK_TIMEOUT_MS = 120_000;
 
 export function withinChunkTimeout<Module>(loading: Promise<Module>): Promise<Module> {
   return new Promise((resolve, reject) => {

@@ -6,7 +6,7 @@ import type { Bounds } from "#core/survey/features.ts";
 import { LABEL_FONT, usePalette } from "./palette.ts";
 import { SLOTS } from "./slots.ts";
 
-export interface Footprint {
+interface Footprint {
   id: string;
   name: string;
   bounds: Bounds;

@@ -20,16 +20,9 @@ export function boundsOfRaster(stage: Stage, { origin, pack }: Content): Bounds 
 export const overlap = (a: Bounds, b: Bounds): boolean => a[0] < b[2] && a[2] > b[0] && a[1] < b[3] && a[3] > b[1];
 
 /** Rasters painted one over another across a rectangle of the scene. Null where none reaches it. */
-export async function textureOver(
-  stage: Stage,
-  rasters: Content[],
-  [west, south, east, north]: Bounds,
-  size: number,
-  under?: (context: CanvasRenderingContext2D) => void,
-) {
+export async function textureOver(stage: Stage, rasters: Content[], [west, south, east, north]: Bounds, size: number) {
   const canvas = Object.assign(document.createElement("canvas"), { width: size, height: size });
   const context = canvas.getContext("2d", { willReadFrequently: true })!;
-  under?.(context);
   let count = 0;
   for (const { layer, origin, pack } of rasters) {
     const place = stage.placerOf(origin);

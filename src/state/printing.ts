@@ -10,6 +10,5 @@ export const printing = createActor(
   }),
 ).start();
 
-export const isPrinting = (): boolean => !printing.getSnapshot().matches("off");
 export const usePrinting = (): boolean => useSelector(printing, (snapshot) => !snapshot.matches("off"));
 export const usePlanSettings = () => useSelector(printing, ({ context }) => context.settings);

@@ -10,7 +10,6 @@ const photo = z.discriminatedUnion("state", [
   z.object({ state: z.literal("found"), name: z.string(), size: z.int(), url: z.string() }),
   z.object({ state: z.enum(["trashed", "missing", "several"]) }),
 ]);
-export type Photo = z.infer<typeof photo>;
 
 export const photoEndpoints = {
   findPhoto: {

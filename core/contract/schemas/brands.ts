@@ -24,7 +24,6 @@ export type Region = z.infer<typeof region>;
 
 /** `automatic`: the sign-in page goes on to it without being asked. */
 export const signOnProvider = z.object({ name: z.string(), automatic: z.boolean() });
-export type SignOnProvider = z.infer<typeof signOnProvider>;
 
 export const outsideIdentity = z.object({
   id,

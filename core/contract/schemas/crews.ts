@@ -6,7 +6,7 @@ import { CREW_LIMITS, DEVICE_KINDS } from "#core/contract/crew-limits.ts";
 import { id, name, timestamp } from "./common.ts";
 
 /** Milliseconds since 1970. */
-export const moment = z.int();
+const moment = z.int();
 
 export const device = z.object({
   id,
@@ -40,7 +40,7 @@ const MEASURES = [
 const measuresOf = <Schema>(schema: Schema) =>
   Object.fromEntries(MEASURES.map((key) => [key, schema])) as Record<(typeof MEASURES)[number], Schema>;
 
-export const position = z.object({
+const position = z.object({
   time: moment,
   solution: z.enum(SOLUTIONS),
   ...measuresOf(z.number().optional()),
@@ -63,7 +63,7 @@ export const receipt = z.object({
 });
 export type Receipt = z.infer<typeof receipt>;
 
-export const deviceNews = z.object({
+const deviceNews = z.object({
   deviceId: id,
   heardAt: moment,
   positions: z.array(position),

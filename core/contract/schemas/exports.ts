@@ -46,7 +46,7 @@ export const exportRequest = z.strictObject({
 export type ExportRequest = z.infer<typeof exportRequest>;
 
 /** A change that came after an export. */
-export const outdating = z.discriminatedUnion("reason", [
+const outdating = z.discriminatedUnion("reason", [
   z.object({
     reason: z.literal("layerChanged"),
     layerId: id,

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { FOLDER_TYPE_CODES } from "#core/contract/folder-types.ts";
 import { bounds, id, timestamp } from "./common.ts";
 
-export const folderType = z.enum(FOLDER_TYPE_CODES);
+const folderType = z.enum(FOLDER_TYPE_CODES);
 
 /** A folder at the top of its type, which every space has and which cannot be changed. Its name is its type's text. */
 export const rootFolder = z.object({ id, type: folderType, key: z.string(), entryCount: z.int() });

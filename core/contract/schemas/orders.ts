@@ -15,7 +15,7 @@ export const ORDER_LIMITS = {
 
 export const STRIPE_WEBHOOK_PATH = "/v1/sale/stripe-webhook";
 
-export const longText = z.string().trim().max(ORDER_LIMITS.textLength);
+const longText = z.string().trim().max(ORDER_LIMITS.textLength);
 
 /** In whole minor units. */
 export const price = z.strictObject({
@@ -24,7 +24,7 @@ export const price = z.strictObject({
 });
 
 /** Null is no limit. */
-export const limits = z.object({
+const limits = z.object({
   quotaBytes: z.int().min(0).nullable(),
   memberLimit: z.int().min(1).max(ORDER_LIMITS.members).nullable(),
 });
@@ -64,7 +64,7 @@ export const offer = plan
 export type Offer = z.infer<typeof offer>;
 
 /** A stretch of time that an order has paid for. */
-export const term = limits.extend({
+const term = limits.extend({
   orderId: id,
   planId: id,
   planName: z.string(),
@@ -117,7 +117,7 @@ export type SaleSettings = z.infer<typeof saleSettings>;
 export const orderStatus = z.enum(["created", "awaitingPayment", "paid", "cancelled", "expired", "refunded"]);
 export type OrderStatus = z.infer<typeof orderStatus>;
 
-export const orderStep = z.object({
+const orderStep = z.object({
   kind: z.enum([
     "created",
     "transferChosen",

@@ -18,7 +18,7 @@ export const photoTaskInfo = z.object({
 });
 export type PhotoTaskInfo = z.infer<typeof photoTaskInfo>;
 
-export const POSE_FILE_KINDS = ["mrk", "opensfm", "colmap", "table", "zip"] as const;
+const POSE_FILE_KINDS = ["mrk", "opensfm", "colmap", "table", "zip"] as const;
 
 export const photoSources = z.object({
   folders: z.array(z.object({ id, path: z.string(), photos: z.int() })).describe("Those with photos directly in them."),

@@ -29,7 +29,6 @@ export const roadInfo = z.object({
 export type RoadInfo = z.infer<typeof roadInfo>;
 
 export const savedRoad = roadInfo.extend({ road: roadSchema });
-export type SavedRoad = z.infer<typeof savedRoad>;
 
 const length = z.number().min(-1e6).max(1e6);
 const station = z.strictObject({

@@ -21,7 +21,6 @@ export const session = z.object({
   createdAt: timestamp,
   lastUsedAt: timestamp,
 });
-export type Session = z.infer<typeof session>;
 
 export const apiToken = z.object({
   id,

@@ -53,4 +53,3 @@ export function createRoom([originEast, originNorth]: Bounds, cell: number) {
     },
   };
 }
-export type Room = ReturnType<typeof createRoom>;

@@ -7,7 +7,7 @@ const CHUNK_CHARACTERS = 2 ** 16;
 const QUESTION_MARK = 63;
 
 /** Joins small pieces into chunks worth a write. A piece is never cut, so neither is a character. */
-export function* inChunks(pieces: Iterable<string>): Generator<string> {
+function* inChunks(pieces: Iterable<string>): Generator<string> {
   let chunk = "";
   for (const piece of pieces) {
     chunk += piece;

@@ -6,7 +6,8 @@ import { type Table, textAt } from "./read-table.ts";
 
 const GEOMETRY = { ends: 0, xy: 1, z: 2, type: 6, parts: 7 };
 const [POLYGON, MULTIPOLYGON] = [3, 6];
-export const [BOOLEAN, DATE_TIME, BINARY] = [2, 13, 14];
+export const [BOOLEAN, DATE_TIME] = [2, 13];
+const BINARY = 14;
 
 /** The shortest digits that give the same 32 bits, so that 0.1 stays 0.1. */
 function floatText(value: number): string {

@@ -2,7 +2,7 @@ import { childOf, type Element, numberOf, textIn } from "#core/formats/vector/xm
 import type { HeightPolynomial, PlaneSimilarity } from "#core/geodesy/calibration/calibration.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 
-export const unsupported = (part: string) => new Refusal("jobSystemUnsupported", { part: part.slice(0, 80) });
+const unsupported = (part: string) => new Refusal("jobSystemUnsupported", { part: part.slice(0, 80) });
 
 function numberIn(element: Element | undefined, name: string): number {
   const value = numberOf(textIn(element, name));

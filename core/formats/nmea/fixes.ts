@@ -31,10 +31,9 @@ function fixAt(fields: string[], at: number, quality = ""): Fix {
   return { latitude, longitude, solution: QUALITIES.get(quality) ?? "" };
 }
 
-export const fixOfGga = (fields: string[]): Fix =>
-  fields.length < 12 ? "unreadable" : fixAt(fields, 1, fields[5] || "0");
-export const fixOfRmc = (fields: string[]): Fix => (fields[1] === "A" ? fixAt(fields, 2, fields[11]) : "none");
-export const fixOfGll = (fields: string[]): Fix => (fields[5] === "V" ? "none" : fixAt(fields, 0, fields[6]));
+const fixOfGga = (fields: string[]): Fix => (fields.length < 12 ? "unreadable" : fixAt(fields, 1, fields[5] || "0"));
+const fixOfRmc = (fields: string[]): Fix => (fields[1] === "A" ? fixAt(fields, 2, fields[11]) : "none");
+const fixOfGll = (fields: string[]): Fix => (fields[5] === "V" ? "none" : fixAt(fields, 0, fields[6]));
 
 type Sentences = Partial<Record<"GGA" | "GNS" | "RMC" | "GLL", { fields: string[] }>>;
 

@@ -16,7 +16,7 @@ export function digestOf(value: unknown): string {
   return halves.join("");
 }
 
-export const stampOf = ({ meridian, lenses, photos }: Pick<PhotoTask, "meridian" | "lenses" | "photos">): string =>
+const stampOf = ({ meridian, lenses, photos }: Pick<PhotoTask, "meridian" | "lenses" | "photos">): string =>
   digestOf([meridian, lenses, photos.map(({ name, lens, position, rotation }) => [name, lens, position, rotation])]);
 
 export function finishTask(draft: Draft, key: string, pictures: Map<string, Photo["picture"]>): PhotoTask {

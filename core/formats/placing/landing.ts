@@ -15,7 +15,7 @@ export interface Landing {
 
 const FAR_METRES = 50_000;
 /** Within this distance the points are, for any purpose, on the project's site. */
-export const ON_SITE_METRES = 1000;
+const ON_SITE_METRES = 1000;
 const SHARE_THAT_MUST_LAND = 0.9;
 /** A transverse Mercator grid is out by more than 1% this far from its meridian, so none is used there. */
 const WIDEST_HALF_ZONE_DEGREES = 10;

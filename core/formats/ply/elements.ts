@@ -15,7 +15,7 @@ const TYPES = {
 } as const;
 type Type = (typeof TYPES)[keyof typeof TYPES];
 
-export interface Property {
+interface Property {
   name: string;
   type: Type;
   /** The type of a list's length. */

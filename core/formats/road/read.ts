@@ -6,7 +6,7 @@ import { parseRoad } from "#core/survey/road/road-file.ts";
 import { type Road, ROAD_LIMITS, unitOf } from "#core/survey/road/road.ts";
 import { roadLayer } from "./layer.ts";
 
-export async function readSavedRoad(source: Pick<Source, "size" | "read">): Promise<Road> {
+async function readSavedRoad(source: Pick<Source, "size" | "read">): Promise<Road> {
   if (source.size > ROAD_LIMITS.fileBytes) throw new Refusal("road.damaged");
   return parseRoad(new TextDecoder().decode(await source.read(0, source.size)));
 }

@@ -11,7 +11,7 @@ export interface Qualifiers {
 }
 
 /** Chinese puts no blanks between words, so only letters of other scripts can continue one. */
-export function words(pattern: string): RegExp {
+function words(pattern: string): RegExp {
   const letter = "[\\p{Script=Latin}\\p{Script=Cyrillic}]";
   return new RegExp(`(?:(?<!${letter})|(?=\\p{Script=Han}))(?:${pattern})(?:(?!${letter})|(?<=\\p{Script=Han}))`, "gu");
 }

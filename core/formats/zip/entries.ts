@@ -7,7 +7,8 @@ import { Refusal } from "#core/geodesy/refusal.ts";
 import { type Entry, readDirectory } from "./directory.ts";
 import { encodingOfNames } from "./names.ts";
 
-export const [STORED, DEFLATED] = [0, 8];
+export const STORED = 0;
+const DEFLATED = 8;
 /** Deflate can grow a thousandfold, so this bounds what one step may unpack. */
 export const STEP_BYTES = 16_384;
 /** A .dbf of blanks packs to a hundredth. Only a run of one byte packs to a thousandth. */

@@ -30,7 +30,7 @@ export function planeSteps({ origin, shift, rotation, scale }: PlaneSimilarity):
 }
 
 /** Rx · Ry · Rz, by rows. */
-export function rotationMatrix(arcSeconds: Triple): [Triple, Triple, Triple] {
+function rotationMatrix(arcSeconds: Triple): [Triple, Triple, Triple] {
   const [sx, sy, sz] = arcSeconds.map((angle) => Math.sin(angle * RADIANS_PER_ARC_SECOND)) as Triple;
   const [cx, cy, cz] = arcSeconds.map((angle) => Math.cos(angle * RADIANS_PER_ARC_SECOND)) as Triple;
   return [

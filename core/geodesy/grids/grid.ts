@@ -21,7 +21,7 @@ export interface Geoid extends Source, Lattice {
 }
 
 /** Arc seconds to add to a longitude (positive east) and to a latitude. */
-export interface ShiftPatch extends Lattice {
+interface ShiftPatch extends Lattice {
   east: (number | null)[];
   north: (number | null)[];
 }

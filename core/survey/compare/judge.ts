@@ -7,7 +7,7 @@ export type Outcome = (typeof OUTCOMES)[number];
 
 export type Judged = Record<Outcome, Difference[]>;
 
-export function outcomeOf({ after, offset }: Difference, limits: Limits): Outcome {
+function outcomeOf({ after, offset }: Difference, limits: Limits): Outcome {
   if (!offset) return after ? "added" : "missing";
   return isBeyond(offset, limits) ? "beyond" : "within";
 }

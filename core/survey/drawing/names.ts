@@ -27,8 +27,9 @@ function* rowsNamed({ offsets, bytes }: TextColumn, name: string): Generator<num
 export const isNameTaken = ({ names }: FeatureTable, name: string): boolean =>
   name !== "" && !rowsNamed(names, name).next().done;
 
-/** The first free name after `previous`, or else after that of the layer's last named point. */
-export function nextSpotName(table: FeatureTable, previous = ""): string {
+/** The first free name after that of the layer's last named point. */
+export function nextSpotName(table: FeatureTable): string {
+  let previous = "";
   for (let row = table.count - 1; row >= 0 && !previous; row--) {
     if (table.shapes[row] === POINT) previous = textAt(table.names, row);
   }

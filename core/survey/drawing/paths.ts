@@ -10,7 +10,7 @@ export interface Path {
 }
 
 export const isLinear = ({ shape }: Pick<Feature, "shape">): boolean => shape !== "point" && shape !== "text";
-export const startsPath = ({ join }: Vertex): boolean => join === "newPart" || join === "newHole";
+const startsPath = ({ join }: Vertex): boolean => join === "newPart" || join === "newHole";
 
 export const isClosed = ({ sides }: Path): boolean => sides.length > 1 && samePlace(sides[0]!.from, sides.at(-1)!.to);
 

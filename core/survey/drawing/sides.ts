@@ -62,7 +62,7 @@ export function fractionAt({ a, b, arc }: Side, spot: Spot): number {
 export const distanceTo = (side: Side, spot: Spot): number => gap(spot, spotAt(side, fractionAt(side, spot)));
 
 /** Evenly between the stored vertices on either hand, and none unless both have one. */
-export function heightAt(side: Side, fraction: number): number | null {
+function heightAt(side: Side, fraction: number): number | null {
   const { plane, from, middle, to } = side;
   const between = (low: number | null, high: number | null, part: number) =>
     low === null || high === null ? null : low + (high - low) * part;

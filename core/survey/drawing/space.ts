@@ -74,14 +74,14 @@ export function legOfOffsets(north: number, east: number): Leg {
   return { bearing: (Math.atan2(east, north) / RADIANS_PER_DEGREE + 360) % 360, distance: Math.hypot(north, east) };
 }
 
-export function endOfLeg(space: Space, from: Spot, { bearing, distance }: Leg, height: number | null = null): Vertex {
+export function endOfLeg(space: Space, from: Spot, { bearing, distance }: Leg): Vertex {
   if (space.geographic) {
     const { lat2, lon2 } = geodesicOf(space).Direct(from.north, from.east, bearing, distance);
     // Longitudes stay in the turn that the layer uses, which may run from 0 to 360.
     const east = lon2! + 360 * Math.round((from.east - lon2!) / 360);
-    return computedVertex(space, { north: lat2!, east: east < -180 || east > 360 ? lon2! : east }, height);
+    return computedVertex(space, { north: lat2!, east: east < -180 || east > 360 ? lon2! : east }, null);
   }
   const angle = bearing * RADIANS_PER_DEGREE;
   const end = { north: from.north + distance * Math.cos(angle), east: from.east + distance * Math.sin(angle) };
-  return computedVertex(space, end, height);
+  return computedVertex(space, end, null);
 }

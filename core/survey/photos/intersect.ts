@@ -32,7 +32,8 @@ export interface Fix {
 /** No mark is taken to be better than this many pixels. */
 export const MARK_SIGMA = 0.5;
 /** In degrees. */
-export const [LEAST_ANGLE, SOUND_ANGLE] = [1, 5];
+export const LEAST_ANGLE = 1;
+const SOUND_ANGLE = 5;
 /** Of its own standard deviation, past which a residual is a mistake. */
 const MOST_DEVIATIONS = 4;
 const LEAST_MISTAKE_PIXELS = 3;

@@ -24,7 +24,7 @@ export const lensSchema = z.object({
 });
 export type Lens = z.infer<typeof lensSchema>;
 
-export const POSE_SOURCES = ["none", "exif", "mrk", "table", "opensfm", "colmap", "rebuild"] as const;
+const POSE_SOURCES = ["none", "exif", "mrk", "table", "opensfm", "colmap", "rebuild"] as const;
 
 const photo = z.object({
   /** No two in a task are alike. */

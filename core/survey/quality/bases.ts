@@ -6,7 +6,7 @@ import { rowsReached } from "#core/survey/steps/reach.ts";
 import { shiftInSystem } from "#core/survey/steps/shift-vector.ts";
 import { type Job, metresPerUnitOf, type Shot } from "./job.ts";
 
-export interface Base {
+interface Base {
   name: string;
   /** As recorded, in `Bases.space`. */
   position: Shot;

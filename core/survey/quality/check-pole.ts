@@ -5,7 +5,7 @@ import type { Job } from "./job.ts";
 const millimetres = (metres: number) => Math.round(metres * 1000);
 
 /** The height that most of these rows were recorded with, in metres. Of equals, the earliest. */
-export function usualPole(pole: Float64Array, rows: Iterable<number>): number | undefined {
+function usualPole(pole: Float64Array, rows: Iterable<number>): number | undefined {
   const counts = new Map<number, { metres: number; count: number }>();
   for (const row of rows) {
     if (Number.isNaN(pole[row])) continue;

@@ -11,7 +11,7 @@ import { type Solution, SOLUTIONS } from "./solution.ts";
 import type { Tolerances } from "./tolerances.ts";
 
 /** `accepted`: it has findings, and someone has accepted each. */
-export type Status = "passed" | "accepted" | "failed" | "notChecked";
+type Status = "passed" | "accepted" | "failed" | "notChecked";
 
 export interface JudgedCheck extends CheckResult {
   check: Check;

@@ -13,7 +13,7 @@ import type { Station } from "./stations.ts";
 export type Across = [offset: number, height: number];
 
 /** Where a side slope meets the ground. */
-export interface SlopeStake extends Spot {
+interface SlopeStake extends Spot {
   offset: number;
   height: number;
   kind: SlopeKind;

@@ -9,7 +9,7 @@ export interface Bend {
 }
 
 /** Where a row's own station should lie: `ahead` of a distance along the road, as the tangent goes. */
-export interface StatedStation {
+interface StatedStation {
   check: RowCheck<"intersections"> | RowCheck<"elements">;
   along: number;
   ahead: number;

@@ -77,7 +77,7 @@ export type Template = Row<"templates"> & { parts: Row<"parts">[] };
 
 /** 1+234.567 or, with a prefix, K1+234.567; ПК12+34,567; 12+34.57; and 1234.567. */
 export const NOTATIONS = ["kilometre", "picket", "hundred", "plain"] as const;
-export type Notation = (typeof NOTATIONS)[number];
+type Notation = (typeof NOTATIONS)[number];
 
 /** TS, ZH or НПК. It goes with a road's drawings, and not with the language of whoever opens them. */
 export const POINT_NAMINGS = ["english", "chinese", "russian"] as const;

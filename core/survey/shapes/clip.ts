@@ -3,7 +3,7 @@ import type { Bounds } from "#core/survey/features.ts";
 /** Pixels: x and y in turn. */
 export type Path = number[];
 
-export function liesWithin(path: Path, [left, top, right, bottom]: Bounds): boolean {
+function liesWithin(path: Path, [left, top, right, bottom]: Bounds): boolean {
   for (let i = 0; i < path.length; i += 2)
     if (path[i]! < left || path[i]! > right || path[i + 1]! < top || path[i + 1]! > bottom) return false;
   return true;

@@ -12,7 +12,7 @@ const FIRST_WIDE_LETTER = 0x2e80;
 /** The pixels of a capital below which a text cannot be read, and those of a text that has no size. */
 const [LEAST_PIXELS, UNSIZED_PIXELS] = [2.5, 9];
 
-export function roughWidthOf(line: string): number {
+function roughWidthOf(line: string): number {
   let width = 0;
   for (let i = 0; i < line.length; i++) width += line.charCodeAt(i) < FIRST_WIDE_LETTER ? NARROW_LETTER : EM;
   return width;

@@ -5,10 +5,10 @@ import type { Bed } from "./step.ts";
 import { onDayOfTable } from "./tide-clock.ts";
 
 /** A straight line between readings an hour apart misses a 4 m tide by 6 cm, and beyond two hours by far more. */
-export const LONGEST_TIDE_GAP_MS = 2 * 3_600_000;
+const LONGEST_TIDE_GAP_MS = 2 * 3_600_000;
 
 /** NaN outside the table and within a gap: a tide is never extrapolated. */
-export function tideAt(readings: [time: number, level: number][], time: number): number {
+function tideAt(readings: [time: number, level: number][], time: number): number {
   let [low, high] = [0, readings.length - 1];
   if (!(time >= readings[low]![0] && time <= readings[high]![0])) return NaN;
   while (high - low > 1) {

@@ -3,7 +3,7 @@ import { DAY } from "#core/survey/quality/times.ts";
 import type { TideTable } from "./draft.ts";
 
 /** Times that have no date fall in the first days of 1970. */
-export const lacksDate = (milliseconds: number): boolean => milliseconds < 3 * DAY;
+const lacksDate = (milliseconds: number): boolean => milliseconds < 3 * DAY;
 
 /** Seconds since 1970 count in UTC. */
 export const namesZone = (time: string): boolean =>

@@ -29,13 +29,7 @@ export interface Appearance extends Omit<Look, "colour" | "fill"> {
 const [TINT, CLASS_TINT] = ["2e", "99"];
 
 /** `chosen` is a colour that the style puts in place of the feature's own. */
-export function appearanceOf(
-  look: Look,
-  layerColour: string,
-  medium: Medium,
-  chosen?: string,
-  tint = TINT,
-): Appearance {
+function appearanceOf(look: Look, layerColour: string, medium: Medium, chosen?: string, tint = TINT): Appearance {
   const own = look.colour === "ink" ? medium.ink : look.colour;
   const colour = chosen ?? (own ? legibleOn(medium.ground, own) : layerColour);
   function fill(): string | null {

@@ -2,7 +2,7 @@ type Rgb = [number, number, number];
 
 const rgbOf = (colour: string) => [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16)) as Rgb;
 
-export function mix(from: string, to: string, fraction: number): string {
+function mix(from: string, to: string, fraction: number): string {
   const [a, b] = [rgbOf(from), rgbOf(to)];
   const channel = (value: number, i: number) => Math.round(value + (b[i]! - value) * fraction);
   return `#${a.map((value, i) => channel(value, i).toString(16).padStart(2, "0")).join("")}`;

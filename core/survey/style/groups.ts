@@ -12,8 +12,7 @@ export interface Group {
 }
 
 /** `a/b/c` gives `a`, `a/b` and `a/b/c`. */
-export const pathsTo = (path: string): string[] =>
-  path.split("/").map((_, i, names) => names.slice(0, i + 1).join("/"));
+const pathsTo = (path: string): string[] => path.split("/").map((_, i, names) => names.slice(0, i + 1).join("/"));
 
 export const isHidden = (path: string | undefined, hidden: ReadonlySet<string>): boolean =>
   path !== undefined && hidden.size > 0 && pathsTo(path).some((each) => hidden.has(each));

@@ -20,7 +20,7 @@ export async function writeSetting(db: Db, name: SettingName, value: string): Pr
 }
 
 /** Of all who claim a setting, the first has its way. Returns the value that holds. */
-export async function claimSetting(db: Db, name: SettingName, value: string): Promise<string> {
+async function claimSetting(db: Db, name: SettingName, value: string): Promise<string> {
   await tables(db)
     .insertInto("settings")
     .values({ name, value })

@@ -15,7 +15,7 @@ import { copyBlobs } from "./blobs.ts";
 const MARK = "cloud-survey-backup.txt";
 const ABOUT = "A backup of Cloud Survey. Bring it back with: cloud-survey restore THIS_FOLDER\n";
 
-export const isBackup = (folder: string): boolean => existsSync(join(folder, MARK));
+const isBackup = (folder: string): boolean => existsSync(join(folder, MARK));
 
 export async function removeDatabase(file: string): Promise<void> {
   for (const ending of ["", "-wal", "-shm"]) await rm(file + ending, { force: true });

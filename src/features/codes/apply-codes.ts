@@ -14,7 +14,7 @@ export const canTakeLinesOf = (points: Layer, other: Layer): boolean =>
   JSON.stringify(other.version.placement?.system) === JSON.stringify(points.version.placement?.system);
 
 /** The features that an earlier joining of these points made. */
-export function idsJoinedFrom(table: FeatureTable, source: string): number[] {
+function idsJoinedFrom(table: FeatureTable, source: string): number[] {
   const sources = sourcesOf(table);
   return sources ? Array.from(table.ids).filter((_, row) => textAt(sources, row) === source) : [];
 }

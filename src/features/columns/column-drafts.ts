@@ -33,8 +33,7 @@ const choicesOf = ({ choices }: ColumnDraft) => [
 ];
 
 /** A new row that was left blank is no column. */
-export const isBlank = ({ key, name, choices }: ColumnDraft): boolean =>
-  key === undefined && (name + choices).trim() === "";
+const isBlank = ({ key, name, choices }: ColumnDraft): boolean => key === undefined && (name + choices).trim() === "";
 
 /** A name that a file gave is kept to the letter. */
 const nameOf = ({ key, name }: ColumnDraft) => (name === key ? name : name.trim());

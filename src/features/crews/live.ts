@@ -9,7 +9,7 @@ import { call } from "#src/api/client.ts";
 import { attempt } from "#src/state/server-data.ts";
 import { fetchTracks } from "./tracks.ts";
 
-export const TRAIL_MS = 5 * 60_000;
+const TRAIL_MS = 5 * 60_000;
 
 /** A device as it was last heard, or as it was at a replay's moment. */
 export interface Sighting extends Pick<DeviceNews, "trouble"> {

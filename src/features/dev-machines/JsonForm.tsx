@@ -3,7 +3,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { editableJson, parseJson } from "./json.ts";
 
-export interface Sample {
+interface Sample {
   name: string;
   value: unknown;
   /** Shown faintly: it would do nothing now. */

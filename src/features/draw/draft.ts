@@ -51,7 +51,7 @@ export function unlock(layerId: string): void {
   useDraft.setState(({ unlocked }) => ({ unlocked: [...unlocked, layerId] }));
 }
 
-export const isRemarkable = ({ converted, height }: Aimed): boolean => converted !== null || height !== "kept";
+const isRemarkable = ({ converted, height }: Aimed): boolean => converted !== null || height !== "kept";
 
 export function noteUse(aimed: Aimed): void {
   if (isRemarkable(aimed)) useDraft.setState(({ remarkable }) => ({ remarkable: [...remarkable.slice(-50), aimed] }));

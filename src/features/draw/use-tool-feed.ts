@@ -7,7 +7,7 @@ import { type ToolName, TOOLS, workOn } from "./tools.ts";
 import type { Bench } from "./use-bench.ts";
 import { finish, isOutlining, useProgress } from "./use-progress.ts";
 
-export const ARC_KEY = "KeyQ";
+const ARC_KEY = "KeyQ";
 
 /** Tells the tool's machine what it works on, as the selection and the layer change. */
 export function useToolFeed(tool: ToolName, bench: Bench | null): void {

@@ -67,7 +67,7 @@ function TaskTab({ open }: { open: OpenTask }) {
 
 const PANELS = { measure: MeasureTab, points: PointsTab, task: TaskTab };
 
-export function TaskTabs({ open }: { open: OpenTask }) {
+function TaskTabs({ open }: { open: OpenTask }) {
   const { t } = useTranslation();
   const tab = useChoices((choices) => choices.tab);
   const Content = PANELS[tab];

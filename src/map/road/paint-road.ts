@@ -29,12 +29,12 @@ export const pixelFinder =
     return placed ? pixelOf(easel, placed) : [NaN, NaN];
   };
 
-export function strokeThrough({ context, screen }: Brush, pixels: Pixel[]): void {
+function strokeThrough({ context, screen }: Brush, pixels: Pixel[]): void {
   if (pixels.some(([x]) => Number.isNaN(x))) return;
   for (const { path } of clipLine(pixels.flat(), screen.box)) context.stroke(new Path2D(`M${path.join(" ")}`));
 }
 
-export function markAt({ context }: Brush, [x, y]: Pixel, radius: number, fill: string, stroke: string): void {
+function markAt({ context }: Brush, [x, y]: Pixel, radius: number, fill: string, stroke: string): void {
   Object.assign(context, { fillStyle: fill, strokeStyle: stroke, lineWidth: 1.5 });
   context.beginPath();
   context.arc(x, y, radius, 0, 2 * Math.PI);
@@ -43,7 +43,7 @@ export function markAt({ context }: Brush, [x, y]: Pixel, radius: number, fill: 
 }
 
 /** Pixels to one of the road's units, where it starts. */
-export function scaleOf({ pixel }: Brush, spot: Spot): number {
+function scaleOf({ pixel }: Brush, spot: Spot): number {
   const [[x, y], [nextX, nextY]] = [pixel(spot), pixel({ ...spot, north: spot.north + 1 })];
   return Math.hypot(nextX - x, nextY - y);
 }

@@ -5,7 +5,7 @@ import type { Frame } from "#src/map/frame.ts";
 import { usePalette } from "#src/map/palette.ts";
 import { pixelOfSpot } from "./sheet-space.ts";
 
-export type CursorKind = "point" | "vertex" | "line" | "arc" | "own" | "free" | "typed";
+type CursorKind = "point" | "vertex" | "line" | "arc" | "own" | "free" | "typed";
 
 /** All in the frame's data coordinates. */
 interface Props {

@@ -18,7 +18,7 @@ const PAGES: Record<string, string> = {
 };
 
 /** The WHATWG label for a code page as `$DWGCODEPAGE` names it. */
-export function encodingOfPage(codePage: string): string | undefined {
+function encodingOfPage(codePage: string): string | undefined {
   if (/^UTF-?8$/i.test(codePage)) return "utf-8";
   const [, part] = /^ISO-?8859-([2-9])$/i.exec(codePage) ?? [];
   if (part) return `iso-8859-${part}`;

@@ -50,7 +50,7 @@ function drawNorthArrow(pen: Pen, [x, y]: XY, rotation: number, letter: string):
   pen.text(letter, turned(0, 5.5), { size: 3.2, anchor: 0.5, angle });
 }
 
-export interface BarUnit {
+interface BarUnit {
   symbol: string;
   /** In the grid's units. */
   length: number;

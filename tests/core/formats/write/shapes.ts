@@ -36,7 +36,7 @@ export const square = (east, north, side, height?, join?) =>
     [0, 0],
   ].map(([x, y], i) => [east + x * side, north + y * side, height, i === 0 ? join : undefined]);
 
-export const COLUMNS = { 备注: "text", depth: "number", count: "number", seen: "date" };
+const COLUMNS = { 备注: "text", depth: "number", count: "number", seen: "date" };
 
 export const POINT = {
   shape: "point",

@@ -6,7 +6,7 @@ import { parseSystem } from "#core/geodesy/parse-system.ts";
 import { FeatureTableBuilder } from "#core/survey/feature-table-builder.ts";
 import { sqlite } from "#server/platform/sqlite-files.ts";
 
-export const encodeText = (text, encoding) => iconv.encode(text, encoding);
+const encodeText = (text, encoding) => iconv.encode(text, encoding);
 
 const decimalsOf = (digits) => digits.split(".")[1]?.length ?? 0;
 

@@ -155,7 +155,6 @@ describe("names", () => {
       "T5",
       "T2",
     ]);
-    expect(nextSpotName(named("T1").table, "K7")).toBe("K8");
   });
 
   it("find points by their whole name as text", () => {

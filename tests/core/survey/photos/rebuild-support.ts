@@ -5,7 +5,7 @@ import { rebuiltTask } from "#core/survey/photos/rebuild/rebuilt-task.ts";
 import type { PhotoTask } from "#core/survey/photos/task.ts";
 
 export const SYSTEM = systemByCode(4547);
-export const ORIGIN = [541_200, 3_362_400, 20];
+const ORIGIN = [541_200, 3_362_400, 20];
 export const LENS = {
   width: 1600,
   height: 1200,
@@ -30,7 +30,7 @@ const aboutX = (t) => [1, 0, 0, 0, Math.cos(t), -Math.sin(t), 0, Math.sin(t), Ma
 const aboutZ = (t) => [Math.cos(t), -Math.sin(t), 0, Math.sin(t), Math.cos(t), 0, 0, 0, 1];
 
 /** Normal deviates, the same for the same seed. */
-export function deviates(seed: number) {
+function deviates(seed: number) {
   const uniform = () => {
     seed = (seed + 0x6d2b79f5) | 0;
     const bits = Math.imul(seed ^ (seed >>> 15), seed | 1);

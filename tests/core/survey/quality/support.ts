@@ -6,7 +6,7 @@ import { wordingOf } from "#core/survey/quality/wording.ts";
 import { sayIn } from "#server/review/reports.ts";
 import { read } from "#tests/core/formats/gis/support.ts";
 
-export const say = sayIn("en-US");
+const say = sayIn("en-US");
 
 export async function layerOf(csv: string, crs = "EPSG:4547") {
   const { table, placement, coordinates } = await read({ "job.csv": csv }, { crs });

@@ -9,7 +9,7 @@ export const [EAST, NORTH] = [38_528_400, 3_375_600];
 
 export const spot = ([x, y, height]: number[]) => ({ east: EAST + x, north: NORTH + y, height });
 export const line = (...places: number[][]) => places.map(spot);
-export const ring = (...places: number[][]) => line(...places, places[0]);
+const ring = (...places: number[][]) => line(...places, places[0]);
 
 export const columnsOf = (places: number[][]) => ({
   east: Float64Array.from(places, ([x]) => EAST + x),

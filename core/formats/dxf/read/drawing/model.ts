@@ -199,7 +199,7 @@ export interface Attribute {
   entity: Entity;
 }
 
-export interface Several {
+interface Several {
   kind: "several";
   figures: Figure[];
 }
