@@ -3,8 +3,9 @@ import type { Allowance } from "#core/contract/schemas/orders.ts";
 import type { Account } from "#core/contract/schemas/users.ts";
 import { searchKeyOf } from "#core/contract/search-key.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
-import type { Db, Page, Tx } from "#server/platform/database/db.ts";
+import type { Db, Tx } from "#server/platform/database/db.ts";
 import type { EventBus } from "#server/platform/events.ts";
+import { type Page, pageFrom } from "#server/platform/paging.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { allowanceOf, personalSpacesOf, setQuota, spaceIdsOf } from "#server/spaces/public.ts";
 import { hasAdministrator, selectUsers } from "./directory.ts";
@@ -41,8 +42,8 @@ export async function listAccounts(
   const users = (await selectUsers(db).orderBy("email").execute())
     .filter(({ name, email }) => searchKeyOf(`${name} ${email}`).includes(wanted))
     .toSorted((a, b) => a.name.localeCompare(b.name, "en"));
-  const start = (query.page - 1) * query.pageSize;
-  return { items: await accountsOf(db, users.slice(start, start + query.pageSize), fallback), total: users.length };
+  const { items, total } = pageFrom(users, query);
+  return { items: await accountsOf(db, items, fallback), total };
 }
 
 async function disable(tx: Tx, events: EventBus, userId: string): Promise<void> {

@@ -1,6 +1,6 @@
 import { found } from "#server/platform/api-error.ts";
-import { mapPage, selectPage } from "#server/platform/database/db.ts";
 import { type Route, userRoute } from "#server/platform/http/route.ts";
+import { mapPage, selectPage } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { DAY } from "#server/platform/time.ts";
 import { apiTokensOf, createApiToken } from "./api-tokens.ts";

@@ -1,7 +1,7 @@
 import { namesOf } from "#server/accounts/public.ts";
-import { mapPage, selectPage } from "#server/platform/database/db.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { spaceRoute } from "#server/platform/http/route.ts";
+import { mapPage, selectPage } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { findProjectFolder } from "#server/projects/public.ts";
 import { tables } from "./tables.ts";

@@ -5,6 +5,7 @@ import { type Db, fromJson, type Json, toJson } from "#server/platform/database/
 import type { Domain } from "#server/platform/domain.ts";
 import { administratorRoute, userRoute, visitorRoute } from "#server/platform/http/route.ts";
 import { nameKeyOf } from "#server/platform/names.ts";
+import { pageFrom } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { timestamp } from "#server/platform/time.ts";
 
@@ -14,10 +15,6 @@ const tables = (db: Db) =>
 async function allBasemaps(db: Db): Promise<Basemap[]> {
   const rows = await tables(db).selectFrom("basemaps").select(["id", "source"]).orderBy("nameKey").execute();
   return rows.map(({ id, source }) => ({ id, ...fromJson(source) }));
-}
-
-function pageOf(all: Basemap[], { page, pageSize }: { page: number; pageSize: number }) {
-  return { items: all.slice((page - 1) * pageSize, page * pageSize), total: all.length };
 }
 
 /** The row of a source, once it is known to fit beside the others. */
@@ -34,10 +31,10 @@ function rowAmong(others: Basemap[], source: BasemapSource) {
 export function basemapsDomain({ db, transact }: Platform): Domain {
   return {
     routes: [
-      userRoute("listBasemaps", async ({ query }) => pageOf(await allBasemaps(db), query)),
+      userRoute("listBasemaps", async ({ query }) => pageFrom(await allBasemaps(db), query)),
       visitorRoute("listSharedBasemaps", async ({ query }) => {
         const offered = (await allBasemaps(db)).filter(({ forVisitors }) => forVisitors);
-        return pageOf(offered, query);
+        return pageFrom(offered, query);
       }),
       administratorRoute("addBasemap", ({ body }) =>
         transact(async (tx) => {

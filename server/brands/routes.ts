@@ -4,6 +4,7 @@ import { ApiError, found } from "#server/platform/api-error.ts";
 import { brandOf } from "#server/platform/brand-of.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { type Http, publicRoute } from "#server/platform/http/route.ts";
+import { pageFrom } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
 
 export function brandsDomain({ config }: Platform): Domain {
@@ -37,10 +38,7 @@ export function brandsDomain({ config }: Platform): Domain {
           ...config.client,
         };
       }),
-      publicRoute("selectDictionary", ({ query: { page, pageSize } }) => ({
-        items: config.regions.slice((page - 1) * pageSize, page * pageSize),
-        total: config.regions.length,
-      })),
+      publicRoute("selectDictionary", ({ query }) => pageFrom(config.regions, query)),
       publicRoute("changeCurrentRegion", ({ body: { prefix } }) => {
         // Behind a prefix that is not its own, a server would hand out upload and download addresses in another region.
         if (prefix && prefix !== config.regionPrefix) throw new ApiError("regionNotServed", { prefix });

@@ -1,7 +1,7 @@
 import { ApiError } from "#server/platform/api-error.ts";
-import { mapPage, selectPage } from "#server/platform/database/db.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { type Route, spaceRoute, userRoute } from "#server/platform/http/route.ts";
+import { mapPage, selectPage } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { dropCrew, forgetOldTracks, readCrew, setKeepDays } from "./crews.ts";
 import {

@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
 import type { TableLayout } from "#core/survey/read-settings.ts";
 import { ApiError } from "#server/platform/api-error.ts";
-import { fromJson, type Json, mapPage, selectPage, toJson } from "#server/platform/database/db.ts";
+import { fromJson, type Json, toJson } from "#server/platform/database/db.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { spaceRoute } from "#server/platform/http/route.ts";
 import { nameKeyOf } from "#server/platform/names.ts";
+import { mapPage, selectPage } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { timestamp } from "#server/platform/time.ts";
 

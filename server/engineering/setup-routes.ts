@@ -5,14 +5,9 @@ import type { AskedColumn } from "#core/survey/editing/setup.ts";
 import type { LayerColumn } from "#core/survey/layer.ts";
 import { contentOf, findLayer, newestVersion, setUpLayer, versionOf } from "#server/layers/public.ts";
 import { found } from "#server/platform/api-error.ts";
-import type { Paging } from "#server/platform/database/db.ts";
 import { type Route, spaceRoute } from "#server/platform/http/route.ts";
+import { pageFrom } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
-
-const pageFrom = <Item>(all: Item[], { page, pageSize }: Paging) => ({
-  items: all.slice((page - 1) * pageSize, page * pageSize),
-  total: all.length,
-});
 
 /** Columns and codes one at a time. Each change is a version with another setup. */
 export function setupRoutes(platform: Platform): Route[] {

@@ -9,8 +9,8 @@ import { type Shape, SHAPES } from "#core/survey/features.ts";
 import { NO_SETUP } from "#core/survey/layer.ts";
 import { bulkReader } from "#core/survey/text-column.ts";
 import { loadBase, loadVersion, type StoredVersion } from "#server/platform/blobs/feature-blobs.ts";
-import type { Paging } from "#server/platform/database/db.ts";
 import type { TaskContext } from "#server/platform/jobs/task.ts";
+import { pageFrom, type Paging } from "#server/platform/paging.ts";
 import { withFields } from "./fields.ts";
 
 const MOST_UNKNOWN = 500;
@@ -20,11 +20,11 @@ interface OfShapes {
   shapes: Shape[];
 }
 
-async function listFeatures({ content, shapes, page, pageSize }: OfShapes & Paging, { blobs }: TaskContext) {
+async function listFeatures({ content, shapes, ...paging }: OfShapes & Paging, { blobs }: TaskContext) {
   const [table, wanted] = [await loadVersion(blobs, content), shapes.map((shape) => SHAPES.indexOf(shape))];
   const rows = Uint32Array.from(table.ids.keys()).filter((row) => wanted.includes(table.shapes[row]!));
-  const items = Array.from(rows.subarray((page - 1) * pageSize, page * pageSize), (row) => featureAt(table, row));
-  return { items, total: rows.length };
+  const { items, total } = pageFrom(rows, paging);
+  return { items: Array.from(items, (row) => featureAt(table, row)), total };
 }
 
 /** The changes to store. Null fields delete. */

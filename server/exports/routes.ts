@@ -1,7 +1,7 @@
 import { found } from "#server/platform/api-error.ts";
-import { mapPage, selectPage } from "#server/platform/database/db.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { spaceRoute } from "#server/platform/http/route.ts";
+import { mapPage, pageFrom, selectPage } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { findProjectFolder } from "#server/projects/public.ts";
 import { expireExports, exportJob } from "./export-job.ts";
@@ -38,10 +38,7 @@ export function exportsDomain(platform: Platform): Domain {
       spaceRoute(
         "listOutdatedCopies",
         async ({ query }) => query,
-        async ({ query: { spaceId, page, pageSize } }) => {
-          const all = await transact((tx) => outdatedCopiesIn(tx.db, spaceId));
-          return { items: all.slice((page - 1) * pageSize, page * pageSize), total: all.length };
-        },
+        async ({ query }) => pageFrom(await transact((tx) => outdatedCopiesIn(tx.db, query.spaceId)), query),
       ),
       spaceRoute(
         "repeatExport",

@@ -1,8 +1,9 @@
 import { namesOf } from "#server/accounts/public.ts";
 import { recordActivity } from "#server/activity/public.ts";
 import { found } from "#server/platform/api-error.ts";
-import { mapPage, selectPage, type Tx } from "#server/platform/database/db.ts";
+import type { Tx } from "#server/platform/database/db.ts";
 import { type Route, spaceRoute } from "#server/platform/http/route.ts";
+import { mapPage, selectPage } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { checkQuota, roleIn } from "#server/spaces/public.ts";
 import { inBulk } from "./bulk.ts";

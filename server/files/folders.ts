@@ -4,8 +4,9 @@ import { FOLDER_TYPE_CODES, FOLDER_TYPES, type FolderType, groupsHave } from "#c
 import { LIMITS } from "#core/contract/limits.ts";
 import type { Space } from "#core/contract/schemas/accounts.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
-import { type Db, type Page, type Paging, selectPage, type Tx } from "#server/platform/database/db.ts";
+import type { Db, Tx } from "#server/platform/database/db.ts";
 import { nameContains } from "#server/platform/names.ts";
+import { type Page, type Paging, selectPage } from "#server/platform/paging.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { claimName, namedAs, remarkOf } from "./names.ts";
 import { type Folder, tables } from "./tables.ts";

@@ -2,8 +2,9 @@ import type { ManagedGroup } from "#core/contract/schemas/groups.ts";
 import type { Allowance } from "#core/contract/schemas/orders.ts";
 import { searchKeyOf } from "#core/contract/search-key.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
-import { type Db, mapPage } from "#server/platform/database/db.ts";
+import type { Db } from "#server/platform/database/db.ts";
 import { administratorRoute, type Route } from "#server/platform/http/route.ts";
+import { mapPage, pageFrom } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { allowanceOf, selectAllGroups, setQuota } from "#server/spaces/public.ts";
 import { purgeTimeOf } from "./groups.ts";
@@ -28,8 +29,7 @@ export function administrationRoutes({ db: database, transact, events, config }:
       const groups = (await selectAllGroups(database).orderBy("createdAt").orderBy("id").execute())
         .filter(({ name }) => searchKeyOf(name).includes(wanted))
         .toSorted((a, b) => a.name.localeCompare(b.name, "en"));
-      const items = groups.slice((page - 1) * pageSize, page * pageSize);
-      return mapPage({ items, total: groups.length }, (row) => managedGroupOf(database, row));
+      return mapPage(pageFrom(groups, { page, pageSize }), (row) => managedGroupOf(database, row));
     }),
     administratorRoute("updateManagedGroup", ({ params, body }) =>
       transact(async (tx) => {

@@ -1,8 +1,9 @@
 import { type Group, GROUP_LIMITS } from "#core/contract/schemas/groups.ts";
 import { createRootFolders } from "#server/files/public.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
-import { type Db, mapPage, type Page, type Paging, selectPage, type Tx } from "#server/platform/database/db.ts";
+import type { Db, Tx } from "#server/platform/database/db.ts";
 import type { EventBus } from "#server/platform/events.ts";
+import { mapPage, type Page, type Paging, selectPage } from "#server/platform/paging.ts";
 import { DAY } from "#server/platform/time.ts";
 import { createSpace, personalSpacesOf, selectGroupsOf, setQuota, setRole } from "#server/spaces/public.ts";
 

@@ -1,6 +1,6 @@
-import { mapPage, selectPage } from "#server/platform/database/db.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { spaceRoute, userRoute } from "#server/platform/http/route.ts";
+import { mapPage, selectPage } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { timestampAgo } from "#server/platform/time.ts";
 import { dropSpace, readGroupSpace, renameSpace, setDeleted, spacesDeletedBefore } from "#server/spaces/public.ts";

@@ -2,7 +2,8 @@ import type { HistoryEntry, Tally, VersionChanges } from "#core/contract/schemas
 import { NO_SETUP } from "#core/survey/layer.ts";
 import { namesOf } from "#server/accounts/public.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
-import { type Db, fromJson, mapPage, type Paging, selectPage, type Tx } from "#server/platform/database/db.ts";
+import { type Db, fromJson, type Tx } from "#server/platform/database/db.ts";
+import { mapPage, type Paging, selectPage } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { readEdit } from "./edit-chain.ts";
 import { followEdits, readEditedFeatures } from "./edited-features.ts";

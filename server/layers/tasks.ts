@@ -17,8 +17,8 @@ import {
   type StoredVersion,
   storeFeatures,
 } from "#server/platform/blobs/feature-blobs.ts";
-import type { Paging } from "#server/platform/database/db.ts";
 import type { TaskContext } from "#server/platform/jobs/task.ts";
+import { pageFrom, type Paging } from "#server/platform/paging.ts";
 
 type Placed = { system: CoordinateSystem | null };
 
@@ -72,10 +72,13 @@ async function compareVersions(input: Paging & Record<"before" | "after", Stored
   const [from, to] = [storedFeatures(base, was, touched), storedFeatures(base, is, touched)];
   const differing = touched.filter((id) => !isSameFeature(from.get(id) ?? null, to.get(id) ?? null));
   const shown = (stored: Feature | undefined, version: StoredVersion) => stored && shownFeatures([stored], version)[0];
-  const items = differing
-    .slice((page - 1) * pageSize, page * pageSize)
-    .map((id) => ({ id, before: shown(from.get(id), before) ?? null, after: shown(to.get(id), after) ?? null }));
-  return { items, total: differing.length };
+  const { items: ids, total } = pageFrom(differing, { page, pageSize });
+  const items = ids.map((id) => ({
+    id,
+    before: shown(from.get(id), before) ?? null,
+    after: shown(to.get(id), after) ?? null,
+  }));
+  return { items, total };
 }
 
 export const layerTasks = {

@@ -1,6 +1,7 @@
 import type { SelectQueryBuilder } from "kysely";
 import type { Order } from "#core/contract/schemas/orders.ts";
-import { mapPage, type Paging, selectPage, type Tx } from "#server/platform/database/db.ts";
+import type { Tx } from "#server/platform/database/db.ts";
+import { mapPage, type Paging, selectPage } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { timestampAgo } from "#server/platform/time.ts";
 import { createCheckout } from "./checkout.ts";

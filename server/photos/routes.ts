@@ -4,9 +4,9 @@ import { fitName } from "#server/files/public.ts";
 import { findLayer, findVersion, partsOfBase, readPart, trashLayer } from "#server/layers/public.ts";
 import { found } from "#server/platform/api-error.ts";
 import type { BlobRef } from "#server/platform/blobs/blob-store.ts";
-import type { Paging } from "#server/platform/database/db.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { spaceRoute } from "#server/platform/http/route.ts";
+import { pageFrom } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { findProjectFolder, readProject } from "#server/projects/public.ts";
 import { findRun, runOf } from "#server/runs/public.ts";
@@ -16,11 +16,6 @@ import { createListing, dayOf } from "./listing.ts";
 import { addPoint, deletePoint, measure, pointsOf } from "./points.ts";
 import { sourcesOf } from "./sources.ts";
 import { findTask } from "./stored-task.ts";
-
-const pageFrom = <Item>(all: Item[], { page, pageSize }: Paging) => ({
-  items: all.slice((page - 1) * pageSize, page * pageSize),
-  total: all.length,
-});
 
 const zipNameOf = ({ name }: { name: string }) => `${fitName(name)}.zip`;
 

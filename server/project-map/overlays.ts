@@ -1,8 +1,9 @@
 import { filesEndingIn } from "#server/files/public.ts";
 import { found } from "#server/platform/api-error.ts";
-import { type Db, selectPage } from "#server/platform/database/db.ts";
+import type { Db } from "#server/platform/database/db.ts";
 import type { LetGo } from "#server/platform/domain.ts";
 import { type Route, spaceRoute } from "#server/platform/http/route.ts";
+import { selectPage } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { findProjectFolder } from "#server/projects/public.ts";
 

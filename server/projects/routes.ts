@@ -1,7 +1,8 @@
 import { type Folder, listProjectFolders, relabel, restoreItems, trashItems } from "#server/files/public.ts";
-import { mapPage, type Tx } from "#server/platform/database/db.ts";
+import type { Tx } from "#server/platform/database/db.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { spaceRoute } from "#server/platform/http/route.ts";
+import { mapPage } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import {
   announceProject,

@@ -1,7 +1,7 @@
 import { Attempts, callerOf } from "#server/platform/attempts.ts";
-import { selectPage } from "#server/platform/database/db.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { administratorRoute, publicRoute } from "#server/platform/http/route.ts";
+import { selectPage } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { checkPagesDirectory, readPage } from "./pages.ts";
 import { sensorCsv } from "./sensor-csv.ts";

@@ -4,9 +4,9 @@ import { holderOf, type Release, rootFolderOf, trashItems, usesOf } from "#serve
 import { unbindLayer } from "#server/layers/public.ts";
 import { found } from "#server/platform/api-error.ts";
 import { loadRoad } from "#server/platform/blobs/model-blobs.ts";
-import { mapPage, selectPage } from "#server/platform/database/db.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { spaceRoute } from "#server/platform/http/route.ts";
+import { mapPage, selectPage } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { bindNewest, createRoad, renameRoad, saveRoad } from "./changes.ts";
 import { exportRoad, findRoadExport, versionOfRoad } from "./export.ts";

@@ -1,7 +1,8 @@
 import { findItems } from "#server/files/public.ts";
-import { mapPage, type Paging, selectPage, type Tx } from "#server/platform/database/db.ts";
+import type { Tx } from "#server/platform/database/db.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { type Http, spaceRoute } from "#server/platform/http/route.ts";
+import { mapPage, type Paging, selectPage } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { allShares } from "./admission.ts";
 import { findShared } from "./contents.ts";

@@ -4,18 +4,15 @@ import { findFile, listEntries, readItems } from "#server/files/public.ts";
 import { listedPartNames } from "#server/layers/public.ts";
 import { ApiError, found } from "#server/platform/api-error.ts";
 import { Attempts, callerOf } from "#server/platform/attempts.ts";
-import { fromJson, mapPage, type Paging } from "#server/platform/database/db.ts";
+import { fromJson } from "#server/platform/database/db.ts";
 import { guestRoute, publicRoute, type Route, visitorRoute } from "#server/platform/http/route.ts";
+import { mapPage, pageFrom } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { keyOf, openShare } from "./admission.ts";
 import { sharedContent, signShared, storedIndexOf, type Wanted } from "./contents.ts";
 import { sharedPhoto } from "./photos.ts";
 import { saveCopy } from "./save-copy.ts";
 import { sharedItem, sharedLayerAt, sharedLayers, sharedProject } from "./scope.ts";
-
-function pageFrom<Item>(all: Item[], { page, pageSize }: Paging) {
-  return { items: all.slice((page - 1) * pageSize, page * pageSize), total: all.length };
-}
 
 export function visitRoutes(platform: Platform): Route[] {
   const { db, config, secret } = platform;

@@ -1,6 +1,6 @@
-import { mapPage, selectPage } from "#server/platform/database/db.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { userRoute } from "#server/platform/http/route.ts";
+import { mapPage, selectPage } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { limitsOf } from "./limits.ts";
 import { liveEvents } from "./live-events.ts";

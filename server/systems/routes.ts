@@ -4,14 +4,14 @@ import { createTransform } from "#core/geodesy/transform.ts";
 import { conversionNotes } from "#core/survey/beyond-reach.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { userRoute } from "#server/platform/http/route.ts";
+import { pageFrom } from "#server/platform/paging.ts";
 import { outsideAreaNotes } from "./outside-area.ts";
 
 export const systemsDomain: Domain = {
   routes: [
-    userRoute("searchSystems", ({ query: { page, pageSize, ...query } }) => {
-      const matches = searchCatalogue(query);
-      return { items: matches.slice((page - 1) * pageSize, page * pageSize), total: matches.length };
-    }),
+    userRoute("searchSystems", ({ query: { page, pageSize, ...query } }) =>
+      pageFrom(searchCatalogue(query), { page, pageSize }),
+    ),
     userRoute("parseSystem", ({ body }) => parseSystem(body.definition)),
     userRoute("transformCoordinates", ({ body: { from, to, points } }) => {
       const transform = createTransform(from, to);

@@ -6,6 +6,7 @@ import { readLayerRows, restoreLayer, trashedLayers } from "#server/layers/publi
 import type { Db, Tx } from "#server/platform/database/db.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { spaceRoute } from "#server/platform/http/route.ts";
+import { pageFrom } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { DAY, timestampAgo } from "#server/platform/time.ts";
 import type { Purger } from "./purge.ts";
@@ -50,10 +51,7 @@ export function trashDomain({ db, transact }: Platform, { release }: Purger): Do
       spaceRoute(
         "listTrash",
         async ({ query }) => query,
-        async ({ query: { spaceId, page, pageSize } }) => {
-          const items = await listTrash(db, spaceId);
-          return { items: items.slice((page - 1) * pageSize, page * pageSize), total: items.length };
-        },
+        async ({ query }) => pageFrom(await listTrash(db, query.spaceId), query),
       ),
       spaceRoute("restoreEntries", named, ({ body: { ids }, user }) =>
         transact(async (whole) => {

@@ -1,4 +1,4 @@
-import { type Kysely, PostgresAdapter, type SelectQueryBuilder, sql } from "kysely";
+import { type Kysely, PostgresAdapter, sql } from "kysely";
 import pLimit from "p-limit";
 import type { LiveEvent } from "#core/contract/schemas/files.ts";
 import type { BlobStore } from "#server/platform/blobs/blob-store.ts";
@@ -58,34 +58,3 @@ export type Json<T> = string & { readonly holds: T };
 
 export const toJson = <T>(value: T): Json<T> => JSON.stringify(value) as Json<T>;
 export const fromJson = <T>(text: Json<T>): T => JSON.parse(text) as T;
-
-export interface Paging {
-  page: number;
-  pageSize: number;
-}
-
-export interface Page<Item> {
-  items: Item[];
-  total: number;
-}
-
-export async function selectPage<Tables, From extends keyof Tables, Row>(
-  query: SelectQueryBuilder<Tables, From, Row>,
-  { page, pageSize }: Paging,
-) {
-  const items = await query
-    .limit(pageSize)
-    .offset((page - 1) * pageSize)
-    .execute();
-  const { total } = await query
-    .clearSelect()
-    .clearOrderBy()
-    .select((eb) => eb.fn.countAll().as("total"))
-    .$castTo<{ total: number }>()
-    .executeTakeFirstOrThrow();
-  return { items, total };
-}
-
-export async function mapPage<From, To>(page: Page<From>, map: (item: From) => To | Promise<To>): Promise<Page<To>> {
-  return { items: await Promise.all(page.items.map(async (item) => map(item))), total: page.total };
-}
