@@ -1,4 +1,5 @@
 import Papa from "papaparse";
+import { fitForFileName } from "./file-name.ts";
 import type { Language } from "./languages.ts";
 
 /**
@@ -26,7 +27,7 @@ export function csvFile(title: string, rows: Cell[][], language: Language): { fi
     rows.map((row) => row.map(written)),
     { delimiter, quotes: true },
   );
-  return { fileName: `${title.replaceAll(/[\\/:*?"<>|\p{Cc}]/gu, "_")}.csv`, text: `\ufeff${csv}\r\n` };
+  return { fileName: `${fitForFileName(title)}.csv`, text: `\ufeff${csv}\r\n` };
 }
 
 export const utcCell = (time: string | null): string => time?.slice(0, 19).replace("T", " ") ?? "";

@@ -5,6 +5,7 @@ import { LIMITS } from "#core/contract/limits.ts";
 import { ApiError } from "#server/platform/api-error.ts";
 import type { Db } from "#server/platform/database/db.ts";
 import type { Http, User } from "#server/platform/http/route.ts";
+import { tokenOf } from "#server/platform/http/token.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { DAY, MINUTE } from "#server/platform/time.ts";
 import { isApiToken, presentApiToken } from "./api-tokens.ts";
@@ -37,9 +38,6 @@ export function createAuth({ db, secret }: Platform) {
 }
 
 export type Auth = ReturnType<typeof createAuth>;
-
-/** The client sends it with no scheme. */
-const tokenOf = (http: Http) => (http.req.header("Authorization") ?? "").replace(/^Bearer\s+/i, "");
 
 /** The token and nothing else, since better-auth would also accept a cookie. */
 const findSession = (auth: Auth, token: string) =>

@@ -3,6 +3,7 @@ import { RATE_LIMITS } from "#core/contract/limits.ts";
 import { ApiError } from "#server/platform/api-error.ts";
 import { Attempts, callerOf } from "#server/platform/attempts.ts";
 import type { Http } from "#server/platform/http/route.ts";
+import { tokenOf } from "#server/platform/http/token.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { MINUTE } from "#server/platform/time.ts";
 import type { Auth } from "./auth.ts";
@@ -93,7 +94,7 @@ export function createSignOn({ db, config }: Platform, auth: Auth) {
       if (!credential || credential.isSpent) throw new ApiError("signOnCodeInvalid");
       await codes.file(http, code, { ...credential, isSpent: true });
       // The new session takes the place of the one that this browser had.
-      const earlier = http.req.header("Authorization")?.replace(/^Bearer\s+/i, "");
+      const earlier = tokenOf(http);
       if (earlier) await endSession({ token: earlier, userId: credential.userId });
       return credential;
     },

@@ -4,6 +4,7 @@ import { ApiError } from "#server/platform/api-error.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { successReply } from "#server/platform/http/envelopes.ts";
 import { type Http, publicRoute } from "#server/platform/http/route.ts";
+import { tokenOf } from "#server/platform/http/token.ts";
 import type { Intake } from "./intake.ts";
 import { positionsOf, readOsmand, type Reported, traccarReport } from "./reported.ts";
 import { limitBody } from "#server/platform/http/body.ts";
@@ -25,9 +26,8 @@ export function reportRoutes(intake: Intake): Pick<Required<Domain>, "routes" | 
   return {
     routes: [
       publicRoute("savePositions", ({ http, body }) => {
-        const token = (http.req.header("Authorization") ?? "").replace(/^Bearer\s+/i, "");
         const { positions, signOff } = "positions" in body ? body : { positions: [body] };
-        return intake.report(token, positionsOf(positions), signOff);
+        return intake.report(tokenOf(http), positionsOf(positions), signOff);
       }),
     ],
     streams: [

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { fitForFileName } from "#core/contract/file-name.ts";
 import type { Language } from "#core/contract/languages.ts";
 import type { ExportInfo, ExportRequest } from "#core/contract/schemas/exports.ts";
 import { formatById, FORMATS } from "#core/formats/registry.ts";
@@ -43,7 +44,7 @@ function fileNameOf({ name, format: formatId }: ExportRequest): string {
     throw new Refusal("exportUnknownFormat", { format: formatId, formats });
   }
   // The name is often a layer's, which may hold what no file name can.
-  return `${name.replaceAll(/[/\\:*?"<>|\p{Cc}\p{Cs}]/gu, "_")}.${format.extensions[0]}`;
+  return `${fitForFileName(name)}.${format.extensions[0]}`;
 }
 
 async function planOf(

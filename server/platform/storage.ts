@@ -32,8 +32,9 @@ type Admit = (stored: number) => void;
 async function openDb({ dataDirectory, shared }: Place, admit?: Admit): Promise<Db> {
   if (!shared) {
     const file = databaseFileIn(dataDirectory);
-    admit?.(existsSync(file) ? await storedVersion(file) : 0);
-    return openDatabase(file);
+    const stored = existsSync(file) ? await storedVersion(file) : 0;
+    admit?.(stored);
+    return openDatabase(file, stored);
   }
   const db = await (await import("./database/postgres.ts")).connectPostgres(shared.databaseUrl);
   try {

@@ -1,3 +1,4 @@
+import { fitForFileName } from "#core/contract/file-name.ts";
 import type { Language } from "#core/contract/languages.ts";
 import type { RoadExportRequest } from "#core/contract/schemas/roads.ts";
 import { translate } from "#core/contract/translator.ts";
@@ -29,7 +30,7 @@ function fileNameOf(name: string, request: RoadExportRequest, language: Language
   const title =
     request.content === "alignment" ? "" : ` - ${translate(language, `notes.road.file.${request.content}`)}`;
   const depth = "depth" in request && request.depth ? ` (-${request.depth})` : "";
-  return `${name.replaceAll(/[:*?"<>|]/g, "_")}${title}${depth}.${extension}`;
+  return `${fitForFileName(name)}${title}${depth}.${extension}`;
 }
 
 /** Nothing refers to the file, so it is collected a day later, long after its address has expired. */

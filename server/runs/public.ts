@@ -13,23 +13,17 @@ type RunRow = { id: string; jobId: string; request: Json<unknown>; outcome: Json
 const tables = (db: Db) => db.withTables<{ layerRuns: RunRow; jobs: JobRow }>();
 
 /** In one query, or a job that ends meanwhile would show as done without its outcome. */
-export function findRun(db: Db, id: string) {
-  const runs = tables(db).selectFrom("layerRuns").innerJoin("jobs", "jobs.id", "layerRuns.jobId");
-  return runs
-    .selectAll("layerRuns")
-    .select(["spaceId", "kind", "status", "progress"])
-    .where("layerRuns.id", "=", id)
-    .executeTakeFirst();
-}
-
-const runsOf = (db: Db, kind: string, spaceId: string) =>
+const selectRuns = (db: Db) =>
   tables(db)
     .selectFrom("layerRuns")
     .innerJoin("jobs", "jobs.id", "layerRuns.jobId")
     .selectAll("layerRuns")
-    .select(["spaceId", "kind", "status", "progress"])
-    .where("kind", "=", kind)
-    .where("spaceId", "=", spaceId);
+    .select(["spaceId", "kind", "status", "progress"]);
+
+export const findRun = (db: Db, id: string) => selectRuns(db).where("layerRuns.id", "=", id).executeTakeFirst();
+
+const runsOf = (db: Db, kind: string, spaceId: string) =>
+  selectRuns(db).where("kind", "=", kind).where("spaceId", "=", spaceId);
 
 const withRequest = <Request>(row: Parameters<typeof runOf>[0]) => ({
   run: runOf(row),

@@ -1,3 +1,4 @@
+import { fitForFileName } from "#core/contract/file-name.ts";
 import type { Language } from "#core/contract/languages.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { contentOf, readBase, readVersion } from "#server/layers/public.ts";
@@ -43,7 +44,7 @@ export async function featuresOf(platform: Platform, layer: Layer): Promise<Blob
 export function stemOf({ name, version: { placement } }: Layer): string {
   const system = placement?.system;
   const label = system && (system.epsg ? `EPSG ${system.epsg}` : system.name.slice(0, 80));
-  return `${name.slice(0, 150)}${label ? ` (${label})` : ""}`.replaceAll(/[/\\:*?"<>|\p{Cc}\p{Cs}]/gu, "_");
+  return fitForFileName(`${name.slice(0, 150)}${label ? ` (${label})` : ""}`);
 }
 
 /** In the layer's own system: points as CSV, with the digits that they were given in, and anything more as GeoPackage. */

@@ -1,3 +1,4 @@
+import { fitForFileName } from "#core/contract/file-name.ts";
 import { checkSystem } from "#core/geodesy/transform.ts";
 import { findLayer, findVersion } from "#server/layers/public.ts";
 import { found } from "#server/platform/api-error.ts";
@@ -37,7 +38,7 @@ export function terrainDomain({ db, transact, jobs, tasks, addresses }: Platform
           const input = found(await findInput(db, params.id, spaceId));
           // Nothing refers to the file, so it is collected a day later, long after its address has expired.
           const { blob, notes } = await tasks.runForRequest("writeSurface", { input, ...body });
-          const fileName = `${input.name.replaceAll(/[/\\:*?"<>|]/g, "_")}.${EXTENSIONS[body.format]}`;
+          const fileName = `${fitForFileName(input.name)}.${EXTENSIONS[body.format]}`;
           const { url } = addresses.sign({
             kind: "surface-export",
             id: JSON.stringify([input.layerId, blob, fileName]),

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import Sqlite from "better-sqlite3";
 import { publishFile } from "#server/platform/file-io.ts";
@@ -81,8 +80,8 @@ export async function upgradeFile(file: string, stored: number): Promise<Db> {
   return db;
 }
 
-export async function openDatabase(file: string): Promise<Db> {
-  const stored = existsSync(file) ? await storedVersion(file) : 0;
+/** `stored` is the file's format, and 0 where there is no file yet. */
+export async function openDatabase(file: string, stored: number): Promise<Db> {
   checkReadable(file, stored);
   if (stored > 0 && stored < FORMAT_VERSION) {
     const copy = file.replace(/\.sqlite$/, `.format-${stored}.sqlite`);
