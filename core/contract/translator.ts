@@ -1,13 +1,13 @@
 import { createInstance } from "i18next";
 import type { TextParams } from "#core/geodesy/refusal.ts";
 import type { Language } from "./languages.ts";
-import enUS from "./texts/en-US/index.ts";
-import ruRU from "./texts/ru-RU/index.ts";
-import zhCN from "./texts/zh-CN/index.ts";
+import { CONTRACT_TEXTS } from "./texts/index.ts";
 
 const texts = createInstance();
 void texts.init({
-  resources: { "en-US": { translation: enUS }, "ru-RU": { translation: ruRU }, "zh-CN": { translation: zhCN } },
+  resources: Object.fromEntries(
+    Object.entries(CONTRACT_TEXTS).map(([language, translation]) => [language, { translation }]),
+  ),
   fallbackLng: "en-US",
   initAsync: false,
   interpolation: { escapeValue: false },

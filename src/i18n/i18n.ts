@@ -1,13 +1,10 @@
 import { createInstance } from "i18next";
 import { initReactI18next } from "react-i18next";
 import { FALLBACK_LANGUAGE, type Language, LANGUAGES } from "#core/contract/languages.ts";
-import enUS from "#core/contract/texts/en-US/index.ts";
-import ruRU from "#core/contract/texts/ru-RU/index.ts";
-import zhCN from "#core/contract/texts/zh-CN/index.ts";
+import { CONTRACT_TEXTS } from "#core/contract/texts/index.ts";
 
 export const NAMESPACE = "translation";
 
-const CONTRACT_TEXTS: Record<Language, object> = { "en-US": enUS, "ru-RU": ruRU, "zh-CN": zhCN };
 const AREA_FILES = import.meta.glob<object>("./locales/*/*.json", { eager: true, import: "default" });
 
 /** A file's name is the first segment of its keys. */
