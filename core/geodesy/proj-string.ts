@@ -137,7 +137,7 @@ export function readProjection(text: string): Projection {
 }
 
 /** Fifteen digits drop the noise of a unit conversion, and keep a hundredth of a micrometre. */
-const digits = (value: number) => Number(value.toPrecision(15));
+export const digits = (value: number) => Number(value.toPrecision(15));
 
 function writeEllipsoid(ellipsoid: Ellipsoid): string {
   for (const [name, named] of NAMED_ELLIPSOIDS) if (sameEllipsoid(named, ellipsoid, 1e-6)) return `+ellps=${name}`;

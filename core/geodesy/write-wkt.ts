@@ -4,7 +4,7 @@ import datumNames from "./catalogue/datum-names.json" with { type: "json" };
 import { definitionOf } from "./definition.ts";
 import { type Ellipsoid, sameEllipsoid, WGS84_ELLIPSOID } from "./ellipsoids.ts";
 import { sameCoordinates } from "./known-systems.ts";
-import { readProjection } from "./proj-string.ts";
+import { digits, readProjection } from "./proj-string.ts";
 import type { Projection } from "./projection.ts";
 import { hasRefinedPlan } from "./refinements.ts";
 import type { CoordinateSystem, LengthUnit } from "./system.ts";
@@ -22,7 +22,6 @@ const UNIT_NAMES: Record<Dialect, Record<LengthUnit, string>> = {
 /** WKT 1 readers disagree on how a quotation mark is escaped. */
 const quoted = (name: string) => `"${name.replaceAll('"', "'").replace(/\p{Cc}/gu, " ")}"`;
 const esriName = (name: string) => name.replace(/[^\p{L}\d]+/gu, "_").replace(/^_|_$/g, "") || "unknown";
-const digits = (value: number) => Number(value.toPrecision(15));
 
 function node(keyword: string, name: string, ...parts: (string | number | false | null | undefined)[]): string {
   const given = parts.filter((part) => part || part === 0);

@@ -15,6 +15,8 @@ function vertexAt({ north, east, height, decimals, joins }: FeatureTable, at: nu
 export const lookAt = ({ looks }: FeatureTable, row: number): Look =>
   looks ? looks.list[looks.indexes[row]!]! : PLAIN;
 
+export const rowsOf = ({ count }: FeatureTable): number[] => Array.from({ length: count }, (_, row) => row);
+
 export function featureAt(table: FeatureTable, row: number): Feature {
   const first = table.vertexStarts[row]!;
   return {

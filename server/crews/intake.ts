@@ -1,6 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { DeviceNews, Receipt } from "#core/contract/schemas/crews.ts";
 import { admitPosition, type Position, type PositionRefusal } from "#core/survey/crews/position.ts";
+import { groupBy } from "#core/survey/group-by.ts";
 import { ApiError } from "#server/platform/api-error.ts";
 import { toJson, type Transact, type Tx } from "#server/platform/database/db.ts";
 import { lockCrew, oldestKept } from "./crews.ts";
@@ -78,8 +79,7 @@ async function takeInSpace(tx: Tx, spaceId: string, reports: Map<string, Report[
 }
 
 async function take(tx: Tx, reports: Report[], listeningSince: number): Promise<void> {
-  const byToken = new Map<string, Report[]>();
-  for (const report of reports) byToken.set(report.tokenHash, [...(byToken.get(report.tokenHash) ?? []), report]);
+  const byToken = groupBy(reports, ({ tokenHash }) => tokenHash);
   const spaces = tables(tx.db).selectFrom("devices").select("spaceId").distinct();
   // Every server locks in this order.
   for (const { spaceId } of await spaces

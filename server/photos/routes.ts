@@ -1,5 +1,5 @@
-import { groupBy } from "#core/formats/photos/group-by.ts";
 import { checkSystem } from "#core/geodesy/transform.ts";
+import { groupBy } from "#core/survey/group-by.ts";
 import { fitName } from "#server/files/public.ts";
 import { findLayer, findVersion, partsOfBase, readPart, trashLayer } from "#server/layers/public.ts";
 import { found } from "#server/platform/api-error.ts";

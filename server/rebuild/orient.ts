@@ -5,6 +5,7 @@ import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { REBUILD_STAGES } from "#core/contract/schemas/photos.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
+import { groupBy } from "#core/survey/group-by.ts";
 import { pairsOf } from "#core/survey/photos/rebuild/pairs.ts";
 import { type Plan, ROUGH_LENS_SIGMA } from "#core/survey/photos/rebuild/plan.ts";
 import type { ColouredTrack, Scene } from "#core/survey/photos/rebuild/scene.ts";
@@ -68,11 +69,10 @@ export async function orient(plan: Plan, { workshop, threads, openPart, onProgre
   };
 
   for (const name of ["photos", "models"]) await mkdir(join(folder, name));
-  const groups = new Map<Lens, number[]>();
+  const groups = groupBy(pictured, (nth) => task.lenses[task.photos[nth]!.lens!]!);
   for (const [done, nth] of pictured.entries()) {
-    const { picture, lens } = task.photos[nth]!;
+    const { picture } = task.photos[nth]!;
     await pipeline(await openPart(picture!.shown), createWriteStream(join(folder, "photos", nameOf(nth))));
-    groups.set(task.lenses[lens!]!, [...(groups.get(task.lenses[lens!]!) ?? []), nth]);
     report(preparing, features, done / pictured.length);
   }
   const refines =

@@ -1,27 +1,8 @@
-type Rgb = [number, number, number];
+import { contrast, luminance, mix } from "#core/survey/style/colours.ts";
 
 /** WCAG 2 AA: 1.4.3 for text, and 1.4.11 for the shape of a control. */
 const [TEXT, SHAPE] = [4.5, 3];
 const [BLACK, WHITE] = ["#000000", "#ffffff"];
-
-const rgbOf = (hex: string) => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16)) as Rgb;
-
-function mix(from: string, to: string, share: number): string {
-  const other = rgbOf(to);
-  const channels = rgbOf(from).map((channel, i) => Math.round(channel + (other[i]! - channel) * share));
-  return `#${channels.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
-}
-
-function luminanceOf(hex: string): number {
-  const linear = (channel: number) => (channel <= 0.04045 ? channel / 12.92 : ((channel + 0.055) / 1.055) ** 2.4);
-  const [red, green, blue] = rgbOf(hex).map((channel) => linear(channel / 255)) as Rgb;
-  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-}
-
-function contrast(one: string, other: string): number {
-  const [a, b] = [luminanceOf(one) + 0.05, luminanceOf(other) + 0.05];
-  return Math.max(a / b, b / a);
-}
 
 /** The first colour on the way that will do. */
 function moved(from: string, to: string, willDo: (colour: string) => boolean): string {
@@ -43,7 +24,7 @@ export interface Ground {
 
 /** A brand's colour as a palette. It is darkened or lightened only as far as contrast demands. */
 export function accentOn({ panel, backgrounds, text }: Ground, colour: string) {
-  const away = luminanceOf(panel) > 0.5 ? BLACK : WHITE;
+  const away = luminance(panel) > 0.5 ? BLACK : WHITE;
   const standsOut = (ratio: number, from: string[]) => (each: string) =>
     from.every((one) => contrast(each, one) >= ratio);
   const tint = (strength: number) => moved(mix(panel, colour, strength), panel, standsOut(TEXT, [text]));

@@ -1,5 +1,6 @@
 import { heightsOf, isPlainPoints, isText, kindOf } from "#core/formats/export/geometry.ts";
 import { countRows, lookNotes, partialHeightNotes } from "#core/formats/export/losses.ts";
+import { rowsOf } from "#core/survey/feature-table.ts";
 import { PLOT_LABELS, usualHeightDecimals } from "#core/survey/plot.ts";
 import { attributesLeftOut } from "#core/formats/export/tally.ts";
 import { writeEncoded } from "#core/formats/export/text-output.ts";
@@ -22,7 +23,6 @@ const SHEET_WIDTH = 750;
 const MOST_ARRANGED_POINTS = 20_000;
 const TEXT_HEIGHTS = [10, 5, 2, 1, 0.5, 0.2, 0.1];
 
-const rowsOf = ({ count }: FeatureTable) => Array.from({ length: count }, (_, row) => row);
 const isSurveyedPoint = (table: FeatureTable, row: number) =>
   kindOf(table, row) === "point" && !isText(table, row) && !isDrawnAlready(table, row);
 

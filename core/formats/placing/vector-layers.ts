@@ -8,6 +8,7 @@ import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { beyondReachNotes } from "#core/survey/beyond-reach.ts";
 import { boundsOf, unionOf } from "#core/survey/feature-table.ts";
 import type { FeatureTable } from "#core/survey/features.ts";
+import { groupBy } from "#core/survey/group-by.ts";
 import type { Fix, ImportReview } from "#core/survey/import-review.ts";
 import type { Placement } from "#core/survey/layer.ts";
 import { drawModel } from "#core/survey/model.ts";
@@ -180,16 +181,14 @@ async function placeAlike(alike: NamedLayer[], request: ImportRequest, settings:
 const SIZES = [0, 1e5, 1e7, 1e8];
 
 function groupsBySystem(layers: NamedLayer[]): NamedLayer[][] {
-  const groups = new Map<string, NamedLayer[]>();
-  for (const layer of layers) {
+  const groups = groupBy(layers, (layer) => {
     // Drawings that state nothing share a grid only if their numbers are of a size.
     const size =
       !layer.system &&
       !layer.isOneGrid &&
       SIZES.findLastIndex((least) => typicalReach(sampleOf([layer.table])) >= least);
-    const key = JSON.stringify([layer.system, layer.systemRefusal, size, layer.bulk?.isLoose]);
-    groups.set(key, [...(groups.get(key) ?? []), layer]);
-  }
+    return JSON.stringify([layer.system, layer.systemRefusal, size, layer.bulk?.isLoose]);
+  });
   return [...groups.values()];
 }
 

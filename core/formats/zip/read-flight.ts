@@ -1,7 +1,6 @@
 import type { Source } from "#core/formats/io.ts";
 import { folderOf, isLeftover, stemOf } from "#core/formats/parts.ts";
 import { assemble } from "#core/formats/photos/assemble.ts";
-import { groupBy } from "#core/formats/photos/group-by.ts";
 import { draftFromZip, layerOfPhotos, notesOfFailures } from "#core/formats/photos/in-zip.ts";
 import { isPhotoName, isPoseCompanion, poseKindOfName } from "#core/formats/photos/names.ts";
 import { info } from "#core/formats/photos/poses.ts";
@@ -9,6 +8,7 @@ import { readPhotos } from "#core/formats/photos/read-photos.ts";
 import { formatOfFileName } from "#core/formats/registry.ts";
 import type { VectorFile, VectorRequest } from "#core/formats/vector-reader.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
+import { groupBy } from "#core/survey/group-by.ts";
 import { noteOf } from "#core/survey/note.ts";
 import { openLargeZip } from "./large-entries.ts";
 import { odmResultsIn } from "./odm-results.ts";

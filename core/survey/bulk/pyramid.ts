@@ -1,4 +1,5 @@
 import { Refusal } from "#core/geodesy/refusal.ts";
+import { bytesOf } from "#core/survey/bytes-of.ts";
 import { rangeIn } from "#core/survey/surface/tin.ts";
 import type { Packing } from "./bulk.ts";
 import { MANIFEST_VERSION, type RasterManifest, type Span } from "./manifest.ts";
@@ -15,7 +16,6 @@ export interface RasterSource extends Pick<RasterManifest, "content" | "affine">
 }
 
 export const floatsOf = ({ buffer, byteOffset, length }: Pixels) => new Float32Array(buffer, byteOffset, length);
-const bytesOf = ({ buffer, byteOffset, byteLength }: Pixels) => new Uint8Array(buffer, byteOffset, byteLength);
 const NO_HEIGHT = new Uint32Array(Float32Array.of(NaN).buffer)[0]!;
 
 /** Each pixel of `half` is the mean of those of its four that have data. */

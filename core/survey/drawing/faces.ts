@@ -1,4 +1,5 @@
 import type { Spot } from "#core/survey/arcs.ts";
+import { groupBy } from "#core/survey/group-by.ts";
 import { reversed, type Side, TURN } from "./sides.ts";
 
 export const keyOf = ({ north, east }: Spot): string => `${north} ${east}`;
@@ -11,8 +12,7 @@ function heading({ a, b, arc }: Side): number {
 
 /** Each walk keeps a face on its left, by taking the sharpest left turn at every corner. */
 function walks(sides: Side[], twins: Map<Side, Side>): Side[][] {
-  const leaving = new Map<string, Side[]>();
-  for (const side of sides) leaving.set(keyOf(side.from), [...(leaving.get(keyOf(side.from)) ?? []), side]);
+  const leaving = groupBy(sides, (side) => keyOf(side.from));
 
   function after(side: Side): Side | undefined {
     const back = heading(reversed(side));

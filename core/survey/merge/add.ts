@@ -1,12 +1,12 @@
 import { changedFields, type Field, keyOfField, valueOf, withFields } from "#core/survey/editing/merge.ts";
 import { storedChanges } from "#core/survey/editing/stored-form.ts";
-import { featureAt } from "#core/survey/feature-table.ts";
+import { featureAt, rowsOf } from "#core/survey/feature-table.ts";
 import type { Feature } from "#core/survey/features.ts";
 import { CHANGE_ORIGINS, type Change, type ChangeOrigin, type Step } from "#core/survey/layer.ts";
 import { bulkReader } from "#core/survey/text-column.ts";
 import { cellOfShots, meanOf, shotsBehind, type Weighed } from "./means.ts";
 import type { Additions, Repeat, RepeatChoice } from "./plan-additions.ts";
-import { compact, incomingAt, type Merging, rowsById, rowsOf } from "./prepare.ts";
+import { compact, incomingAt, type Merging, rowsById } from "./prepare.ts";
 import { layerMadeBy } from "./provenance.ts";
 
 export interface AddChoices {

@@ -1,3 +1,4 @@
+import { rowsOf } from "#core/survey/feature-table.ts";
 import type { Change, LayerColumn, Step } from "#core/survey/layer.ts";
 import { type AddChoices, addingChanges } from "./add.ts";
 import { carriedOver } from "./carried-steps.ts";
@@ -5,7 +6,7 @@ import { newColumn } from "./incoming.ts";
 import { isMeanKey, MEAN_HEADINGS } from "./means.ts";
 import { withShownMovements } from "./movements.ts";
 import { type Additions, findRepeats, unseenRows } from "./plan-additions.ts";
-import { type Merging, rowsOf } from "./prepare.ts";
+import { type Merging } from "./prepare.ts";
 import { type Extended, stepsAfterMerge, stepsForNew } from "./reaches.ts";
 import { planReplacement, type ReplaceChoices, type Replacement, replacingChanges, sizeOf } from "./replace.ts";
 

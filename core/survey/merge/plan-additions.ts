@@ -3,6 +3,7 @@ import { isBeyond, type Limits, type Offset, sharesOf } from "#core/survey/compa
 import { namesakeFinder } from "#core/survey/compare/nearest.ts";
 import type { Mark } from "#core/survey/compare/pairing.ts";
 import { tableOfFeatures } from "#core/survey/editing/apply-changes.ts";
+import { rowsOf } from "#core/survey/feature-table.ts";
 import { type FeatureTable, SHAPES } from "#core/survey/features.ts";
 import type { Step } from "#core/survey/layer.ts";
 import { ONE_MARK_METRES } from "#core/survey/quality/check-names.ts";
@@ -10,7 +11,7 @@ import { rejectedRows } from "#core/survey/quality/decisions.ts";
 import { applySteps } from "#core/survey/steps/apply-step.ts";
 import { bulkReader } from "#core/survey/text-column.ts";
 import { isMeanKey, shotsInCell, textOfShot } from "./means.ts";
-import { geometryKey, type Merging, rowsOf } from "./prepare.ts";
+import { geometryKey, type Merging } from "./prepare.ts";
 
 export const REPEAT_CHOICES = ["keep", "replace", "both", "rename", "average"] as const;
 export type RepeatChoice = (typeof REPEAT_CHOICES)[number];

@@ -134,8 +134,6 @@ export function geometryKey({ shapes, vertexStarts, north, east, height }: Featu
   return key;
 }
 
-export const rowsOf = ({ count }: FeatureTable): number[] => Array.from({ length: count }, (_, row) => row);
-
 export function rowsById({ ids }: FeatureTable): Map<number, number> {
   const rows = new Map<number, number>();
   ids.forEach((id, row) => rows.set(id, row));

@@ -1,10 +1,10 @@
 import type { Gauge, Offset } from "#core/survey/compare/gauge.ts";
 import { changedFields, type Field, keyOfField, withFields } from "#core/survey/editing/merge.ts";
-import { featureAt } from "#core/survey/feature-table.ts";
+import { featureAt, rowsOf } from "#core/survey/feature-table.ts";
 import type { Feature, FeatureTable } from "#core/survey/features.ts";
 import type { Change } from "#core/survey/layer.ts";
 import { bulkReader } from "#core/survey/text-column.ts";
-import { compact, geometryKey, incomingAt, type Merging, rowsById, rowsOf } from "./prepare.ts";
+import { compact, geometryKey, incomingAt, type Merging, rowsById } from "./prepare.ts";
 
 /** A feature that the new file has moved, or that a user has edited where the file says otherwise. In stored form. */
 export interface Differing {

@@ -2,7 +2,7 @@ type Rgb = [number, number, number];
 
 const rgbOf = (colour: string) => [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16)) as Rgb;
 
-function mix(from: string, to: string, fraction: number): string {
+export function mix(from: string, to: string, fraction: number): string {
   const [a, b] = [rgbOf(from), rgbOf(to)];
   const channel = (value: number, i: number) => Math.round(value + (b[i]! - value) * fraction);
   return `#${a.map((value, i) => channel(value, i).toString(16).padStart(2, "0")).join("")}`;
@@ -15,7 +15,7 @@ export function alongRamp(stops: readonly string[], fraction: number): string {
 }
 
 /** Relative luminance, as WCAG 2 defines it. */
-function luminance(colour: string): number {
+export function luminance(colour: string): number {
   const linear = (value: number) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
   const [red, green, blue] = rgbOf(colour).map((value) => linear(value / 255)) as Rgb;
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue;

@@ -1,4 +1,5 @@
 import { Refusal } from "#core/geodesy/refusal.ts";
+import { bytesOf } from "#core/survey/bytes-of.ts";
 import type { Tin } from "./tin.ts";
 
 /** "CTIN", read as a little-endian number. */
@@ -6,8 +7,6 @@ const MAGIC = 0x4e495443;
 const FORMAT_VERSION = 1;
 const HEAD_BYTES = 24;
 const UNITS = [undefined, "metre", "foot", "us-foot"] as const;
-
-const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView) => new Uint8Array(buffer, byteOffset, byteLength);
 
 /** Little-endian: the magic, the version, the two counts, the unit and a zero; norths, easts and heights; the faces. */
 export function encodeTin({ north, east, height, faces, unit }: Tin): Uint8Array[] {

@@ -4,19 +4,9 @@ import type { CodeSet } from "#core/survey/codes/code-set.ts";
 import { call } from "#src/api/client.ts";
 import { fetchBytes } from "#src/api/download.ts";
 import { uploads } from "#src/state/uploads.ts";
+import { sourceOfFile } from "#src/ui/file-source.ts";
 
-export function readCodeFile(file: File) {
-  const read = async (offset: number, length: number) =>
-    new Uint8Array(await file.slice(offset, offset + length).arrayBuffer());
-  return readCodeSet({
-    name: file.name,
-    size: file.size,
-    read,
-    async *stream() {
-      yield await read(0, file.size);
-    },
-  });
-}
+export const readCodeFile = (file: File) => readCodeSet(sourceOfFile(file));
 
 export async function readStoredCodeFile(versionId: string) {
   const { url, fileName } = await call(

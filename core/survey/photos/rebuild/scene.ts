@@ -1,6 +1,7 @@
 import type { Triple } from "#core/survey/bulk/manifest.ts";
 import { along, type Camera, distorted, dot, type Pixel, turned } from "#core/survey/photos/camera.ts";
 import type { Lens } from "#core/survey/photos/task.ts";
+import { quantile } from "#core/survey/strays.ts";
 
 export interface Pose extends Pick<Camera, "position" | "rotation"> {
   /** Its places among the task's photos, and among the scene's lenses. */
@@ -37,9 +38,6 @@ export const cross = (a: Triple, b: Triple): Triple => [
   a[2] * b[0] - a[0] * b[2],
   a[0] * b[1] - a[1] * b[0],
 ];
-
-export const quantile = (values: number[], share: number): number =>
-  Float64Array.from(values).sort()[Math.floor(share * (values.length - 1))] ?? NaN;
 
 // Matrices here are 3 by 3, row by row.
 

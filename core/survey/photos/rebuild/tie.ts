@@ -4,6 +4,7 @@ import { RADIANS_PER_DEGREE } from "#core/geodesy/units.ts";
 import type { Triple } from "#core/survey/bulk/manifest.ts";
 import { along, dot } from "#core/survey/photos/camera.ts";
 import { MARK_SIGMA } from "#core/survey/photos/intersect.ts";
+import { quantile } from "#core/survey/strays.ts";
 import {
   adjust,
   type Anchor,
@@ -20,7 +21,6 @@ import {
   distance,
   extentOf,
   less,
-  quantile,
   reprojectionOf,
   type Scene,
   thinned,

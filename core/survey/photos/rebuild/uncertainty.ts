@@ -1,8 +1,8 @@
 import { RADIANS_PER_DEGREE } from "#core/geodesy/units.ts";
 import type { Photo, PhotoTask } from "#core/survey/photos/task.ts";
+import { quantile } from "#core/survey/strays.ts";
 import { layoutOf, normalsOf } from "./bundle.ts";
 import { LENS_UNKNOWNS, POSE_UNKNOWNS } from "./collinearity.ts";
-import { quantile } from "./scene.ts";
 import type { Tied } from "./tie.ts";
 
 const PROBES = 150;
