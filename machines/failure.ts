@@ -1,3 +1,5 @@
+import type { ErrorActorEvent } from "xstate";
+
 /** What a port rejects with. */
 export interface Failure {
   /** The envelope's code, or one of the client's own. */
@@ -15,6 +17,9 @@ export function failureOf(error: unknown): Failure {
     message: typeof message === "string" ? message : "",
   };
 }
+
+/** For `assign`, where a port has failed. */
+export const withFailure = ({ event }: { event: ErrorActorEvent }) => ({ failure: failureOf(event.error) });
 
 /**
  * Whether the same request may well succeed later. 423 is the lock that the tus server still holds for a broken

@@ -1,6 +1,6 @@
 import { assign, setup } from "xstate";
 import type { CrewNews } from "#core/contract/schemas/crews.ts";
-import { type Failure, failureOf } from "#machines/failure.ts";
+import { type Failure, withFailure } from "#machines/failure.ts";
 import { effect, port } from "#machines/port.ts";
 
 export const ASK_MS = 1000;
@@ -46,7 +46,7 @@ export const newsMachine = setup({
             { type: "hear", params: ({ context, event }) => ({ spaceId: context.spaceId, news: event.output }) },
           ],
         },
-        onError: { target: "offline", actions: assign(({ event }) => ({ failure: failureOf(event.error) })) },
+        onError: { target: "offline", actions: assign(withFailure) },
       },
     },
     waiting: { after: { [ASK_MS]: "asking" } },

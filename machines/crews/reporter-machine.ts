@@ -2,7 +2,7 @@ import { and, assign, not, setup } from "xstate";
 import type { DeviceKind } from "#core/contract/crew-limits.ts";
 import type { Position } from "#core/survey/crews/position.ts";
 import type { Script } from "#core/survey/crews/simulate.ts";
-import { type Failure, failureOf, isUnreachable } from "#machines/failure.ts";
+import { type Failure, failureOf, isUnreachable, withFailure } from "#machines/failure.ts";
 import { port, type Timed } from "#machines/port.ts";
 
 export const SEND_MS = 1000;
@@ -39,6 +39,11 @@ type Event =
   | { type: "start"; assignment: Assignment }
   | { type: "position"; position: Position }
   | { type: "stop" | "abandon" };
+
+const batchOf = ({ context: { device, unsent, sending } }: { context: Context }) => ({
+  token: device!.token,
+  positions: unsent.slice(0, sending),
+});
 
 /** Makes this browser a device: a member's phone, or a simulator. */
 export const reporterMachine = setup({
@@ -96,7 +101,7 @@ export const reporterMachine = setup({
           target: "reporting",
           actions: assign(({ context, event }) => ({ device: event.output, offset: event.output.now - context.now() })),
         },
-        onError: { target: "off", actions: assign(({ event }) => ({ failure: failureOf(event.error) })) },
+        onError: { target: "off", actions: assign(withFailure) },
       },
     },
     reporting: {
@@ -120,18 +125,15 @@ export const reporterMachine = setup({
           entry: "takeBatch",
           invoke: {
             src: "send",
-            input: ({ context }) => ({
-              token: context.device!.token,
-              positions: context.unsent.slice(0, context.sending),
-            }),
+            input: batchOf,
             onDone: { target: "waiting", actions: "dropBatch" },
             onError: [
               {
                 guard: ({ event }) => isUnreachable(failureOf(event.error)) || failureOf(event.error).status >= 500,
                 target: "offline",
-                actions: assign(({ event }) => ({ failure: failureOf(event.error) })),
+                actions: assign(withFailure),
               },
-              { target: "#reporter.off", actions: assign(({ event }) => ({ failure: failureOf(event.error) })) },
+              { target: "#reporter.off", actions: assign(withFailure) },
             ],
           },
         },
@@ -141,7 +143,7 @@ export const reporterMachine = setup({
       entry: "takeBatch",
       invoke: {
         src: "send",
-        input: ({ context }) => ({ token: context.device!.token, positions: context.unsent.slice(0, context.sending) }),
+        input: batchOf,
         onDone: [
           {
             guard: ({ context }) => context.unsent.length > context.sending,
@@ -151,7 +153,7 @@ export const reporterMachine = setup({
           },
           { target: "signingOff", actions: "dropBatch" },
         ],
-        onError: { target: "signingOff", actions: assign(({ event }) => ({ failure: failureOf(event.error) })) },
+        onError: { target: "signingOff", actions: assign(withFailure) },
       },
     },
     // A device that has signed off is not reported as silent.

@@ -1,6 +1,6 @@
-import { assign, type DoneActorEvent, type ErrorActorEvent, setup } from "xstate";
+import { assign, type DoneActorEvent, setup } from "xstate";
 import type { ExportInfo, ExportRequest } from "#core/contract/schemas/exports.ts";
-import { type Failure, failureOf } from "#machines/failure.ts";
+import { type Failure, withFailure } from "#machines/failure.ts";
 import { jobMachine, type Watch } from "#machines/job/job-machine.ts";
 import { effect, port } from "#machines/port.ts";
 
@@ -22,7 +22,6 @@ const ended = ({ event: { output } }: { event: DoneActorEvent<Watch<ExportInfo>>
   info: output.latest,
   failure: output.failure,
 });
-const failed = ({ event }: { event: ErrorActorEvent }) => ({ failure: failureOf(event.error) });
 
 /** An export, from its request to the saved file. */
 export const exportMachine = setup({
@@ -51,7 +50,7 @@ export const exportMachine = setup({
         src: "create",
         input: ({ context }) => context.request!,
         onDone: { target: "writing", actions: assign(learnt) },
-        onError: { target: "editing", actions: assign(failed) },
+        onError: { target: "editing", actions: assign(withFailure) },
       },
     },
     writing: {
@@ -81,7 +80,7 @@ export const exportMachine = setup({
         src: "save",
         input: ({ context }) => ({ id: context.info!.id }),
         onDone: "written",
-        onError: { target: "written", actions: assign(failed) },
+        onError: { target: "written", actions: assign(withFailure) },
       },
     },
     written: { on: { save: "saving", edit: { target: "editing", actions: assign({ info: null, failure: null }) } } },

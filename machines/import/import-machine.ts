@@ -4,7 +4,7 @@ import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
 import type { MergeMode } from "#core/survey/merge/prepare.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
-import { type Failure, failureOf } from "#machines/failure.ts";
+import { type Failure, withFailure } from "#machines/failure.ts";
 import { port } from "#machines/port.ts";
 
 /** Changes that follow each other this closely are reviewed once. */
@@ -82,7 +82,7 @@ export const importMachine = setup({
             src: "review",
             input: ({ context }) => context.choices,
             onDone: { target: "reviewed", actions: assign({ review: ({ event }) => event.output }) },
-            onError: { target: "failed", actions: assign({ failure: ({ event }) => failureOf(event.error) }) },
+            onError: { target: "failed", actions: assign(withFailure) },
           },
         },
         reviewed: {
@@ -117,7 +117,7 @@ export const importMachine = setup({
           merge,
         }),
         onDone: "started",
-        onError: { target: "choosing.reviewed", actions: assign({ failure: ({ event }) => failureOf(event.error) }) },
+        onError: { target: "choosing.reviewed", actions: assign(withFailure) },
       },
     },
     started: { type: "final" },

@@ -1,5 +1,5 @@
 import { assign, setup } from "xstate";
-import { type Failure, failureOf, isUnreachable } from "#machines/failure.ts";
+import { type Failure, failureOf, isUnreachable, withFailure } from "#machines/failure.ts";
 import { port } from "#machines/port.ts";
 
 export const POLL_MS = 300;
@@ -44,7 +44,7 @@ export function jobMachine<Watched extends Work>() {
           onDone: { target: "waiting", actions: assign(({ event }) => ({ latest: event.output })) },
           onError: [
             { guard: ({ event }) => isUnreachable(failureOf(event.error)), target: "offline" },
-            { target: "ended", actions: assign(({ event }) => ({ failure: failureOf(event.error) })) },
+            { target: "ended", actions: assign(withFailure) },
           ],
         },
       },

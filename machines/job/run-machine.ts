@@ -1,5 +1,5 @@
-import { assign, type DoneActorEvent, type ErrorActorEvent, setup, type SnapshotEvent } from "xstate";
-import { type Failure, failureOf } from "#machines/failure.ts";
+import { assign, type DoneActorEvent, setup, type SnapshotEvent } from "xstate";
+import { type Failure, withFailure } from "#machines/failure.ts";
 import type { jobMachine, Watch } from "./job-machine.ts";
 import { effect, port } from "#machines/port.ts";
 
@@ -24,7 +24,6 @@ export function runMachine<Run extends { id: string; job: { id: string; status: 
   const endOf = ({ output }: DoneActorEvent) => output as Watch<Run>;
   const ended = ({ event }: { event: DoneActorEvent }) => ({ run: endOf(event).latest, failure: endOf(event).failure });
   const isDone = ({ event }: { event: DoneActorEvent }) => endOf(event).latest.job.status === "done";
-  const failed = ({ event }: { event: ErrorActorEvent }) => ({ failure: failureOf(event.error) });
 
   return setup({
     types: { context: {} as Context, events: {} as Event },
@@ -48,7 +47,7 @@ export function runMachine<Run extends { id: string; job: { id: string; status: 
           src: "start",
           input: ({ context }) => ({ request: context.request! }),
           onDone: { target: "working", actions: assign(learnt) },
-          onError: { target: "ready", actions: assign(failed) },
+          onError: { target: "ready", actions: assign(withFailure) },
         },
       },
       working: {

@@ -1,6 +1,6 @@
 import { assign, setup } from "xstate";
 import { MOST_MARKS, type PhotoMark } from "#core/survey/photos/measured.ts";
-import { type Failure, failureOf } from "#machines/failure.ts";
+import { type Failure, withFailure } from "#machines/failure.ts";
 import { port } from "#machines/port.ts";
 
 /** A saved point that is being measured again. */
@@ -109,7 +109,7 @@ export const markingMachine = setup({
           reopened,
         }),
         onDone: { target: "open", actions: assign(EMPTY) },
-        onError: { target: "open", actions: assign({ failure: ({ event }) => failureOf(event.error) }) },
+        onError: { target: "open", actions: assign(withFailure) },
       },
     },
   },

@@ -1,6 +1,6 @@
-import { assign, type ErrorActorEvent, setup } from "xstate";
+import { assign, setup } from "xstate";
 import type { Method, Order, OrderRequest } from "#core/contract/schemas/orders.ts";
-import { type Failure, failureOf } from "#machines/failure.ts";
+import { type Failure, withFailure } from "#machines/failure.ts";
 import { effect, port } from "#machines/port.ts";
 
 /** How long to wait for the webhook before offering the ways to pay again. */
@@ -28,7 +28,6 @@ type Event =
 /** Replies and live updates may overtake one another, and a history only grows. */
 const newer = (known: Order | null, heard: Order) =>
   known && known.history.length > heard.history.length ? known : heard;
-const failed = ({ event }: { event: ErrorActorEvent }) => ({ failure: failureOf(event.error) });
 const isUnpaid = (order: Order | null) => order?.status === "created" || order?.status === "awaitingPayment";
 
 /** The buyer's way from a plan to a paid order. Whether it is paid is the server's word alone. */
@@ -69,7 +68,7 @@ export const checkoutMachine = setup({
         input: ({ event }) => (event as Extract<Event, { type: "place" }>).request,
         onDone: { target: "sorting", actions: [assign({ order: ({ event }) => event.output }), "refetch"] },
         // So that a price which has changed is shown before the next try.
-        onError: { target: "reviewing", actions: [assign(failed), "refetch"] },
+        onError: { target: "reviewing", actions: [assign(withFailure), "refetch"] },
       },
     },
     unpaid: {
@@ -98,7 +97,7 @@ export const checkoutMachine = setup({
             actions: [assign({ order: ({ context, event }) => newer(context.order, event.output.order) }), "refetch"],
           },
         ],
-        onError: { target: "sorting", actions: [assign(failed), "refetch"] },
+        onError: { target: "sorting", actions: [assign(withFailure), "refetch"] },
       },
     },
     leaving: { on: { resume: { target: "sorting", actions: "refetch" } } },
@@ -118,7 +117,7 @@ export const checkoutMachine = setup({
           target: "sorting",
           actions: [assign({ order: ({ context, event }) => newer(context.order, event.output) }), "refetch"],
         },
-        onError: { target: "sorting", actions: [assign(failed), "refetch"] },
+        onError: { target: "sorting", actions: [assign(withFailure), "refetch"] },
       },
     },
     // Not final: a late payment or a refund still changes what it shows.

@@ -1,6 +1,6 @@
 import { assign, setup } from "xstate";
 import type { Region } from "#core/contract/schemas/brands.ts";
-import { type Failure, failureOf } from "#machines/failure.ts";
+import { type Failure, withFailure } from "#machines/failure.ts";
 import { effect, port } from "#machines/port.ts";
 
 const LIST_RETRY_MS = 10_000;
@@ -79,7 +79,7 @@ export const regionMachine = setup({
         src: "askRegion",
         input: ({ context }) => ({ prefix: context.target }),
         onDone: "counting",
-        onError: { target: "unanswered", actions: assign({ failure: ({ event }) => failureOf(event.error) }) },
+        onError: { target: "unanswered", actions: assign(withFailure) },
       },
       after: { answer: "unanswered" },
       on: { stay: "settled" },
