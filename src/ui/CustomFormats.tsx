@@ -9,10 +9,10 @@ import type { TableLayout } from "#core/survey/read-settings.ts";
 import { useList, useWrite } from "#src/state/server-data.ts";
 import { useLacking, useSpace } from "#src/state/space.ts";
 import { ActionItem, PopupMenu } from "./ActionMenu.tsx";
+import { Failure } from "./Failure.tsx";
 import { TextField } from "./fields.tsx";
 import { ListRow } from "./ListRow.tsx";
 import { Modal } from "./Modal.tsx";
-import { Message } from "./notes.tsx";
 import { Group } from "./Panel.tsx";
 import { QuietButton } from "./QuietButton.tsx";
 import { ToolButton } from "./ToolButton.tsx";
@@ -99,11 +99,7 @@ function FormatsDialog({
       <Stack gap="4">
         <Text color="fg.muted">{t("formats.help")}</Text>
         <TextField {...form.field("name")} help={describe(columns)} data-autofocus autoComplete="off" />
-        {add.error && (
-          <Message tone="error" boxed>
-            {add.error.message}
-          </Message>
-        )}
+        <Failure error={add.error} />
         {formats.length > 0 && (
           <Group title={t("formats.saved")}>
             <ul>

@@ -3,7 +3,8 @@ import { Refusal } from "#core/geodesy/refusal.ts";
 import { noteText } from "#src/i18n/notes.ts";
 import { Message } from "./notes.tsx";
 
-export function Failure({ error }: { error: Error | null }) {
+/** Why a call or a reading failed, if it did. */
+export function Failure({ error }: { error: Error | null | undefined }) {
   const { t } = useTranslation();
   return (
     error && (

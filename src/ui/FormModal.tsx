@@ -1,9 +1,8 @@
-import { Button, Stack } from "@chakra-ui/react";
+import { Stack } from "@chakra-ui/react";
 import type { ReactNode } from "react";
-import { useTranslation } from "react-i18next";
+import { Failure } from "./Failure.tsx";
+import { FormFooter } from "./FormFooter.tsx";
 import { Modal } from "./Modal.tsx";
-import { Message } from "./notes.tsx";
-import { QuietButton } from "./QuietButton.tsx";
 
 interface Props {
   title: string;
@@ -18,14 +17,10 @@ interface Props {
 }
 
 export function FormModal({ title, submitLabel, grave, write, onSubmit, onClose, children }: Props) {
-  const { t } = useTranslation();
   const footer = (
-    <>
-      <QuietButton onClick={onClose}>{t("common.cancel")}</QuietButton>
-      <Button type="submit" loading={write?.isPending} {...(grave && { colorPalette: "red" })}>
-        {submitLabel}
-      </Button>
-    </>
+    <FormFooter onClose={onClose} loading={write?.isPending} {...(grave && { colorPalette: "red" })}>
+      {submitLabel}
+    </FormFooter>
   );
   return (
     <Modal
@@ -37,11 +32,7 @@ export function FormModal({ title, submitLabel, grave, write, onSubmit, onClose,
     >
       <Stack gap="4" overflowWrap="anywhere">
         {children}
-        {write?.error && (
-          <Message tone="error" boxed>
-            {write.error.message}
-          </Message>
-        )}
+        <Failure error={write?.error} />
       </Stack>
     </Modal>
   );

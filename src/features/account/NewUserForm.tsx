@@ -3,10 +3,10 @@ import { useTranslation } from "react-i18next";
 import { z } from "zod";
 import { name } from "#core/contract/schemas/common.ts";
 import { email } from "#core/contract/schemas/users.ts";
+import { Failure } from "#src/ui/Failure.tsx";
 import { TextField } from "#src/ui/fields.tsx";
 import { Form } from "#src/ui/Form.tsx";
 import { NewPasswordFields, passwordRules } from "#src/ui/new-password.tsx";
-import { Refused } from "#src/ui/Refused.tsx";
 import { useForm } from "#src/ui/use-form.ts";
 
 const schema = z.object({ name, email: z.string().trim().pipe(email), ...passwordRules });
@@ -40,7 +40,7 @@ export function NewUserForm({ action, write, onSubmit }: Props) {
       <TextField {...form.field("name")} size="sm" autoComplete="name" autoFocus />
       <TextField {...form.field("email")} size="sm" type="email" autoComplete="username" />
       <NewPasswordFields form={form} />
-      <Refused error={write.error} />
+      <Failure error={write.error} />
       <Button type="submit" size="sm" loading={write.isPending || write.isSuccess}>
         {action}
       </Button>

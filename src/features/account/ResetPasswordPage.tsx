@@ -4,12 +4,12 @@ import { useSearchParams } from "wouter";
 import { z } from "zod";
 import { email } from "#core/contract/schemas/users.ts";
 import { useReply, useWrite } from "#src/state/server-data.ts";
+import { Failure } from "#src/ui/Failure.tsx";
 import { TextField } from "#src/ui/fields.tsx";
 import { Form } from "#src/ui/Form.tsx";
 import { NewPasswordFields, passwordRules } from "#src/ui/new-password.tsx";
 import { PlainPage } from "#src/ui/PlainPage.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
-import { Refused } from "#src/ui/Refused.tsx";
 import { Loaded } from "#src/ui/states.tsx";
 import { useForm } from "#src/ui/use-form.ts";
 import { AccountLink } from "./AccountLink.tsx";
@@ -38,7 +38,7 @@ function AskForLink() {
   return (
     <Form onSubmit={submit}>
       <TextField {...form.field("email")} size="sm" type="email" autoComplete="username" autoFocus />
-      <Refused error={request.error} />
+      <Failure error={request.error} />
       <Button type="submit" size="sm" loading={request.isPending}>
         {t("account.sendLink")}
       </Button>
@@ -79,7 +79,7 @@ function ChoosePassword({ resetToken }: { resetToken: string }) {
     <PlainPage title={t("account.choosePassword")} text={t("account.choosePasswordHelp")}>
       <Form onSubmit={submit}>
         <NewPasswordFields form={form} autoFocus />
-        <Refused error={reset.error} />
+        <Failure error={reset.error} />
         <Button type="submit" size="sm" loading={reset.isPending || reset.isSuccess}>
           {t("account.saveAndSignIn")}
         </Button>

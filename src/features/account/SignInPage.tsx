@@ -3,12 +3,12 @@ import { useTranslation } from "react-i18next";
 import { useSearchParams } from "wouter";
 import { z } from "zod";
 import { useReply, useWrite } from "#src/state/server-data.ts";
+import { Failure } from "#src/ui/Failure.tsx";
 import { TextField } from "#src/ui/fields.tsx";
 import { Form } from "#src/ui/Form.tsx";
 import { LegalLinks } from "#src/ui/LegalLinks.tsx";
 import { PlainPage } from "#src/ui/PlainPage.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
-import { Refused } from "#src/ui/Refused.tsx";
 import { RegionSelect } from "#src/ui/RegionSelect.tsx";
 import { Loaded } from "#src/ui/states.tsx";
 import { useForm } from "#src/ui/use-form.ts";
@@ -37,7 +37,7 @@ function PasswordForm({ redirect, isMainWay }: { redirect: string; isMainWay: bo
       <Form onSubmit={submit}>
         <TextField {...form.field("email")} size="sm" type="email" autoComplete="username" autoFocus={isMainWay} />
         <TextField {...form.field("password")} size="sm" type="password" autoComplete="current-password" />
-        <Refused error={signIn.error} />
+        <Failure error={signIn.error} />
         <Submit type="submit" size="sm" loading={signIn.isPending || signIn.isSuccess}>
           {t("account.signIn")}
         </Submit>
@@ -83,7 +83,7 @@ export default function SignInPage() {
                 >
                   {t("account.provider.continue", { provider: outside.name })}
                 </Button>
-                <Refused error={begin.error} />
+                <Failure error={begin.error} />
                 <Flex align="center" gap="3">
                   <Separator flex="1" />
                   <Text textStyle="caption" color="fg.muted">

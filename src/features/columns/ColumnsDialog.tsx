@@ -1,4 +1,4 @@
-import { Button, Stack } from "@chakra-ui/react";
+import { Stack } from "@chakra-ui/react";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -14,10 +14,10 @@ import { useFeatureTable } from "#src/state/layer-data.ts";
 import { closeDialog } from "#src/state/panels.ts";
 import { useRestyle } from "#src/state/project.ts";
 import { rulerOfLayer } from "#src/ui/coordinates.ts";
+import { Failure } from "#src/ui/Failure.tsx";
+import { FormFooter } from "#src/ui/FormFooter.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
 import { Message } from "#src/ui/notes.tsx";
-import { QuietButton } from "#src/ui/QuietButton.tsx";
-import { Refused } from "#src/ui/Refused.tsx";
 import { Loaded } from "#src/ui/states.tsx";
 import { askedOf, type ColumnDraft, draftOf, problemOf } from "./column-drafts.ts";
 import { ColumnList } from "./ColumnList.tsx";
@@ -51,12 +51,9 @@ function ColumnsForm({ layer, table, title }: { layer: Layer; table: FeatureTabl
     if (!save.isPending && !drafts.some((draft) => problemOf(t, draft, drafts))) save.mutate();
   }
   const footer = (
-    <>
-      <QuietButton onClick={closeDialog}>{t("common.cancel")}</QuietButton>
-      <Button type="submit" loading={save.isPending}>
-        {t("common.save")}
-      </Button>
-    </>
+    <FormFooter onClose={closeDialog} loading={save.isPending}>
+      {t("common.save")}
+    </FormFooter>
   );
   return (
     <Modal title={title} width="520px" onClose={closeDialog} onSubmit={submit} footer={footer}>
@@ -67,7 +64,7 @@ function ColumnsForm({ layer, table, title }: { layer: Layer; table: FeatureTabl
             {t("columns.deleting", { names: deleted.map(({ name }) => name).join(t("common.comma")) })}
           </Message>
         )}
-        <Refused error={save.error} />
+        <Failure error={save.error} />
       </Stack>
     </Modal>
   );

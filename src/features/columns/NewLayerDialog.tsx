@@ -1,4 +1,4 @@
-import { Button, Stack } from "@chakra-ui/react";
+import { Stack } from "@chakra-ui/react";
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -11,11 +11,11 @@ import { go, placeOf } from "#src/state/address.ts";
 import { createLayer } from "#src/state/editing.ts";
 import { closeDialog, type TemplateFile } from "#src/state/panels.ts";
 import { useActiveLayer } from "#src/state/project.ts";
+import { Failure } from "#src/ui/Failure.tsx";
 import { SelectField, TextField } from "#src/ui/fields.tsx";
+import { FormFooter } from "#src/ui/FormFooter.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
 import { Group } from "#src/ui/Panel.tsx";
-import { QuietButton } from "#src/ui/QuietButton.tsx";
-import { Refused } from "#src/ui/Refused.tsx";
 import { SystemField } from "#src/ui/systems/SystemField.tsx";
 import { askedOf, type ColumnDraft, draftOf, problemOf } from "./column-drafts.ts";
 import { ColumnList } from "./ColumnList.tsx";
@@ -83,12 +83,9 @@ export default function NewLayerDialog({
   }
 
   const footer = (
-    <>
-      <QuietButton onClick={closeDialog}>{t("common.cancel")}</QuietButton>
-      <Button type="submit" disabled={!project} loading={create.isPending || template.isPending}>
-        {t("columns.create")}
-      </Button>
-    </>
+    <FormFooter onClose={closeDialog} disabled={!project} loading={create.isPending || template.isPending}>
+      {t("columns.create")}
+    </FormFooter>
   );
   return (
     <Modal title={t("columns.newLayer")} width="520px" onClose={closeDialog} onSubmit={submit} footer={footer}>
@@ -120,14 +117,14 @@ export default function NewLayerDialog({
           ]}
           onChange={choose}
         />
-        <Refused error={template.error} />
+        <Failure error={template.error} />
         <Group title={t("columns.title")}>
           <ColumnList drafts={drafts} onChange={setDrafts} showProblems={submitted} />
         </Group>
         <Group title={t("columns.system")}>
           <SystemField {...context} value={system} onChange={setSystem} noneLabel={t("layers.notPlacedOption")} />
         </Group>
-        <Refused error={create.error} />
+        <Failure error={create.error} />
       </Stack>
     </Modal>
   );

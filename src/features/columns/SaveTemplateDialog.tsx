@@ -1,4 +1,4 @@
-import { Button, Stack } from "@chakra-ui/react";
+import { Stack } from "@chakra-ui/react";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -6,11 +6,11 @@ import type { Layer } from "#core/contract/schemas/layers.ts";
 import { columnsOf } from "#core/survey/editing/setup.ts";
 import { loadTable } from "#src/state/layer-data.ts";
 import { closeDialog } from "#src/state/panels.ts";
+import { Failure } from "#src/ui/Failure.tsx";
 import { TextField } from "#src/ui/fields.tsx";
+import { FormFooter } from "#src/ui/FormFooter.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
 import { Message } from "#src/ui/notes.tsx";
-import { QuietButton } from "#src/ui/QuietButton.tsx";
-import { Refused } from "#src/ui/Refused.tsx";
 import { showToast } from "#src/ui/toast.ts";
 import { fileNameOf, saveTemplate, useTemplates } from "./layer-templates.ts";
 
@@ -32,12 +32,9 @@ export default function SaveTemplateDialog({ layer: { name: layerName, version, 
   );
   const submit = () => folderId && name.trim() && !save.isPending && save.mutate(folderId, { onSuccess: closeDialog });
   const footer = (
-    <>
-      <QuietButton onClick={closeDialog}>{t("common.cancel")}</QuietButton>
-      <Button type="submit" loading={save.isPending || !folderId}>
-        {t("common.save")}
-      </Button>
-    </>
+    <FormFooter onClose={closeDialog} loading={save.isPending || !folderId}>
+      {t("common.save")}
+    </FormFooter>
   );
   return (
     <Modal title={t("columns.template.save")} width="420px" onClose={closeDialog} onSubmit={submit} footer={footer}>
@@ -52,7 +49,7 @@ export default function SaveTemplateDialog({ layer: { name: layerName, version, 
           onChange={setName}
         />
         {taken && !save.isPending && <Message tone="info">{t("columns.template.taken")}</Message>}
-        <Refused error={save.error} />
+        <Failure error={save.error} />
       </Stack>
     </Modal>
   );

@@ -15,6 +15,7 @@ import { Failure } from "#src/ui/Failure.tsx";
 import { Select } from "#src/ui/fields.tsx";
 import { Message } from "#src/ui/notes.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
+import { SliderControl } from "#src/ui/SliderControl.tsx";
 import { Empty, Loaded } from "#src/ui/states.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { DeviceList } from "./DeviceList.tsx";
@@ -64,12 +65,7 @@ function Player() {
         getAriaValueText={({ value: own }) => clockOf(own * 1000)}
         onValueChange={({ value: [own] }) => replay.send({ type: "seek", time: own! * 1000 })}
       >
-        <Slider.Control>
-          <Slider.Track>
-            <Slider.Range />
-          </Slider.Track>
-          <Slider.Thumbs />
-        </Slider.Control>
+        <SliderControl />
       </Slider.Root>
       <Flex justify="space-between" textStyle="caption" color="fg.muted" fontVariantNumeric="tabular-nums">
         <span>{clockOf(context.from)}</span>

@@ -1,4 +1,4 @@
-import { Button, Stack } from "@chakra-ui/react";
+import { Stack } from "@chakra-ui/react";
 import { useMutation } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { z } from "zod";
@@ -7,8 +7,8 @@ import type { Entry } from "#core/contract/schemas/folders.ts";
 import { call } from "#src/api/client.ts";
 import { refresh } from "#src/state/server-data.ts";
 import { TextField } from "#src/ui/fields.tsx";
+import { FormFooter } from "#src/ui/FormFooter.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
-import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { useForm } from "#src/ui/use-form.ts";
 import { closeFileDialog } from "./file-dialogs.ts";
 
@@ -36,12 +36,9 @@ export function NameDialog({ entry, parentId }: { entry?: Entry; parentId?: stri
     if (values && !save.isPending) save.mutate(values);
   }
   const footer = (
-    <>
-      <QuietButton onClick={closeFileDialog}>{t("common.cancel")}</QuietButton>
-      <Button type="submit" loading={save.isPending}>
-        {entry ? t("common.save") : t("files.create")}
-      </Button>
-    </>
+    <FormFooter onClose={closeFileDialog} loading={save.isPending}>
+      {entry ? t("common.save") : t("files.create")}
+    </FormFooter>
   );
   return (
     <Modal

@@ -4,9 +4,9 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Entry } from "#core/contract/schemas/folders.ts";
 import { useSpace, useSpaces } from "#src/state/space.ts";
+import { Failure } from "#src/ui/Failure.tsx";
 import { SelectField } from "#src/ui/fields.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
-import { Message } from "#src/ui/notes.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { closeFileDialog } from "./file-dialogs.ts";
 import { FolderTree } from "./FolderTree.tsx";
@@ -68,11 +68,7 @@ export function TransferDialog({ how, entries }: { how: Transfer["how"]; entries
         <Box h="min(360px, 50dvh)" overflowY="auto" borderWidth="1px" rounded="md">
           <FolderTree spaceId={spaceId} currentId={folderId} onPick={({ id }) => pick({ spaceId, folderId: id })} />
         </Box>
-        {send.error && (
-          <Message tone="error" boxed>
-            {send.error.message}
-          </Message>
-        )}
+        <Failure error={send.error} />
       </Stack>
     </Modal>
   );

@@ -4,7 +4,7 @@ import { Link, useParams } from "wouter";
 import { useAuth } from "#src/state/auth.ts";
 import { useReply, useWrite } from "#src/state/server-data.ts";
 import { openSpace, useSpaces } from "#src/state/space.ts";
-import { Message } from "#src/ui/notes.tsx";
+import { Failure } from "#src/ui/Failure.tsx";
 import { Facts } from "#src/ui/Panel.tsx";
 import { PlainPage } from "#src/ui/PlainPage.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
@@ -39,11 +39,7 @@ export default function JoinPage() {
           <Text color="fg.muted">{t(`groups.roleHelp.${offer.role}`)}</Text>
         </>
       )}
-      {error && (
-        <Message tone="error" boxed>
-          {error.message}
-        </Message>
-      )}
+      <Failure error={error} />
       {offer && (
         <Button
           size="sm"

@@ -9,6 +9,7 @@ import { useFeatureTable } from "#src/state/layer-data.ts";
 import { useRestyle } from "#src/state/project.ts";
 import { useSurveyDays } from "#src/state/survey-days.ts";
 import { SelectField, TextField } from "#src/ui/fields.tsx";
+import { SliderControl } from "#src/ui/SliderControl.tsx";
 
 /** A run of arrow keys is saved once. */
 const KEYS_MS = 250;
@@ -41,12 +42,7 @@ export function Opacity({ layer }: { layer: Layer }) {
         <Slider.Label textStyle="caption">{t("projectMap.opacity")}</Slider.Label>
         {percent}%
       </Flex>
-      <Slider.Control>
-        <Slider.Track>
-          <Slider.Range />
-        </Slider.Track>
-        <Slider.Thumbs />
-      </Slider.Control>
+      <SliderControl />
     </Slider.Root>
   );
 }

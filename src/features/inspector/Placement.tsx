@@ -14,6 +14,7 @@ import { zoomTo } from "#src/state/map-focus.ts";
 import { openDialog } from "#src/state/panels.ts";
 import { useLayerReport, useLayers } from "#src/state/project.ts";
 import { useWrite } from "#src/state/server-data.ts";
+import { Failure } from "#src/ui/Failure.tsx";
 import { Message, Notes } from "#src/ui/notes.tsx";
 import { Section } from "#src/ui/Panel.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
@@ -99,11 +100,7 @@ export function Placement({ layer }: { layer: Layer }) {
       />
       {landing?.doubt && <Notes notes={[landing.doubt]} boxed />}
       {landing?.doubt && source && <Button onClick={seekFix}>{t("inspector.seekFix")}</Button>}
-      {place.error && (
-        <Message tone="error" boxed>
-          {place.error.message}
-        </Message>
-      )}
+      <Failure error={place.error} />
       {draft !== undefined && (
         <Stack ref={question} gap="2" scrollMarginBottom="3">
           <Message tone="warning" boxed>

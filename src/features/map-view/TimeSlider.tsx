@@ -9,6 +9,7 @@ import { usePlace } from "#src/state/address.ts";
 import { tableOptions } from "#src/state/layer-data.ts";
 import { useSurveyDays } from "#src/state/survey-days.ts";
 import { ALL_DAYS, type DayRange, useTimeRange } from "#src/state/time-range.ts";
+import { SliderControl } from "#src/ui/SliderControl.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { FLOATING } from "./floating.ts";
 
@@ -85,13 +86,7 @@ function Dates({ range }: { range: DayRange }) {
           getAriaValueText={({ value }) => isoOfDay(days[value] ?? 0)}
           onValueChange={({ value }) => show(value)}
         >
-          <Slider.Control>
-            <Slider.Track>
-              <Slider.Range />
-            </Slider.Track>
-            <Slider.Thumbs />
-            {days.length <= MOST_MARKS && <Slider.Marks marks={[...days.keys()]} />}
-          </Slider.Control>
+          <SliderControl>{days.length <= MOST_MARKS && <Slider.Marks marks={[...days.keys()]} />}</SliderControl>
         </Slider.Root>
       ) : (
         <Text px="2" pb="1.5" textStyle="caption" color="fg.muted">

@@ -5,10 +5,10 @@ import { LIMITS } from "#core/contract/limits.ts";
 import { statusAfter } from "#core/contract/order-lifecycle.ts";
 import type { Order } from "#core/contract/schemas/orders.ts";
 import { useWrite } from "#src/state/server-data.ts";
+import { Failure } from "#src/ui/Failure.tsx";
 import { TextField } from "#src/ui/fields.tsx";
+import { FormFooter } from "#src/ui/FormFooter.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
-import { Refused } from "#src/ui/Refused.tsx";
-import { FormFooter } from "./parts.tsx";
 import { useWords } from "./words.ts";
 
 export type Act = "cancelManagedOrder" | "refundTransfer" | "confirmTransfer";
@@ -54,7 +54,14 @@ export function ActDialog({ act, order, onDone, onClose }: Props) {
       onClose={onClose}
       onSubmit={() => write.mutate({ body: { orderNo, reference } }, { onSuccess: onDone })}
       footer={
-        <FormFooter action={title} isBusy={write.isPending} isGrave={act !== "confirmTransfer"} onClose={onClose} />
+        <FormFooter
+          onClose={onClose}
+          // Beside "Cancel order", a second "Cancel" would be a riddle.
+          {...(act !== "confirmTransfer" && { closeLabel: t("common.close"), colorPalette: "red" })}
+          loading={write.isPending}
+        >
+          {title}
+        </FormFooter>
       }
     >
       <Stack gap="4">
@@ -67,7 +74,7 @@ export function ActDialog({ act, order, onDone, onClose }: Props) {
           onChange={setReference}
           autoFocus
         />
-        <Refused error={write.error} />
+        <Failure error={write.error} />
       </Stack>
     </Modal>
   );

@@ -4,11 +4,12 @@ import { useTranslation } from "react-i18next";
 import type { Space } from "#core/contract/schemas/accounts.ts";
 import type { Offer, VipInfo } from "#core/contract/schemas/orders.ts";
 import { loweredMemberLimit, withTerm } from "#core/contract/terms.ts";
+import { FormFooter } from "#src/ui/FormFooter.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
 import { Message } from "#src/ui/notes.tsx";
 import { Facts } from "#src/ui/Panel.tsx";
 import { OrderView } from "./OrderDialog.tsx";
-import { FormFooter, LongField } from "./parts.tsx";
+import { LongField } from "./parts.tsx";
 import { useCheckout } from "./use-checkout.ts";
 import { formatDay, useWords } from "./words.ts";
 
@@ -48,7 +49,11 @@ export function BuyDialog({ offer, price, space, vip, onClose }: Props) {
       title={t("orders.newOrder")}
       onClose={onClose}
       onSubmit={() => send({ type: "place", request })}
-      footer={<FormFooter action={t("orders.place")} isBusy={state.matches("placing")} onClose={onClose} />}
+      footer={
+        <FormFooter onClose={onClose} loading={state.matches("placing")}>
+          {t("orders.place")}
+        </FormFooter>
+      }
     >
       <Stack gap="4">
         <Facts

@@ -6,14 +6,15 @@ import { z } from "zod";
 import { CURRENCIES, parseAmount, placesOf, plainAmount } from "#core/contract/money.ts";
 import { ORDER_LIMITS, type Plan, planDraft, price } from "#core/contract/schemas/orders.ts";
 import { useWrite } from "#src/state/server-data.ts";
+import { Failure } from "#src/ui/Failure.tsx";
 import { CheckField, SelectField, TextField } from "#src/ui/fields.tsx";
+import { FormFooter } from "#src/ui/FormFooter.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
-import { Refused } from "#src/ui/Refused.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { useForm } from "#src/ui/use-form.ts";
 import { LIMIT_FIELDS, limitTexts, wholeField } from "./limit-fields.ts";
-import { FormFooter, LongField } from "./parts.tsx";
+import { LongField } from "./parts.tsx";
 import { USUAL_CURRENCIES } from "./words.ts";
 
 const schema = z.object({
@@ -132,7 +133,11 @@ export function PlanDialog({ plan, onClose }: { plan: Plan | null; onClose: () =
       width="520px"
       onClose={onClose}
       onSubmit={submit}
-      footer={<FormFooter action={t("common.save")} isBusy={write.isPending} onClose={onClose} />}
+      footer={
+        <FormFooter onClose={onClose} loading={write.isPending}>
+          {t("common.save")}
+        </FormFooter>
+      }
     >
       <Stack gap="4">
         <TextField {...form.field("name")} autoComplete="off" autoFocus />
@@ -144,7 +149,7 @@ export function PlanDialog({ plan, onClose }: { plan: Plan | null; onClose: () =
         <Prices rows={rows} showsErrors={form.attempted} onChange={setRows} />
         <LongField {...form.field("description")} rows={2} />
         <CheckField label={t("orders.onSale")} checked={onSale} onChange={setOnSale} />
-        <Refused error={write.error} />
+        <Failure error={write.error} />
       </Stack>
     </Modal>
   );

@@ -4,10 +4,10 @@ import { z } from "zod";
 import type { SaleSettings } from "#core/contract/schemas/orders.ts";
 import { attempt, useWrite } from "#src/state/server-data.ts";
 import { Card } from "#src/ui/Card.tsx";
+import { Failure } from "#src/ui/Failure.tsx";
 import { TextField } from "#src/ui/fields.tsx";
 import { Form } from "#src/ui/Form.tsx";
 import { Message } from "#src/ui/notes.tsx";
-import { Refused } from "#src/ui/Refused.tsx";
 import { Loaded } from "#src/ui/states.tsx";
 import { showToast } from "#src/ui/toast.ts";
 import { useForm } from "#src/ui/use-form.ts";
@@ -63,7 +63,7 @@ function SettingsForm({ settings }: { settings: SaleSettings }) {
         <Message tone={stripeWebhookUrl ? "success" : "info"}>
           {stripeWebhookUrl ? t("orders.stripeOn", { url: stripeWebhookUrl }) : t("orders.stripeOff")}
         </Message>
-        <Refused error={save.error} />
+        <Failure error={save.error} />
         <Button type="submit" alignSelf="start" loading={save.isPending}>
           {t("common.save")}
         </Button>

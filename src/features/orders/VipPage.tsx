@@ -9,9 +9,9 @@ import { usePageTitle } from "#src/state/brand.ts";
 import { useLiveUpdates, useReply } from "#src/state/server-data.ts";
 import { useChosenSpace, useSpace, useSpaces } from "#src/state/space.ts";
 import { Card } from "#src/ui/Card.tsx";
+import { Failure } from "#src/ui/Failure.tsx";
 import { Select } from "#src/ui/fields.tsx";
 import { LanguageSelect } from "#src/ui/LanguageSelect.tsx";
-import { Refused } from "#src/ui/Refused.tsx";
 import { Loaded } from "#src/ui/states.tsx";
 import { TabStrip } from "#src/ui/TabStrip.tsx";
 import { ManagedOrders } from "./ManagedOrders.tsx";
@@ -53,7 +53,7 @@ function LinkedOrder({ orderNo, isBack, onClose }: { orderNo: string; isBack: bo
   useEffect(() => {
     if (spaceId) useChosenSpace.setState({ id: spaceId });
   }, [spaceId]);
-  return order ? <OrderDialog order={order} isBack={isBack} onClose={onClose} /> : <Refused error={error} />;
+  return order ? <OrderDialog order={order} isBack={isBack} onClose={onClose} /> : <Failure error={error} />;
 }
 
 export default function VipPage() {

@@ -1,7 +1,6 @@
-import { Badge, Button, Field, Textarea } from "@chakra-ui/react";
+import { Badge, Field, Textarea } from "@chakra-ui/react";
 import { useTranslation } from "react-i18next";
 import { type Order, ORDER_LIMITS, type OrderStatus } from "#core/contract/schemas/orders.ts";
-import { QuietButton } from "#src/ui/QuietButton.tsx";
 
 const COLOURS: Record<OrderStatus, string> = {
   // Not the accent, which in a green brand would pass for paid.
@@ -41,25 +40,5 @@ export function LongField({ label, help, rows = 3, value, onChange }: LongProps)
       />
       {help && <Field.HelperText textStyle="caption">{help}</Field.HelperText>}
     </Field.Root>
-  );
-}
-
-interface FooterProps {
-  action: string;
-  isBusy: boolean;
-  isGrave?: boolean;
-  onClose: () => void;
-}
-
-export function FormFooter({ action, isBusy, isGrave, onClose }: FooterProps) {
-  const { t } = useTranslation();
-  return (
-    <>
-      {/* Beside "Cancel order", a second "Cancel" would be a riddle. */}
-      <QuietButton onClick={onClose}>{t(isGrave ? "common.close" : "common.cancel")}</QuietButton>
-      <Button type="submit" colorPalette={isGrave ? "red" : undefined} loading={isBusy}>
-        {action}
-      </Button>
-    </>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, Flex, Stack } from "@chakra-ui/react";
+import { Flex, Stack } from "@chakra-ui/react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { type ColumnKey } from "#core/survey/query.ts";
@@ -7,9 +7,9 @@ import { readNumber } from "#core/survey/table/read-cell.ts";
 import { useSelection } from "#src/state/selection.ts";
 import { applyPlan, problemText, refusalOf, settingOf } from "#src/ui/cells/apply-plan.ts";
 import { CheckField, SelectField, TextField } from "#src/ui/fields.tsx";
+import { FormFooter } from "#src/ui/FormFooter.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
 import { Message } from "#src/ui/notes.tsx";
-import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { takesEdit } from "./ColumnMenu.tsx";
 import { type BulkEdit, showBulkEdit } from "./table-panes.ts";
 import type { View } from "./use-cursor.ts";
@@ -69,12 +69,7 @@ export function BulkDialog({ view, kind, column: given }: { view: View; kind: Bu
   if (selected.length > 0) scopes.unshift(["selected", t("table.bulk.selected", { count: selected.length })]);
   const names = columns.map((each): [string, string] => [each.key, each.title]);
   if (kind === "replace") names.unshift([EVERY_TEXT, t("table.bulk.everyText")]);
-  const footer = (
-    <>
-      <QuietButton onClick={close}>{t("common.cancel")}</QuietButton>
-      <Button type="submit">{t("table.bulk.apply", { count: chosen.length })}</Button>
-    </>
-  );
+  const footer = <FormFooter onClose={close}>{t("table.bulk.apply", { count: chosen.length })}</FormFooter>;
   return (
     <Modal title={t(`table.bulk.${kind}`)} width="420px" onClose={close} onSubmit={submit} footer={footer}>
       <Stack gap="3">

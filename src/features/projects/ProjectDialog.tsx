@@ -1,4 +1,4 @@
-import { Button, Stack, Text } from "@chakra-ui/react";
+import { Stack, Text } from "@chakra-ui/react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { z } from "zod";
@@ -11,10 +11,11 @@ import { closeDialog } from "#src/state/panels.ts";
 import { openProject } from "#src/state/project.ts";
 import { attempt, useWrite } from "#src/state/server-data.ts";
 import { useLacking, useSpace } from "#src/state/space.ts";
+import { Failure } from "#src/ui/Failure.tsx";
 import { TextField } from "#src/ui/fields.tsx";
+import { FormFooter } from "#src/ui/FormFooter.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
 import { Message } from "#src/ui/notes.tsx";
-import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { SystemField } from "#src/ui/systems/SystemField.tsx";
 import { useForm } from "#src/ui/use-form.ts";
 
@@ -60,12 +61,9 @@ export default function ProjectDialog({ project, incoming = [] }: { project?: Pr
   }
 
   const footer = (
-    <>
-      <QuietButton onClick={closeDialog}>{t("common.cancel")}</QuietButton>
-      <Button type="submit" loading={pending} disabled={lacking !== null}>
-        {project ? t("common.save") : t("projects.create")}
-      </Button>
-    </>
+    <FormFooter onClose={closeDialog} loading={pending} disabled={lacking !== null}>
+      {project ? t("common.save") : t("projects.create")}
+    </FormFooter>
   );
   return (
     <Modal
@@ -97,11 +95,7 @@ export default function ProjectDialog({ project, incoming = [] }: { project?: Pr
               {lacking}
             </Message>
           )}
-          {error && (
-            <Message tone="error" boxed>
-              {error.message}
-            </Message>
-          )}
+          <Failure error={error} />
         </fieldset>
       </Stack>
     </Modal>

@@ -1,4 +1,4 @@
-import { Badge, Box, Button, Flex, Text } from "@chakra-ui/react";
+import { Badge, Box, Flex, Text } from "@chakra-ui/react";
 import { Check, Copy, RotateCcw, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -9,6 +9,7 @@ import { formatDate } from "#src/i18n/format.ts";
 import { attempt, useWrite } from "#src/state/server-data.ts";
 import { ActionMenu } from "#src/ui/ActionMenu.tsx";
 import { copyText } from "#src/ui/copy.ts";
+import { FormFooter } from "#src/ui/FormFooter.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { showToast } from "#src/ui/toast.ts";
@@ -69,12 +70,9 @@ export function SensorRow({ entry, onChanged }: { entry: SensorEntry; onChanged:
           onClose={() => setDeleting(false)}
           onSubmit={remove}
           footer={
-            <>
-              <QuietButton onClick={() => setDeleting(false)}>{t("common.cancel")}</QuietButton>
-              <Button type="submit" colorPalette="red" loading={removal.isPending}>
-                {t("common.delete")}
-              </Button>
-            </>
+            <FormFooter onClose={() => setDeleting(false)} colorPalette="red" loading={removal.isPending}>
+              {t("common.delete")}
+            </FormFooter>
           }
         >
           <Text overflowWrap="anywhere">{t("publicPages.entries.deleteText", { serial, contact })}</Text>

@@ -1,4 +1,4 @@
-import { Button, Stack } from "@chakra-ui/react";
+import { Stack } from "@chakra-ui/react";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -12,10 +12,10 @@ import { useRoadEditors } from "#src/state/road-editors.ts";
 import { openRoad } from "#src/state/roads.ts";
 import { refresh, useReply } from "#src/state/server-data.ts";
 import { useSpace } from "#src/state/space.ts";
+import { Failure } from "#src/ui/Failure.tsx";
 import { SelectField, TextField } from "#src/ui/fields.tsx";
+import { FormFooter } from "#src/ui/FormFooter.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
-import { QuietButton } from "#src/ui/QuietButton.tsx";
-import { Refused } from "#src/ui/Refused.tsx";
 import { useSettled } from "#src/ui/use-settled.ts";
 import { useView } from "./view.ts";
 
@@ -67,12 +67,9 @@ export function NameDialog({ purpose, of, onClose }: Props) {
   });
   const isReady = name.trim() !== "" && !isTaken;
   const footer = (
-    <>
-      <QuietButton onClick={onClose}>{t("common.cancel")}</QuietButton>
-      <Button type="submit" loading={save.isPending} disabled={!isReady}>
-        {purpose === "rename" ? t("common.save") : t("roads.create")}
-      </Button>
-    </>
+    <FormFooter onClose={onClose} loading={save.isPending} disabled={!isReady}>
+      {purpose === "rename" ? t("common.save") : t("roads.create")}
+    </FormFooter>
   );
   return (
     <Modal
@@ -102,7 +99,7 @@ export function NameDialog({ purpose, of, onClose }: Props) {
             onChange={setMethod}
           />
         )}
-        <Refused error={save.error} />
+        <Failure error={save.error} />
       </Stack>
     </Modal>
   );

@@ -8,9 +8,9 @@ import { go, placeOf, usePlace } from "#src/state/address.ts";
 import { attempt, refresh, useWrite } from "#src/state/server-data.ts";
 import { useLacking } from "#src/state/space.ts";
 import { type Action, ActionMenu } from "#src/ui/ActionMenu.tsx";
+import { Failure } from "#src/ui/Failure.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
-import { Refused } from "#src/ui/Refused.tsx";
 import { showToast } from "#src/ui/toast.ts";
 import { NameDialog } from "./NameDialog.tsx";
 
@@ -91,7 +91,7 @@ export function RoadMenu({ info, first = [] }: { info: RoadInfo; first?: Action[
                 <li key={project.id}>{project.trashed ? t("roads.inTrash", { name: project.name }) : project.name}</li>
               ))}
             </Stack>
-            <Refused error={deleting.error} />
+            <Failure error={deleting.error} />
           </Stack>
         </Modal>
       )}

@@ -6,6 +6,7 @@ import { LIMITS } from "#core/contract/limits.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { type Share, SHARE_PASSWORD_MIN_LENGTH } from "#core/contract/schemas/shares.ts";
 import { useWrite } from "#src/state/server-data.ts";
+import { Failure } from "#src/ui/Failure.tsx";
 import { SelectField, TextField } from "#src/ui/fields.tsx";
 import { Message } from "#src/ui/notes.tsx";
 import { Group } from "#src/ui/Panel.tsx";
@@ -119,11 +120,7 @@ export function ShareForm({
           {t("shares.filesLive")}
         </Text>
       )}
-      {create.error && (
-        <Message tone="error" boxed>
-          {create.error.message}
-        </Message>
-      )}
+      <Failure error={create.error} />
       <Button alignSelf="end" loading={create.isPending} onClick={submit}>
         <Link2 /> {t("shares.create")}
       </Button>

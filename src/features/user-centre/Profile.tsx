@@ -10,9 +10,9 @@ import { useLanguage } from "#src/state/language.ts";
 import { THEMES, usePreferences } from "#src/state/preferences.ts";
 import { useReply, useWrite } from "#src/state/server-data.ts";
 import { Card } from "#src/ui/Card.tsx";
+import { Failure } from "#src/ui/Failure.tsx";
 import { SelectField, TextField } from "#src/ui/fields.tsx";
 import { Form } from "#src/ui/Form.tsx";
-import { Refused } from "#src/ui/Refused.tsx";
 import { showToast } from "#src/ui/toast.ts";
 import { useForm } from "#src/ui/use-form.ts";
 
@@ -66,7 +66,7 @@ function Identity({ user }: { user: Customer }) {
             />
           )}
         </SimpleGrid>
-        <Refused error={readdress.error ?? rename.error} />
+        <Failure error={readdress.error ?? rename.error} />
         <Button type="submit" alignSelf="start" loading={rename.isPending || readdress.isPending}>
           {t("common.save")}
         </Button>

@@ -7,11 +7,11 @@ import { offeredPassword } from "#core/contract/schemas/users.ts";
 import { formatDate } from "#src/i18n/format.ts";
 import { useList, useReply, useWrite } from "#src/state/server-data.ts";
 import { Card } from "#src/ui/Card.tsx";
+import { Failure } from "#src/ui/Failure.tsx";
 import { TextField } from "#src/ui/fields.tsx";
 import { Form } from "#src/ui/Form.tsx";
 import { NewPasswordFields, passwordRules } from "#src/ui/new-password.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
-import { Refused } from "#src/ui/Refused.tsx";
 import { Loaded } from "#src/ui/states.tsx";
 import { showToast } from "#src/ui/toast.ts";
 import { useForm } from "#src/ui/use-form.ts";
@@ -49,7 +49,7 @@ function PasswordForm({ onChanged }: { onChanged: () => void }) {
       <Form onSubmit={submit}>
         <TextField {...form.field("currentPassword")} size="sm" type="password" autoComplete="current-password" />
         <NewPasswordFields form={form} />
-        <Refused error={change.error} />
+        <Failure error={change.error} />
         <Button type="submit" alignSelf="start" loading={change.isPending}>
           {t("users.changePassword")}
         </Button>

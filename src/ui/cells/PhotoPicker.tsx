@@ -6,9 +6,9 @@ import { useTranslation } from "react-i18next";
 import { previewKindOf } from "#core/contract/previews.ts";
 import { cellOfFile, uploadPhoto } from "#src/state/photos.ts";
 import { useList } from "#src/state/server-data.ts";
+import { Failure } from "#src/ui/Failure.tsx";
 import { ListRow } from "#src/ui/ListRow.tsx";
 import { Message } from "#src/ui/notes.tsx";
-import { Refused } from "#src/ui/Refused.tsx";
 import { SearchInput } from "#src/ui/SearchInput.tsx";
 import { Loaded } from "#src/ui/states.tsx";
 import { useSettled } from "#src/ui/use-settled.ts";
@@ -46,7 +46,7 @@ export function PhotoPicker({ projectId, onPick }: { projectId: string; onPick: 
       <Button loading={pick.isPending} onClick={chooseFile}>
         <Upload /> {t("table.photo.upload")}
       </Button>
-      <Refused error={pick.error} />
+      <Failure error={pick.error} />
       <SearchInput label={t("table.photo.search")} value={search} onChange={setSearch} />
       <Box as="ul" flex="1" minH="0" maxH="min(400px, 45dvh)" overflowY="auto">
         <Loaded query={entries}>

@@ -9,8 +9,8 @@ import { useRootId } from "#src/state/folder.ts";
 import { loadSystem, saveSystem } from "#src/state/saved-systems.ts";
 import { useList } from "#src/state/server-data.ts";
 import { useLacking } from "#src/state/space.ts";
+import { Failure } from "#src/ui/Failure.tsx";
 import { ListRow } from "#src/ui/ListRow.tsx";
-import { Message } from "#src/ui/notes.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { Empty, Loaded } from "#src/ui/states.tsx";
 
@@ -37,11 +37,7 @@ export function SavedSystems({
           </span>
         </QuietButton>
       )}
-      {load.error && (
-        <Message tone="error" boxed>
-          {load.error.message}
-        </Message>
-      )}
+      <Failure error={load.error} />
       <Loaded query={saved}>
         {(entries) =>
           entries.length === 0 ? (

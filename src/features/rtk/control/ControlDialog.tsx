@@ -1,4 +1,4 @@
-import { Box, Button, Flex, Grid, IconButton, Input, Stack, Text } from "@chakra-ui/react";
+import { Box, Flex, Grid, IconButton, Input, Stack, Text } from "@chakra-ui/react";
 import { useMutation } from "@tanstack/react-query";
 import { useSelector } from "@xstate/react";
 import { ChevronDown, Layers, Lock, MousePointerClick, Plus, X } from "lucide-react";
@@ -29,6 +29,7 @@ import { refresh } from "#src/state/server-data.ts";
 import { ActionItem, PopupMenu } from "#src/ui/ActionMenu.tsx";
 import { axisTitle } from "#src/ui/coordinates.ts";
 import { Failure } from "#src/ui/Failure.tsx";
+import { FormFooter } from "#src/ui/FormFooter.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { SystemField } from "#src/ui/systems/SystemField.tsx";
@@ -79,12 +80,9 @@ export function ControlDialog({ draft }: { draft: UnlockedControl }) {
     field === "name" ? t("common.name") : axisTitle(t, spaceOfControl(system), field),
   );
   const footer = (
-    <>
-      <QuietButton onClick={close}>{t("common.cancel")}</QuietButton>
-      <Button type="submit" loading={saving}>
-        <Lock /> {t("rtk.control.save")}
-      </Button>
-    </>
+    <FormFooter onClose={close} loading={saving}>
+      <Lock /> {t("rtk.control.save")}
+    </FormFooter>
   );
   const fromLayer = (
     <QuietButton loading={take.isPending} disabled={layers.length === 0}>

@@ -1,4 +1,4 @@
-import { Box, Button, Stack, Text } from "@chakra-ui/react";
+import { Box, Stack, Text } from "@chakra-ui/react";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -22,9 +22,9 @@ import { useLayers } from "#src/state/project.ts";
 import { refresh } from "#src/state/server-data.ts";
 import { rulerOfSystem, showCoordinate } from "#src/ui/coordinates.ts";
 import { Failure } from "#src/ui/Failure.tsx";
+import { FormFooter } from "#src/ui/FormFooter.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
 import { Notes } from "#src/ui/notes.tsx";
-import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { Loaded } from "#src/ui/states.tsx";
 import { SystemField } from "#src/ui/systems/SystemField.tsx";
 
@@ -92,12 +92,9 @@ export function ProjectSystemDialog({ project, onClose }: { project: Project; on
   });
 
   const footer = (
-    <>
-      <QuietButton onClick={onClose}>{t("common.cancel")}</QuietButton>
-      <Button type="submit" loading={save.isPending} disabled={!plans.data}>
-        {t("rtk.system.apply")}
-      </Button>
-    </>
+    <FormFooter onClose={onClose} loading={save.isPending} disabled={!plans.data}>
+      {t("rtk.system.apply")}
+    </FormFooter>
   );
   const submit = () => plans.data && !save.isPending && save.mutate(plans.data);
   return (

@@ -1,4 +1,4 @@
-import { Button, Grid, Stack } from "@chakra-ui/react";
+import { Grid, Stack } from "@chakra-ui/react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { metresPerUnitOf } from "#core/survey/quality/job.ts";
@@ -11,9 +11,9 @@ import { useWrite } from "#src/state/server-data.ts";
 import { useSay } from "#src/state/verdict.ts";
 import { Failure } from "#src/ui/Failure.tsx";
 import { SelectField, TextField } from "#src/ui/fields.tsx";
+import { FormFooter } from "#src/ui/FormFooter.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
 import { Message } from "#src/ui/notes.tsx";
-import { QuietButton } from "#src/ui/QuietButton.tsx";
 
 type Limit = Exclude<keyof Tolerances, "solution">;
 type Preset = keyof typeof TOLERANCE_PRESETS;
@@ -57,12 +57,9 @@ export function TolerancesDialog({ layer, verdict, onClose }: Reviewed & { onClo
     save.mutate({ params: { id: layer.projectId }, body: tolerances }, { onSuccess: onClose });
   }
   const footer = (
-    <>
-      <QuietButton onClick={onClose}>{t("common.cancel")}</QuietButton>
-      <Button type="submit" loading={save.isPending} disabled={readOnly !== null}>
-        {t("common.save")}
-      </Button>
-    </>
+    <FormFooter onClose={onClose} loading={save.isPending} disabled={readOnly !== null}>
+      {t("common.save")}
+    </FormFooter>
   );
   return (
     <Modal title={t("rtk.tolerances.title")} width="520px" onClose={onClose} onSubmit={submit} footer={footer}>
