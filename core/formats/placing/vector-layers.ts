@@ -2,8 +2,6 @@ import type { ImportedLayer, ImportRequest } from "#core/formats/import-request.
 import { formatById } from "#core/formats/registry.ts";
 import type { VectorLayer } from "#core/formats/vector-reader.ts";
 import { describeShift } from "#core/geodesy/datum-remarks.ts";
-import { sameCoordinates } from "#core/geodesy/known-systems.ts";
-import { hasRefinedPlan } from "#core/geodesy/refinements.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { beyondReachNotes } from "#core/survey/beyond-reach.ts";
 import { boundsOf, unionOf } from "#core/survey/feature-table.ts";
@@ -14,16 +12,18 @@ import type { Placement } from "#core/survey/layer.ts";
 import { drawModel } from "#core/survey/model.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { ReadSettings } from "#core/survey/read-settings.ts";
-import { type Kind, legendReach, strayTest } from "#core/survey/strays.ts";
+import type { Kind } from "#core/survey/strays.ts";
 import { adjusted } from "./adjust.ts";
-import { unitsMeant, withStatedHeights } from "./choose-system.ts";
+import { unitsMeant } from "./choose-system.ts";
 import { contradictedUnit, type Doubt } from "./doubts.ts";
 import { degreesContradict } from "./job-doubts.ts";
 import { placesOf } from "./landing.ts";
 import { placedBulk, placedModel } from "./place-model.ts";
-import { contradiction, landingDoubt, suggestions } from "./vector-doubts.ts";
+import { strayFeatureNotes } from "./stray-notes.ts";
+import { landingDoubt, suggestions } from "./vector-doubts.ts";
 import { withHeightsSettled } from "./vector-heights.ts";
 import { fitsDegrees, sampleOf, trialsOf, typicalReach } from "./vector-sample.ts";
+import { choosePlacement, warning } from "./vector-system.ts";
 
 type NamedLayer = VectorLayer & { name: string };
 
@@ -32,74 +32,6 @@ interface Placed extends Required<Doubt> {
   placement: Placement | null;
   coordinates: Kind;
   sample: FeatureTable;
-}
-
-const warning = (code: string, params?: Note["params"]): Note => ({ code, level: "warning", params });
-
-/** Our own exports state a calibrated or grid-shifted system as a local grid of its name. */
-function refinedAs(stated: CoordinateSystem | undefined, known: CoordinateSystem | null | undefined) {
-  if (stated?.kind !== "local" || !known || !hasRefinedPlan(known)) return stated;
-  return stated.name === known.name.replaceAll('"', "'") && stated.unit === known.unit ? known : stated;
-}
-
-/** The user's system, else the file's, else the project's. */
-function choose(
-  layer: VectorLayer,
-  sample: FeatureTable,
-  isDrawing: boolean,
-  request: ImportRequest,
-): Doubt & { placement: Placement | null } {
-  const { systemRefusal, isAssumed } = layer;
-  const { system: given, project } = request;
-  const stated = refinedAs(layer.system, given ?? project?.system);
-  if (given === null) return { placement: null };
-  // A task has said why among its own notes.
-  if (!given && layer.bulk?.isLoose && layer.bulk.kind === "photos") return { placement: null };
-  if (!given && layer.bulk?.isLoose)
-    return { placement: null, notes: [{ code: `terrain.loose.${layer.bulk.kind}`, level: "info" }] };
-  if (given) {
-    const overrides = stated && !isAssumed && !sameCoordinates(given, stated);
-    const notes = overrides ? [warning("declaredSystemOverridden", { system: given.name, declared: stated.name })] : [];
-    // It may say what the chosen one does not, such as that the heights are depths.
-    if (systemRefusal)
-      notes.push(warning("statedSystemSetAside", { system: given.name }), { ...systemRefusal, level: "warning" });
-    // A receiver's log says what its heights are, which a catalogue's system does not.
-    const kind = stated?.kind === "geographic" ? stated.height.kind : "unknown";
-    const choice = { placement: { system: given, origin: "user" } as const, notes };
-    return withStatedHeights(choice, { heightKind: kind === "unknown" ? undefined : kind });
-  }
-  if (systemRefusal)
-    return { placement: null, questions: [warning("statedSystemUnreadable"), { ...systemRefusal, level: "warning" }] };
-
-  const inDegrees = fitsDegrees(sample) || fitsDegrees(adjusted(sample, { swapAxes: true }));
-  if (stated && (stated.kind !== "geographic" || inDegrees)) {
-    const notes: Note[] = isAssumed ? [{ code: "wgs84Assumed", level: "info" }] : [];
-    return { placement: { system: stated, origin: isAssumed ? "assumed" : "file" }, notes };
-  }
-  const inherited = project?.system;
-  const fits = inherited && (inherited.kind !== "geographic" || (inDegrees && !isDrawing));
-  const placement = fits ? ({ system: inherited, origin: "project" } as const) : null;
-  if (stated && !isAssumed) return { placement, questions: [contradiction(stated)] };
-  const file = layer.missingSystemFile;
-  const missing = file ? [warning("systemFileMissing", { file })] : [];
-  return placement
-    ? { placement, notes: missing }
-    : { placement, questions: [...missing, warning("featuresNeedSystem")] };
-}
-
-function strayNotes(tables: FeatureTable[], sample: FeatureTable, kind: Kind): Note[] {
-  const [isFar, least] = [strayTest(sample, kind), legendReach(sample)];
-  const isStray = (north: number, east: number) =>
-    isFar(north, east) || Math.max(Math.abs(north), Math.abs(east)) < least;
-  let [count, params] = [0, {}];
-  for (const { north, east, vertexStarts, count: rows } of tables) {
-    for (let row = 0; row < rows; row++) {
-      const at = vertexStarts[row]!;
-      if (isStray(north[at]!, east[at]!) && count++ === 0)
-        params = { north: Number(north[at]!.toFixed(6)), east: Number(east[at]!.toFixed(6)) };
-    }
-  }
-  return count > 0 ? [warning("strayFeatures", { ...params, count })] : [];
 }
 
 /** Packing takes long, so one that lands far from its project is asked about first. Its axes cannot be mended. */
@@ -115,7 +47,7 @@ async function placeAlike(alike: NamedLayer[], request: ImportRequest, settings:
   const first = alike[0]!;
   const isDrawing = formatById(settings.format ?? "")?.systems === "grid";
   const written = sampleOf(alike.map(({ table }) => table));
-  const { placement, ...choice } = choose(first, adjusted(written, settings), isDrawing, request);
+  const { placement, ...choice } = choosePlacement(first, adjusted(written, settings), isDrawing, request);
   const system = placement?.system;
   const trials = trialsOf(written, settings, system?.unit, request.project?.footprint ?? null, first.gridUnit);
   const subject = { trials, unitHint: first.unitHint, isDrawing };
@@ -154,7 +86,7 @@ async function placeAlike(alike: NamedLayer[], request: ImportRequest, settings:
   );
   const beyond = layers.flatMap(([, { table }]) => beyondReachNotes(table, system));
   const shift = system && describeShift(system);
-  const strays = strayNotes(
+  const strays = strayFeatureNotes(
     layers.map(([, { table }]) => table),
     sample,
     coordinates,

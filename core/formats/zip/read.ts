@@ -1,13 +1,11 @@
-import { isCompanion, isTileset, titleOf } from "#core/formats/companions.ts";
-import type { Source } from "#core/formats/io.ts";
-import { extensionOf, folderOf, isLeftover, mainExtensionOf, partsAmong, stemOf } from "#core/formats/parts.ts";
+import { isTileset, titleOf } from "#core/formats/companions.ts";
+import { extensionOf, isLeftover, stemOf } from "#core/formats/parts.ts";
 import { isPhotoName } from "#core/formats/photos/names.ts";
-import { READ_LIMITS } from "#core/formats/read-limits.ts";
-import { formatById, formatOfFileName } from "#core/formats/registry.ts";
 import type { VectorFile, VectorReader } from "#core/formats/vector-reader.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import { type Note, noteOf } from "#core/survey/note.ts";
 import { openZip } from "./entries.ts";
+import { sortEntries } from "./sort-entries.ts";
 
 const namesOf = (files: { name: string }[]) =>
   files
@@ -15,18 +13,12 @@ const namesOf = (files: { name: string }[]) =>
     .map(({ name }) => name)
     .join(", ") + (files.length > 10 ? ", …" : "");
 
-/** The roots of 3D Tiles, which some programs name after the project. Any other tileset below one is part of it. */
-async function tilesetsAmong(entries: Source[]): Promise<Source[]> {
-  const hasTiles = entries.some(({ name }) => extensionOf(name) === "b3dm");
-  const named = entries.filter(({ name }) => isTileset(name) || (hasTiles && extensionOf(name) === "json"));
-  const rankOf = ({ name }: Source) => 2 * name.split("/").length - Number(isTileset(name));
-  const roots: Source[] = [];
-  for (const entry of named.sort((a, b) => rankOf(a) - rankOf(b))) {
-    if (roots.some(({ name }) => entry.name.startsWith(folderOf(name)))) continue;
-    if (new TextDecoder().decode(await entry.read(0, 20_000)).includes('"geometricError"')) roots.push(entry);
-  }
-  return roots;
-}
+/** JSON and XML files of every kind travel with GIS data. */
+const isForeign = ({ code }: Refusal, path: string) =>
+  code === "notGeoJson" ||
+  code === "terrain.noGeoreference" ||
+  code === "poses.isPhoto" ||
+  (code === "notThisFormat" && extensionOf(path) === "xml");
 
 /** Every GIS and CAD file in a zip. One that cannot be read is asked about, and does not keep the others out. */
 export const read: VectorReader = async (request) => {
@@ -40,24 +32,7 @@ export const read: VectorReader = async (request) => {
   const mayBeFlight = entries.some(({ name }) => isPhotoName(name) || name.includes("odm_"));
   const flight = mayBeFlight && (await (await import("./read-flight.ts")).readFlight(request));
   if (flight) return flight;
-  const tilesets = await tilesetsAmong(entries);
-  const isTile = (path: string) =>
-    tilesets.some(
-      ({ name }) => path.startsWith(folderOf(name)) && isCompanion("tileset.json", path.slice(folderOf(name).length)),
-    );
-  const formatOf = (entry: Source) =>
-    tilesets.includes(entry) ? formatById("3d-tiles") : isTile(entry.name) ? undefined : formatOfFileName(entry.name);
-  const mains = entries.filter((entry) => extensionOf(entry.name) !== "zip" && formatOf(entry)?.loadVectorReader);
-  if (mains.length > READ_LIMITS.layers) throw new Refusal("tooManyLayers", { limit: READ_LIMITS.layers });
-  const stems = entries.map(({ name }) => stemOf(name).toLowerCase());
-  const namesakesOf = (stem: string) => entries.filter((_, at) => stems[at] === stem);
-  const sets = mains.map((main) => partsAmong(main, namesakesOf(stemOf(main.name).toLowerCase())));
-  const used = new Set(sets.flat());
-  const others = entries.filter((entry) => !used.has(entry));
-  const orphans = others.filter(({ name }) => /\.(shx|mid)$/i.test(name));
-  const failures = [...new Set(orphans.map(({ name }) => `${stemOf(name)}.${mainExtensionOf(name)}`))]
-    .slice(0, READ_LIMITS.layers)
-    .map((file) => ({ file, refusal: new Refusal("missingPart", { file }) }));
+  const { formatOf, mains, sets, others, failures } = await sortEntries(entries);
 
   const whole: VectorFile = { settings: {}, layers: [], skipped: 0, notes: [] };
   for (const [nth, sources] of sets.entries()) {
@@ -94,13 +69,7 @@ export const read: VectorReader = async (request) => {
         : { ...whole.settings, encoding: encoding === whole.settings.encoding ? encoding : settings.encoding };
     } catch (error) {
       if (!(error instanceof Refusal) || error.code === "zipTooLarge" || error.code === "zipBomb") throw error;
-      // JSON and XML files of every kind travel with GIS data.
-      const isForeign =
-        error.code === "notGeoJson" ||
-        error.code === "terrain.noGeoreference" ||
-        error.code === "poses.isPhoto" ||
-        (error.code === "notThisFormat" && extensionOf(path) === "xml");
-      if (!isForeign) failures.push({ file: path, refusal: error });
+      if (!isForeign(error, path)) failures.push({ file: path, refusal: error });
     }
   }
 

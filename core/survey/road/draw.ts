@@ -45,19 +45,14 @@ export interface Ticking {
 export const usualInterval = ({ unit }: Pick<Design, "unit">): number => (unit === "metre" ? 20 : 100);
 const MOST_TICKS = 20_000;
 
-/** A road as features: its elements with true arcs, its edges, station ticks and main points. */
-export function drawRoad(
-  design: Design,
-  { interval = usualInterval(design), scale = 1000, spatial }: Ticking = {},
-): FeatureTable {
-  const { elements, chainage, corners, sections, length, profile } = design;
-  const builder = new FeatureTableBuilder(["Station", "Length", "Radius"]);
-  const add = ({ north, east }: Spot, join = 0, height = NaN) =>
-    builder.addVertex(north, east, height, COMPUTED, COMPUTED, COMPUTED, join);
-  const stationAt = (along: number) => chainage.textAt(along, { decimalPoint: true });
+const add = (builder: FeatureTableBuilder, { north, east }: Spot, join = 0, height = NaN) =>
+  builder.addVertex(north, east, height, COMPUTED, COMPUTED, COMPUTED, join);
+const stationAt = ({ chainage }: Design, along: number) => chainage.textAt(along, { decimalPoint: true });
 
+function drawCorners(builder: FeatureTableBuilder, design: Design): void {
+  const { corners, elements } = design;
   if (corners.length > 2 || (corners.length === 2 && design.blocked)) {
-    for (const corner of corners) add(corner);
+    for (const corner of corners) add(builder, corner);
     builder.endFeature("line", "", "", [], LOOKS.corner);
   }
   if (design.blocked) {
@@ -65,26 +60,36 @@ export function drawRoad(
     for (const { north, east, name = "" } of corners.length > 0
       ? corners
       : (elements as (Spot & { name?: string })[])) {
-      add({ north, east });
+      add(builder, { north, east });
       builder.endFeature("point", name, "", [], LOOKS.corner);
     }
-    return builder.finish();
   }
+}
 
-  for (const element of elements) {
+function drawElements(builder: FeatureTableBuilder, design: Design): void {
+  for (const element of design.elements) {
     const kind = kindOf(element);
     const arcs = kind === "line" ? [element] : arcsOf(element);
-    add(element);
+    add(builder, element);
     for (const arc of arcs) {
-      if (kind !== "line") add(poseOn(arc, arc.length / 2), ARC_MIDDLE);
-      add(endOf(arc));
+      if (kind !== "line") add(builder, poseOn(arc, arc.length / 2), ARC_MIDDLE);
+      add(builder, endOf(arc));
     }
     const radii = [...new Set([element.curvature, element.endCurvature])].map((bent) =>
       bent ? Math.abs(1 / bent).toFixed(3) : "INF",
     );
-    const values = [stationAt(element.along), element.length.toFixed(3), kind === "line" ? "" : radii.join(" / ")];
+    const values = [
+      stationAt(design, element.along),
+      element.length.toFixed(3),
+      kind === "line" ? "" : radii.join(" / "),
+    ];
     builder.endFeature(kind === "arc" && arcs.length === 1 ? "arc" : "line", "", kind, values, LOOKS.centre);
   }
+}
+
+/** The edges and, if `spatial`, the centre line with its heights. */
+function drawChords(builder: FeatureTableBuilder, design: Design, spatial: boolean): void {
+  const { elements, sections, length, profile } = design;
 
   /** One line through the stops, broken where `spotAt` gives nothing. */
   function trace(
@@ -99,7 +104,7 @@ export function drawRoad(
     let count = 0;
     for (const [at, spot] of spots.entries()) {
       if (spot && (spots[at - 1] ?? spots[at + 1]))
-        add(spot, count++ > 0 && !spots[at - 1] ? NEW_PART : 0, spot.height);
+        add(builder, spot, count++ > 0 && !spots[at - 1] ? NEW_PART : 0, spot.height);
     }
     if (count > 0) builder.endFeature("line", "", code, [], look);
   }
@@ -125,25 +130,45 @@ export function drawRoad(
       return height === null ? null : { ...poseAlong(elements, along), height };
     });
   }
+}
 
+function drawTicks(builder: FeatureTableBuilder, design: Design, interval: number, scale: number): void {
+  const { elements, chainage, length } = design;
   const millimetre = scale / 1000 / METRES_PER_UNIT[design.unit];
   const spacing = interval * Math.ceil(length / interval / MOST_TICKS);
   for (const { value, stretch, along } of chainage.multiples(spacing)) {
     const pose = poseAlong(elements, along);
     const isLabelled = Math.round(value / spacing) % 5 === 0;
     const text = chainage.write(chainage.stationIn(stretch - 1, along), { trimmed: true, decimalPoint: true });
-    for (const hand of [-1, 1]) add(beside(pose, hand * (isLabelled ? 2 : 1) * millimetre));
+    for (const hand of [-1, 1]) add(builder, beside(pose, hand * (isLabelled ? 2 : 1) * millimetre));
     builder.endFeature("line", "", "", [text], LOOKS.tick);
     if (!isLabelled) continue;
     // It runs across the road, and is never upside down.
     const isUpright = Math.cos(pose.azimuth) >= 0;
-    for (const ahead of [0, isUpright ? 2 : -2]) add(beside(pose, 3 * millimetre, ahead * millimetre));
+    for (const ahead of [0, isUpright ? 2 : -2]) add(builder, beside(pose, 3 * millimetre, ahead * millimetre));
     builder.endFeature("text", text, "", [], isUpright ? LOOKS.label : LOOKS.turnedLabel);
   }
+}
 
+function drawMainPoints(builder: FeatureTableBuilder, design: Design): void {
+  const { elements, profile } = design;
   for (const { name, along } of mainPointsOf(design)) {
-    add(poseAlong(elements, along), 0, elevationAt(profile, along) ?? NaN);
-    builder.endFeature("point", `${name} ${stationAt(along)}`, "", [stationAt(along)], LOOKS.main);
+    add(builder, poseAlong(elements, along), 0, elevationAt(profile, along) ?? NaN);
+    builder.endFeature("point", `${name} ${stationAt(design, along)}`, "", [stationAt(design, along)], LOOKS.main);
   }
+}
+
+/** A road as features: its elements with true arcs, its edges, station ticks and main points. */
+export function drawRoad(
+  design: Design,
+  { interval = usualInterval(design), scale = 1000, spatial = false }: Ticking = {},
+): FeatureTable {
+  const builder = new FeatureTableBuilder(["Station", "Length", "Radius"]);
+  drawCorners(builder, design);
+  if (design.blocked) return builder.finish();
+  drawElements(builder, design);
+  drawChords(builder, design, spatial);
+  drawTicks(builder, design, interval, scale);
+  drawMainPoints(builder, design);
   return builder.finish();
 }
