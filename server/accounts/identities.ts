@@ -3,7 +3,7 @@ import type { Language } from "#core/contract/languages.ts";
 import { name as nameRule } from "#core/contract/schemas/common.ts";
 import { email as emailRule } from "#core/contract/schemas/users.ts";
 import { ApiError } from "#server/platform/api-error.ts";
-import type { ProviderSettings } from "#server/platform/config-brands.ts";
+import type { ProviderSettings } from "#server/platform/brands-file.ts";
 import type { Db, Tx } from "#server/platform/database/db.ts";
 import { timestamp } from "#server/platform/time.ts";
 import { hasAdministrator, userWithEmail } from "./directory.ts";

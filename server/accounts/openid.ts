@@ -1,7 +1,7 @@
 import * as openid from "openid-client";
 import type { Language } from "#core/contract/languages.ts";
 import { ApiError } from "#server/platform/api-error.ts";
-import type { ProviderSettings } from "#server/platform/config-brands.ts";
+import type { ProviderSettings } from "#server/platform/brands-file.ts";
 import type { Identity } from "./identities.ts";
 
 /** Three requests in turn must fit the client's 30 s. */

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { LANGUAGES } from "#core/contract/languages.ts";
 import {
   MOST_HEIGHT_DECIMALS,
   MOST_PLOT_SCALE,
@@ -114,6 +115,9 @@ export function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("Use a number from 0 to 65535.");
   return Number(text);
 }
+
+export const languageOption = (subject: string): Option =>
+  new Option("--language <tag>", `of the ${subject} (default: en-US)`).choices(LANGUAGES.map(({ key }) => key));
 
 export function withReadOptions(command: Command): Command {
   return command

@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { LANGUAGES } from "#core/contract/languages.ts";
 import { readOffset } from "#core/survey/road/cells.ts";
-import { atLeast, decimalOf, parseColumns, parseReport, parseScale } from "./options.ts";
+import { atLeast, decimalOf, languageOption, parseColumns, parseReport, parseScale } from "./options.ts";
 
 /** The last comma divides them, so that a station may have a decimal comma of its own. */
 function addStake(text: string, earlier: [string, number][] = []): [string, number][] {
@@ -64,9 +63,7 @@ export function withRoadOptions(command: Command): Command {
     .option("--reach <length>", "points further from the centre line are not judged (default: 50 m)", atLeast(0))
     .option("--report <file>", "write the check there, as .csv or .html", parseReport)
     .option("--force", "go on though a table has columns that are not understood")
-    .addOption(
-      new Option("--language <tag>", "of the headings (default: en-US)").choices(LANGUAGES.map(({ key }) => key)),
-    )
+    .addOption(languageOption("headings"))
     .option("--json", "print JSON, in the file's own units")
     .hook("preAction", () => {
       const given = command.opts();

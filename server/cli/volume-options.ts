@@ -1,8 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { LANGUAGES } from "#core/contract/languages.ts";
 import { codeKey } from "#core/survey/codes/code-set.ts";
 import { KEEPS } from "#core/survey/surface/thin.ts";
-import { atLeast, decimalOf, parseReport } from "./options.ts";
+import { atLeast, decimalOf, languageOption, parseReport } from "./options.ts";
 
 function parseLevel(text: string): number {
   if (!Number.isFinite(decimalOf(text))) throw new InvalidArgumentError("Use a number, as in 32.04.");
@@ -40,9 +39,7 @@ export function withVolumeOptions(command: Command): Command {
     .option("--density <tonnes>", "in a cubic metre", atLeast(0.001))
     .option("--report <file>", "write the figures there, as .csv or .html", parseReport)
     .option("--force", "go on though the two have different kinds of height, or a reading is in doubt")
-    .addOption(
-      new Option("--language <tag>", "of the headings (default: en-US)").choices(LANGUAGES.map(({ key }) => key)),
-    )
+    .addOption(languageOption("headings"))
     .option("--json", "print JSON, in the surface's unit")
     .hook("preAction", () => {
       const { level, against, toe, boundary } = command.opts();

@@ -1,44 +1,27 @@
 import { recordActivity } from "#server/activity/public.ts";
 import type { Release } from "#server/files/public.ts";
 import { found } from "#server/platform/api-error.ts";
-import type { BlobRef } from "#server/platform/blobs/blob-store.ts";
 import { fromJson, toJson } from "#server/platform/database/db.ts";
 import type { Domain } from "#server/platform/domain.ts";
 import { spaceRoute } from "#server/platform/http/route.ts";
 import { mapPage, selectPage } from "#server/platform/paging.ts";
 import type { Platform } from "#server/platform/platform.ts";
 import { findProjectFolder, ifProjectLives } from "#server/projects/public.ts";
+import { describeContent, layerContents } from "./content.ts";
 import { createLayer } from "./create.ts";
 import { editLayer } from "./edit.ts";
-import { changesFor } from "./edit-chain.ts";
 import { changesOfVersion, checkNoneSince, historyOf, lastChangesOf } from "./history.ts";
-import {
-  findLayer,
-  layerOf,
-  liveLayers,
-  readLayerRow,
-  selectVersions,
-  setupOf,
-  updateLayer,
-  versionOf,
-} from "./layers.ts";
+import { findLayer, layerOf, liveLayers, readLayerRow, selectVersions, updateLayer, versionOf } from "./layers.ts";
 import { mergeIntoLayer } from "./merge.ts";
 import { startMeasuring } from "./measuring.ts";
-import { listedPartNames, readPart } from "./parts.ts";
 import { placeLayer, setUpLayer } from "./revise.ts";
 import { setSteps } from "./set-steps.ts";
-import { indexOf, readIndex } from "./spatial-indexes.ts";
 import { removeLayer, restoreLayer, trashLayer, unbindLayer } from "./trash.ts";
-import { findVersion, readBase, readVersion, restoreVersion } from "./versions.ts";
+import { findVersion, restoreVersion } from "./versions.ts";
 
 export function layersDomain(platform: Platform, release: Release): Domain {
-  const { db, transact, addresses } = platform;
+  const { db, transact } = platform;
   const named = ({ params }: { params: { id: string } }) => findLayer(db, params.id);
-
-  async function layerContent(blob: (BlobRef & { layerId: string }) | undefined, fileName: string) {
-    const layer = blob && (await findLayer(db, blob.layerId));
-    return layer && { spaceId: layer.spaceId, blob, fileName };
-  }
 
   return {
     routes: [
@@ -109,34 +92,11 @@ export function layersDomain(platform: Platform, release: Release): Domain {
       spaceRoute(
         "getLayerContent",
         ({ params }) => findVersion(db, params.id),
-        async ({ subject: { version }, query, user }) => {
-          const held = query.since ? await readVersion(db, query.since) : undefined;
-          const index = await indexOf(db, version);
-          const partUrls = (await listedPartNames(db, version.baseId)).map((name) => [
-            name,
-            addresses.sign({ kind: "layer-part", id: `${version.baseId} ${name}`, userId: user.id }).url,
-          ]);
-          return {
-            ...(partUrls.length > 0 && { partUrls: Object.fromEntries(partUrls) }),
-            baseUrl: addresses.sign({ kind: "layer-base", id: version.baseId, userId: user.id }).url,
-            indexUrl: index ? addresses.sign({ kind: "spatial-index", id: index.id, userId: user.id }).url : null,
-            ...(await changesFor(db, version, held, query.changes)),
-            steps: fromJson(version.steps),
-            setup: setupOf(version),
-          };
-        },
+        ({ subject, query, user }) => describeContent(platform, subject.version, query, user.id),
       ),
     ],
     ...startMeasuring(platform),
     letGo: { layer: removeLayer },
-    contents: {
-      "layer-base": async (id) => layerContent(await readBase(db, id), "features.arrows"),
-      async "layer-part"(id) {
-        const [baseId, name] = id.split(" ") as [string, string];
-        const [base, part] = [await readBase(db, baseId), await readPart(db, baseId, name)];
-        return layerContent(base && part && { ...part, layerId: base.layerId }, name);
-      },
-      "spatial-index": async (id) => layerContent(await readIndex(db, id), "index.kdbush"),
-    },
+    contents: layerContents(db),
   };
 }

@@ -1,7 +1,8 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { z } from "zod";
-import { brandsConfig, brandsFile } from "./config-brands.ts";
+import { brandsFile } from "./brands-file.ts";
+import { brandsConfig } from "./config-brands.ts";
 import { jsonFile, languageTexts, regionPrefix, signOnAddress } from "./config-values.ts";
 import { SALE_VARIABLES, saleConfig } from "./config-sale.ts";
 import { SHARED_VARIABLES, sharedConfig } from "./config-shared.ts";

@@ -112,26 +112,27 @@ async function buildVolume({ request, inputs, madeAt }: Order<"volume">, { blobs
   return { kind: "raster", table: drawBulk(manifest), system: surface.system, parts, notes: volume.record.notes };
 }
 
-async function make({ request, ...order }: Order, context: TaskContext): Promise<Made> {
-  const [{ inputs }, { blobs }] = [order, context];
-  if (request.make === "surface") return buildSurface({ ...order, request }, context);
-  if (request.make === "volume") return buildVolume({ ...order, request }, context);
-  if (request.make === "placement") {
-    const { parts } = inputs[request.mesh]!.content;
-    const { manifest: own } = (await loadPack(blobs, parts)) ?? {};
-    if (own?.kind !== "mesh") throw new Refusal("terrain.notMesh");
-    if (request.system?.kind === "geographic") throw new Refusal("layerNeedsGrid", { system: request.system.name });
-    const manifest = placedMesh(own, request.matrix);
-    return {
-      kind: "mesh",
-      table: drawBulk(manifest),
-      system: request.system,
-      parts: { ...parts, manifest: await storeJson(blobs, manifest) },
-    };
-  }
+async function placeMesh({ request, inputs }: Order<"placement">, { blobs }: TaskContext): Promise<Made> {
+  const { parts } = inputs[request.mesh]!.content;
+  const { manifest: own } = (await loadPack(blobs, parts)) ?? {};
+  if (own?.kind !== "mesh") throw new Refusal("terrain.notMesh");
+  if (request.system?.kind === "geographic") throw new Refusal("layerNeedsGrid", { system: request.system.name });
+  const manifest = placedMesh(own, request.matrix);
+  return {
+    kind: "mesh",
+    table: drawBulk(manifest),
+    system: request.system,
+    parts: { ...parts, manifest: await storeJson(blobs, manifest) },
+  };
+}
+
+async function buildContours({ request, inputs }: Order<"contours">, { blobs }: TaskContext): Promise<Made> {
+  const { tin, system } = await surfaceOf(blobs, inputs[request.surface]!);
+  return { kind: "features", table: contoursOf(tin, request.interval, request.letterSize), system };
+}
+
+async function shiftSurface({ request, inputs }: Order<"shift">, { blobs }: TaskContext): Promise<Made> {
   const { tin, system, content } = await surfaceOf(blobs, inputs[request.surface]!);
-  if (request.make === "contours")
-    return { kind: "features", table: contoursOf(tin, request.interval, request.letterSize), system };
   const shifted: Note = {
     code: "terrain.shifted",
     level: "warning",
@@ -140,6 +141,14 @@ async function make({ request, ...order }: Order, context: TaskContext): Promise
   const earlier = content.parts!.notes && ((await blobs.stream(content.parts!.notes.sha256).then(json)) as Note[]);
   const notes = await storeJson(blobs, [...(earlier ?? []), shifted]);
   return madeSurface(blobs, { ...tin, height: tin.height.map((height) => height + request.by) }, system, { notes });
+}
+
+function make({ request, ...order }: Order, context: TaskContext): Promise<Made> {
+  if (request.make === "surface") return buildSurface({ ...order, request }, context);
+  if (request.make === "volume") return buildVolume({ ...order, request }, context);
+  if (request.make === "placement") return placeMesh({ ...order, request }, context);
+  if (request.make === "contours") return buildContours({ ...order, request }, context);
+  return shiftSurface({ ...order, request }, context);
 }
 
 async function makeTerrain(order: Order, context: TaskContext) {
