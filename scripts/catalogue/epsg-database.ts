@@ -56,8 +56,7 @@ const firstAxis = (table: string) =>
   `axis on axis.coordinate_system_auth_name = 'EPSG' and axis.coordinate_system_order = 1
    and axis.coordinate_system_code = ${table}.coordinate_system_code`;
 
-/** EPSG's part of PROJ's database. */
-export function readEpsg(path: string) {
+function openEpsg(path: string) {
   const database = new Database(path, { readonly: true });
   const all = <Row>(sql: string) => database.prepare<[], Row>(sql).all();
 
@@ -80,7 +79,12 @@ export function readEpsg(path: string) {
     ).map(({ key, name, description, area }) => [key, { name, description, area: JSON.parse(area) as Area }]),
   );
   const extentOf = (table: string, code: number) => extents.get(table + code) ?? WORLD;
+  return { all, aliasesOf, extentOf };
+}
 
+type Epsg = ReturnType<typeof openEpsg>;
+
+function readDatums({ all, aliasesOf, extentOf }: Epsg) {
   // A datum that differs from another by its prime meridian alone, such as NTF (Paris), is that other datum.
   // A rotation by any other angle is a real shift: Tokyo 1892 lies 10.405″ from Tokyo.
   const onGreenwich = new Map(
@@ -117,9 +121,14 @@ export function readEpsg(path: string) {
     datum.aliases.push(title, name, ...aliasesOf("geodetic_datum", code), ...aliasesOf("geodetic_crs", crs));
     datums.set(code, datum);
   }
+  return { datums, onGreenwich };
+}
 
+type Datums = ReturnType<typeof readDatums>;
+
+function readSystems({ all, aliasesOf, extentOf }: Epsg, { datums }: Datums): EpsgSystem[] {
   type SystemRow = Omit<EpsgSystem, "datum" | "extent" | "aliases"> & { datum: number; source: string };
-  const systems = all<SystemRow>(
+  return all<SystemRow>(
     `select g.code as code, trim(g.name) as name, g.type, g.deprecated, g.datum_code as datum,
             'geodetic_crs' as source, ${factor("axis.uom_code")} as unitFactor
      from geodetic_crs g join ${firstAxis("g")} where g.auth_name = 'EPSG'
@@ -134,7 +143,9 @@ export function readEpsg(path: string) {
     extent: extentOf(source, row.code),
     aliases: aliasesOf(source, row.code),
   }));
+}
 
+function readHelmerts({ all, extentOf }: Epsg, { datums, onGreenwich }: Datums): EpsgHelmert[] {
   const triple = (prefix: string, unit: string) =>
     `json_array(${["x", "y", "z"].map((axis) => `coalesce(${prefix}${axis} * ${factor(unit)}, 0)`).join()})`;
   const inDegrees = (alias: string, column: string) =>
@@ -143,7 +154,7 @@ export function readEpsg(path: string) {
   type HelmertRow = Pick<EpsgHelmert, "code" | "name" | "method" | "accuracy" | "superseded" | "scale"> &
     Record<"source" | "target", number> &
     Record<"translation" | "rotation" | "pivot", string>;
-  const helmerts = all<HelmertRow>(
+  return all<HelmertRow>(
     `select h.code, h.name, method_code as method, s.datum_code as source, t.datum_code as target,
             nullif(accuracy, 999) as accuracy, ${triple("t", "translation_uom_code")} as translation,
             ${triple("r", "rotation_uom_code")} as rotation, ${triple("p", "pivot_uom_code")} as pivot,
@@ -164,6 +175,13 @@ export function readEpsg(path: string) {
       rotation: JSON.parse(row.rotation) as number[],
       pivot: JSON.parse(row.pivot) as number[],
     }));
+}
+
+/** EPSG's part of PROJ's database. */
+export function readEpsg(path: string) {
+  const epsg = openEpsg(path);
+  const { all, aliasesOf, extentOf } = epsg;
+  const known = readDatums(epsg);
 
   const heights = all<{ code: number; name: string; datumCode: number; datum: string; up: number; unitFactor: number }>(
     `select v.code, v.name, d.code as datumCode, d.name as datum, axis.orientation = 'up' as up,
@@ -181,9 +199,9 @@ export function readEpsg(path: string) {
   return {
     epsgVersion: metadata.get("EPSG.VERSION")!,
     projVersion: metadata.get("PROJ.VERSION")!,
-    datums: [...new Set(datums.values())],
-    systems,
-    helmerts,
+    datums: [...new Set(known.datums.values())],
+    systems: readSystems(epsg, known),
+    helmerts: readHelmerts(epsg, known),
     heights,
     compounds,
   };
