@@ -3,22 +3,17 @@ import { useMutation } from "@tanstack/react-query";
 import { Download, Layers } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { waitFor } from "xstate";
 import type { RoadExportRequest } from "#core/contract/schemas/roads.ts";
 import { formatById, FORMATS } from "#core/formats/registry.ts";
 import { sameCoordinates } from "#core/geodesy/known-systems.ts";
-import { featureAt } from "#core/survey/feature-table.ts";
 import { MOST_PLOT_SCALE, parsePlotScale } from "#core/survey/plot.ts";
 import type { TableLayout } from "#core/survey/read-settings.ts";
 import { readOffsets } from "#core/survey/road/cells.ts";
-import { heightNotes, stakeList, type StakeOrder, stakeTable } from "#core/survey/road/stake-list.ts";
-import { call } from "#src/api/client.ts";
-import { saveAddress } from "#src/api/download.ts";
+import type { StakeOrder } from "#core/survey/road/stake-list.ts";
 import { HeightFields, useHeights } from "#src/features/roads/HeightFields.tsx";
 import { StationField } from "#src/features/roads/StationField.tsx";
 import { useFields } from "#src/features/roads/use-fields.ts";
 import { type OpenRoad, useSay } from "#src/features/roads/use-road.ts";
-import { createLayer } from "#src/state/editing.ts";
 import { useProject } from "#src/state/project.ts";
 import { columnsFor } from "#src/ui/export-layout.ts";
 import { ExportLayout } from "#src/ui/ExportLayout.tsx";
@@ -26,6 +21,7 @@ import { Failure } from "#src/ui/Failure.tsx";
 import { CheckField, SelectField, TextField } from "#src/ui/fields.tsx";
 import { Message, Notes } from "#src/ui/notes.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
+import { downloadRoad, saveStakesAsLayer } from "./export-files.ts";
 import { AuditNotice } from "./Findings.tsx";
 
 const CHOICES = ["stakes", "landxml", "dxf", "kml", "curves", "road"] as const;
@@ -40,7 +36,7 @@ const scrollTo = (element: HTMLElement | null) => element?.scrollIntoView({ bloc
 
 export function ExportTab({ open }: { open: OpenRoad }) {
   const { t } = useTranslation();
-  const { info, editor, road, design, readOnly } = open;
+  const { road, design, readOnly } = open;
   const [say, project, fields] = [useSay(), useProject().data, useFields(open)];
   const chosen = useHeights(open, fields);
   const [wanted, setChoice] = useState<Choice>("stakes");
@@ -99,21 +95,11 @@ export function ExportTab({ open }: { open: OpenRoad }) {
   const exporting = useMutation({
     async mutationFn(asLayer: boolean) {
       if (asLayer) {
-        const stakes = stakeList(design, order!, chosen.heights!);
-        const table = stakeTable(design, stakes, say, chosen.heights!.depth);
-        const features = stakes.map((_, row) => featureAt(table, row));
-        const name = `${info.name} - ${say("file.stakes")}`;
-        await createLayer({ projectId: project!.id, name, system: road.system, features }, { quiet: true });
-        return { text: t("roads.export.layerMade", { name }), notes: heightNotes(stakes) };
+        const { name, notes } = await saveStakesAsLayer(open, project!.id, order!, chosen.heights!, say);
+        return { text: t("roads.export.layerMade", { name }), notes };
       }
-      // The file is made from what the server has, which must be what is on the screen.
-      editor.send({ type: "saveNow" });
-      const rested = await waitFor(editor, ({ value }) => !["typing", "saving", "comparing"].includes(value));
-      if (!rested.matches("saved")) throw new Error(t("roads.export.unsaved"));
-      const body = { ...request!, versionId: rested.context.base.versionId };
-      const file = await call("exportRoad", { params: { id: info.id }, body }, { quiet: true });
-      await saveAddress(file);
-      return { text: t("roads.export.saved", { name: file.fileName }), notes: file.notes };
+      const { fileName, notes } = await downloadRoad(t, open, request!);
+      return { text: t("roads.export.saved", { name: fileName }), notes };
     },
   });
   const tick = (name: keyof typeof ticked, label: string) => (

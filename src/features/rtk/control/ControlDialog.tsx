@@ -1,25 +1,16 @@
-import { Box, Flex, Grid, IconButton, Input, Stack, Text } from "@chakra-ui/react";
+import { Flex, Stack, Text } from "@chakra-ui/react";
 import { useMutation } from "@tanstack/react-query";
 import { useSelector } from "@xstate/react";
-import { ChevronDown, Layers, Lock, MousePointerClick, Plus, X } from "lucide-react";
-import { Fragment, useMemo, useState } from "react";
+import { ChevronDown, Layers, Lock, MousePointerClick, Plus } from "lucide-react";
+import { useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { LIMITS } from "#core/contract/limits.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
-import { readControlHeader } from "#core/formats/pairs/control-header.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
-import {
-  BLANK_ROW,
-  CONTROL_FIELDS,
-  type ControlRows,
-  readControlRows,
-  spaceOfControl,
-  withPasted,
-  withPoints,
-} from "#core/survey/control-rows.ts";
+import { BLANK_ROW, type ControlRows, readControlRows, withPoints } from "#core/survey/control-rows.ts";
 import { controlPointsOf } from "#core/survey/control.ts";
 import { call } from "#src/api/client.ts";
-import { problemText, typingHabits } from "#src/features/rtk/typed.ts";
+import { typingHabits } from "#src/features/rtk/typed.ts";
 import { useSystemContext } from "#src/map/use-system-context.ts";
 import { useHasSelection } from "#src/state/address.ts";
 import { loadTable } from "#src/state/layer-data.ts";
@@ -27,13 +18,13 @@ import { useActiveLayer, useLayers } from "#src/state/project.ts";
 import { currentSelection } from "#src/state/selection.ts";
 import { refresh } from "#src/state/server-data.ts";
 import { ActionItem, PopupMenu } from "#src/ui/ActionMenu.tsx";
-import { axisTitle } from "#src/ui/coordinates.ts";
 import { Failure } from "#src/ui/Failure.tsx";
 import { FormFooter } from "#src/ui/FormFooter.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { SystemField } from "#src/ui/systems/SystemField.tsx";
 import { controlRevision, type UnlockedControl } from "./control-revision.ts";
+import { ControlGrid } from "./ControlGrid.tsx";
 
 const PAGE = 50;
 
@@ -76,9 +67,6 @@ export function ControlDialog({ draft }: { draft: UnlockedControl }) {
     controlRevision.send({ type: "save", save });
   }
 
-  const titles = CONTROL_FIELDS.map((field) =>
-    field === "name" ? t("common.name") : axisTitle(t, spaceOfControl(system), field),
-  );
   const footer = (
     <FormFooter onClose={close} loading={saving}>
       <Lock /> {t("rtk.control.save")}
@@ -101,58 +89,7 @@ export function ControlDialog({ draft }: { draft: UnlockedControl }) {
         <Text textStyle="caption" color="fg.muted">
           {t("rtk.control.typeHelp")}
         </Text>
-        <Box overflowX="auto" p="0.5" m="-0.5">
-          <Grid templateColumns="3fr 4fr 4fr 3fr auto" gap="1" minW="460px" alignItems="center">
-            {[...titles, ""].map((title) => (
-              <Text key={title} textStyle="caption" color="fg.muted">
-                {title}
-              </Text>
-            ))}
-            {rows.slice(0, shown).map((row, at) => {
-              const wrong = attempted ? CONTROL_FIELDS.find((field) => problems[at]![field]) : undefined;
-              return (
-                <Fragment key={at}>
-                  {CONTROL_FIELDS.map((field, column) => (
-                    <Input
-                      key={field}
-                      aria-label={`${titles[column]} ${at + 1}`}
-                      aria-invalid={field === wrong}
-                      autoComplete="off"
-                      fontVariantNumeric="tabular-nums"
-                      textAlign={field === "name" ? "start" : "end"}
-                      value={row[field]}
-                      onChange={({ target }) => change({ rows: rows.with(at, { ...row, [field]: target.value }) })}
-                      onPaste={(event) => {
-                        const pasted = withPasted(
-                          draft,
-                          event.clipboardData.getData("text"),
-                          { at, field },
-                          readControlHeader,
-                        );
-                        if (!pasted) return;
-                        event.preventDefault();
-                        change(pasted);
-                      }}
-                    />
-                  ))}
-                  <IconButton
-                    aria-label={t("rtk.control.removeRow", { number: at + 1 })}
-                    variant="ghost"
-                    colorPalette="gray"
-                    onClick={() => change({ rows: rows.toSpliced(at, 1) })}
-                  >
-                    <X />
-                  </IconButton>
-                  {wrong && (
-                    <Text role="alert" gridColumn="1 / -1" textStyle="caption" color="fg.error">
-                      {titles[CONTROL_FIELDS.indexOf(wrong)]}: {problemText(t, problems[at]![wrong], row[wrong])}
-                    </Text>
-                  )}
-                </Fragment>
-              );
-            })}
-          </Grid>
-        </Box>
+        <ControlGrid draft={draft} shown={shown} problems={attempted ? problems : undefined} onChange={change} />
         <Flex gap="2" wrap="wrap">
           {rows.length > shown && (
             <QuietButton onClick={() => setShown(shown + 4 * PAGE)}>{t("common.showMore")}</QuietButton>
