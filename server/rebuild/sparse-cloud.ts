@@ -3,7 +3,7 @@ import { drawBulk } from "#core/survey/bulk/bulk.ts";
 import { WORDS } from "#core/survey/bulk/cloud.ts";
 import type { Triple } from "#core/survey/bulk/manifest.ts";
 import { packCloud } from "#core/survey/bulk/octree.ts";
-import { type ColouredTrack } from "#core/survey/photos/rebuild/scene.ts";
+import type { ColouredTrack } from "#core/survey/photos/rebuild/scene.ts";
 import { quantile } from "#core/survey/strays.ts";
 import type { BlobStore } from "#server/platform/blobs/blob-store.ts";
 import { storeFeatures } from "#server/platform/blobs/feature-blobs.ts";

@@ -6,7 +6,7 @@ import { newColumn } from "./incoming.ts";
 import { isMeanKey, MEAN_HEADINGS } from "./means.ts";
 import { withShownMovements } from "./movements.ts";
 import { type Additions, findRepeats, unseenRows } from "./plan-additions.ts";
-import { type Merging } from "./prepare.ts";
+import type { Merging } from "./prepare.ts";
 import { type Extended, stepsAfterMerge, stepsForNew } from "./reaches.ts";
 import { planReplacement, type ReplaceChoices, type Replacement, replacingChanges, sizeOf } from "./replace.ts";
 

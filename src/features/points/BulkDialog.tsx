@@ -1,7 +1,7 @@
 import { Flex, Stack } from "@chakra-ui/react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { type ColumnKey } from "#core/survey/query.ts";
+import type { ColumnKey } from "#core/survey/query.ts";
 import { type Plan, planAdd, planReplace, planSet } from "#core/survey/table/plan.ts";
 import { readNumber } from "#core/survey/table/read-cell.ts";
 import { useSelection } from "#src/state/selection.ts";
