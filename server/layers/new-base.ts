@@ -90,11 +90,11 @@ export async function addDrawnLayer(
   tx: Tx,
   drawn: NewLayer &
     Pick<NewBase, "placement" | "features" | "parts" | "createdBy"> &
-    Partial<Pick<NewBase, "coordinates" | "importId">>,
+    Partial<Pick<NewBase, "coordinates" | "importId">> & { style?: Partial<Layer["style"]> },
   replacedId: string | null,
   newId?: string,
 ): Promise<Layer> {
-  const layerId = replacedId ?? (await insertLayer(tx, drawn, newId));
+  const layerId = replacedId ?? (await insertLayer(tx, drawn, newId, drawn.style));
   const number = replacedId ? (await newestVersion(tx.db, layerId)).number + 1 : 1;
   const ids = { first: 1, next: drawn.features.extent.count + 1 };
   return addBase(tx, layerId, number, { coordinates: "grid", importId: null, ...drawn, ids }, NO_SETUP);

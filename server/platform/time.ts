@@ -2,11 +2,14 @@ export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
-let latest = 0;
+let [latest, clock] = [0, 0];
 
 /** Now, in ISO form. No two are equal, so rows written in one millisecond still sort as they were written. */
 export function timestamp(): string {
-  latest = Math.max(Date.now(), latest + 1);
+  // A clock that ran far ahead and was put right must be followed, or sessions would end early and jobs wait.
+  if (Date.now() < clock - MINUTE) latest = 0;
+  clock = Date.now();
+  latest = Math.max(clock, latest + 1);
   return new Date(latest).toISOString();
 }
 

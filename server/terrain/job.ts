@@ -1,5 +1,6 @@
 import type { TerrainRequest } from "#core/contract/schemas/terrain.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
+import { CONTOUR_COLOUR } from "#core/survey/surface/contours.ts";
 import { addDrawnLayer, findLayer, newestVersion } from "#server/layers/public.ts";
 import type { JobKind } from "#server/platform/jobs/job-queue.ts";
 import { timestamp } from "#server/platform/time.ts";
@@ -40,9 +41,10 @@ export const terrainJob: JobKind = {
       const placement = system && ({ system, origin: "user" } as const);
       // A model that is placed is still its file's, and takes a texture that comes late.
       const importId = request.make === "placement" ? (await newestVersion(tx.db, layer!.id)).importId : null;
+      const style = request.make === "contours" ? { colour: CONTOUR_COLOUR } : {};
       const { id } = await addDrawnLayer(
         tx,
-        { ...made, spaceId, projectId, name, placement, importId, createdBy },
+        { ...made, spaceId, projectId, name, placement, importId, createdBy, style },
         changed?.layerId ?? null,
       );
       await endRun(tx, job, { layerId: id, notes });

@@ -1,8 +1,9 @@
 import { Refusal } from "#core/geodesy/refusal.ts";
+import { bytesOf } from "#core/survey/bytes-of.ts";
 import { emptyBox, outlineOfBox, type Packing, widen } from "./bulk.ts";
 import { classOf, isInDegrees, METRES_PER_DEGREE, WORDS } from "./cloud.ts";
 import { type Box, type CloudManifest, MANIFEST_VERSION, type Triple } from "./manifest.ts";
-import { bytesOf, concatenated, Heap, POINTS_IN_MEMORY } from "./point-heap.ts";
+import { concatenated, Heap, POINTS_IN_MEMORY } from "./point-heap.ts";
 
 export interface CloudSource extends Pick<CloudManifest, "scale" | "offset" | "hasColour" | "count"> {
   /** Runs of at most `count` points in all. Each is the reader's to reuse once the next is asked for. */

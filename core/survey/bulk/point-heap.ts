@@ -1,3 +1,4 @@
+import { bytesOf } from "#core/survey/bytes-of.ts";
 import type { Shelf } from "./bulk.ts";
 import { WORDS } from "./cloud.ts";
 import type { Span } from "./manifest.ts";
@@ -15,9 +16,6 @@ export function concatenated(runs: Int32Array[]): Int32Array {
   }
   return all;
 }
-
-export const bytesOf = ({ buffer, byteOffset, byteLength }: Int32Array) =>
-  new Uint8Array(buffer, byteOffset, byteLength);
 
 /** Points that wait for their node. */
 export class Heap {

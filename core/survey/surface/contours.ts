@@ -7,8 +7,10 @@ import { COMPUTED, type FeatureTable } from "#core/survey/features.ts";
 import type { Look } from "#core/survey/look.ts";
 import { rangeIn, type Tin } from "./tin.ts";
 
+export const CONTOUR_COLOUR = "#b0753b";
+
 const LOOKS = {
-  minor: { group: "CONTOUR-MINOR", weight: 0.13, colour: "#b0753b" },
+  minor: { group: "CONTOUR-MINOR", weight: 0.13, colour: CONTOUR_COLOUR },
   major: { group: "CONTOUR-MAJOR", weight: 0.35, colour: "#8a5220" },
   label: { group: "CONTOUR-LABEL", colour: "#8a5220", align: "centre" },
 } satisfies Record<string, Look>;

@@ -20,7 +20,7 @@ export class Outdated extends Error {
   override readonly name = "Outdated";
 }
 
-export interface JobContext {
+interface JobContext {
   db: Db;
   /** Aborts when the job is cancelled, or the server stops. */
   signal: AbortSignal;

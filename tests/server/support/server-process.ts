@@ -6,7 +6,7 @@ import { join } from "node:path";
 
 export const temporaryFolder = () => mkdtempSync(join(tmpdir(), "cloud-survey-"));
 
-export const BUILT = ["dist/node/cli.js"];
+const BUILT = ["dist/node/cli.js"];
 export const FROM_SOURCE = ["--import", "tsx", "server/cli/main.ts"];
 
 /** `cloud-survey serve` as a process of its own. It rejects with what the process printed, if that ends first. */
