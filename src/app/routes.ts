@@ -49,7 +49,8 @@ export const APP_ROUTES: AppRoute[] = [
   ].map((path) => ({ path, noAuth: true as const, page: DocumentPage })),
 ];
 
-if (import.meta.env.DEV) {
+// The browser tests read this table in Node, which has no `env`.
+if (import.meta.env?.DEV) {
   const page = lazyPage(() => import("#src/features/dev-machines/DevMachinesPage.tsx"));
   APP_ROUTES.push({ path: "/dev/machines", noAuth: true, page });
 }

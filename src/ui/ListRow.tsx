@@ -1,5 +1,6 @@
 import { Box, chakra, Flex, type FlexProps } from "@chakra-ui/react";
 import type { ReactNode } from "react";
+import { ROW_OPENER } from "./arrow-keys.ts";
 
 interface Props extends Omit<FlexProps, "title"> {
   icon: ReactNode;
@@ -25,7 +26,7 @@ export function ListRow({ icon, title, detail, current, onOpen, onDoubleClick, c
       {...rest}
     >
       <Main
-        {...(onOpen && { type: "button", onClick: onOpen, cursor: "pointer", "aria-current": current })}
+        {...(onOpen && { ...ROW_OPENER, type: "button", onClick: onOpen, cursor: "pointer", "aria-current": current })}
         onDoubleClick={onDoubleClick as () => void}
         display="flex"
         flex="1"

@@ -1,6 +1,7 @@
 import { CloseButton, Dialog, Portal } from "@chakra-ui/react";
 import type { FormEvent, ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { scrollByKeys } from "./scroller-focus.ts";
 
 interface Props {
   title: string;
@@ -41,7 +42,7 @@ export function Modal({ title, width = "480px", onClose, onSubmit, footer, child
                   {title}
                 </Dialog.Title>
               </Dialog.Header>
-              <Dialog.Body px="5" py="4">
+              <Dialog.Body ref={scrollByKeys} px="5" py="4" focusVisibleRing="inside">
                 {children}
               </Dialog.Body>
               {footer && (

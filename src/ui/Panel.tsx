@@ -1,10 +1,11 @@
 import { Box, Flex, Heading, Stack, type StackProps } from "@chakra-ui/react";
 import type { ReactNode } from "react";
+import { scrollByKeys } from "./scroller-focus.ts";
 
 /** The frame of a drawer or of the inspector: a title row over content that scrolls. */
 export function Panel({ title, actions, children }: { title: string; actions?: ReactNode; children: ReactNode }) {
   return (
-    <Flex as="section" aria-label={title} direction="column" h="full" minH="0">
+    <Flex as="section" data-panel aria-label={title} direction="column" h="full" minH="0">
       <Flex
         align="center"
         gap="1"
@@ -19,7 +20,7 @@ export function Panel({ title, actions, children }: { title: string; actions?: R
         </Heading>
         {actions}
       </Flex>
-      <Box flex="1" minH="0" overflowY="auto">
+      <Box ref={scrollByKeys} flex="1" minH="0" overflowY="auto" focusVisibleRing="inside">
         {children}
       </Box>
     </Flex>

@@ -1,5 +1,6 @@
 import { Button, Flex, type FlexProps } from "@chakra-ui/react";
-import type { ReactNode } from "react";
+import type { KeyboardEvent, ReactNode } from "react";
+import { moveAmong } from "./arrow-keys.ts";
 
 interface Props<Tab extends string> extends Omit<FlexProps, "onChange"> {
   tabs: readonly Tab[];
@@ -9,13 +10,19 @@ interface Props<Tab extends string> extends Omit<FlexProps, "onChange"> {
 }
 
 export function TabStrip<Tab extends string>({ tabs, current, labelOf, onChange, ...strip }: Props<Tab>) {
+  function onKeyDown(event: KeyboardEvent) {
+    const to = moveAmong(event, event.currentTarget.querySelectorAll("button"), "across");
+    if (to !== null) onChange(tabs[to]!);
+  }
   return (
-    <Flex role="tablist" {...strip}>
+    <Flex role="tablist" onKeyDown={onKeyDown} {...strip}>
       {tabs.map((each) => (
         <Button
           key={each}
           role="tab"
           aria-selected={each === current}
+          tabIndex={each === current || !tabs.includes(current) ? 0 : -1}
+          focusVisibleRing="inside"
           flex="1 0 auto"
           h={{ base: "11", sm: "7" }}
           px="1"

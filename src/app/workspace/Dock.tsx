@@ -61,12 +61,14 @@ export function Dock({
 
   return (
     <Box
+      data-dock
       position="relative"
       flexShrink="0"
       bg="bg.panel"
       pointerEvents="auto"
       style={upright ? { width: size } : { height: size }}
       minH={leastHeight}
+      _focusVisible={{ outline: "2px solid {colors.accent.focusRing}", outlineOffset: "-2px" }}
       {...look}
     >
       {children}
@@ -86,7 +88,8 @@ export function Dock({
           : { insetX: "0", h: { base: "24px", md: "5px" }, cursor: "row-resize" })}
         touchAction="none"
         outline="none"
-        css={{ "&:hover, &:focus-visible": { bg: "accent.emphasized" } }}
+        _hover={{ bg: "accent.emphasized" }}
+        _focusVisible={{ bg: "accent.focusRing" }}
         onPointerDown={grab}
         onPointerMove={(event) =>
           event.currentTarget.hasPointerCapture(event.pointerId) &&

@@ -5,7 +5,7 @@ import { type Command, keysOf } from "#src/ui/command.ts";
 import { Modal } from "#src/ui/Modal.tsx";
 import { Facts, Group } from "#src/ui/Panel.tsx";
 
-const GESTURES = ["pick", "add", "zoom", "turn", "range", "filter", "edit"];
+const GESTURES = ["pick", "add", "zoom", "turn", "range", "filter", "edit", "move", "rail"];
 
 export function HelpSheet({ commands }: { commands: Command[] }) {
   const { t } = useTranslation();
@@ -15,9 +15,12 @@ export function HelpSheet({ commands }: { commands: Command[] }) {
     </Kbd>
   );
   return (
-    <Modal title={t("commands.help")} width="860px" onClose={closeDialog}>
-      <Grid templateColumns={{ base: "1fr", md: "1fr 1fr" }} gap="8">
-        <Group title={t("workspace.keys")}>
+    <Modal title={t("commands.help")} width="1040px" onClose={closeDialog}>
+      <Grid templateColumns={{ base: "1fr", md: "1fr 1fr", lg: "7fr 4fr" }} gap="8">
+        <Group
+          title={t("workspace.keys")}
+          css={{ "& dl": { columnCount: { lg: 2 }, columnGap: "8" }, "& dl > *": { breakInside: "avoid" } }}
+        >
           <Facts
             wide
             rows={commands.filter(({ shortcut }) => shortcut).map((command) => [command.label, key(command)])}

@@ -1,6 +1,7 @@
 import { Circle, Flex, IconButton, Spacer } from "@chakra-ui/react";
 import { Ellipsis, PanelLeftClose, PanelLeftOpen } from "lucide-react";
 import type { MouseEvent } from "react";
+import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
 import { useSearch } from "wouter";
 import { useOpenWarningCount } from "#src/features/crews/use-warning-watch.ts";
@@ -11,9 +12,11 @@ import { closeInspector, toggleDrawer, usePanels } from "#src/state/panels.ts";
 import { useScreen } from "#src/state/preferences.ts";
 import { useImports } from "#src/state/project.ts";
 import { ActionItem, PopupMenu } from "#src/ui/ActionMenu.tsx";
+import { moveAmong } from "#src/ui/arrow-keys.ts";
 import { Hint } from "#src/ui/Hint.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { DRAWERS, showDrawer } from "./drawers.ts";
+import { focusDrawer } from "./focus.ts";
 
 /** A phone has room for these, one more and a menu, at 44 px each. */
 const ON_PHONE: DrawerPath[] = ["/folder", "/map", "/datalist", "/rtk", "/file", "/crew"];
@@ -46,7 +49,10 @@ export function Rail() {
   function choose(event: MouseEvent, path: DrawerPath) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    open(path);
+    // A click that no pointer made is Enter. It leads into the drawer, also into the one that is open.
+    if (event.detail > 0) return open(path);
+    if (path !== current || collapsed || covered) flushSync(() => open(path));
+    focusDrawer();
   }
 
   function open(path: DrawerPath) {
@@ -65,6 +71,7 @@ export function Rail() {
       flexShrink="0"
       bg="bg.panel"
       pointerEvents="auto"
+      onKeyDown={(event) => moveAmong(event, event.currentTarget.querySelectorAll("a"), phone ? "across" : "down")}
       {...(phone
         ? {
             h: "48px",

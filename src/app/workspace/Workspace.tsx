@@ -21,6 +21,7 @@ import { useLiveUpdates } from "#src/state/server-data.ts";
 import { useCommands } from "./commands.ts";
 import { Dialogs } from "./Dialogs.tsx";
 import { Docks } from "./Docks.tsx";
+import { useKeptFocus } from "./focus.ts";
 import { useOneTool } from "./one-tool.ts";
 import { useShortcuts } from "./shortcuts.ts";
 import { TopBar } from "./TopBar.tsx";
@@ -47,6 +48,7 @@ export default function Workspace() {
   useMergeOffers();
   useShortcuts(commands);
   useOneTool();
+  useKeptFocus();
 
   return (
     <Flex direction="column" h="100dvh" overflow="clip">

@@ -51,6 +51,7 @@ import { useLacking } from "#src/state/space.ts";
 import type { Command } from "#src/ui/command.ts";
 import { showToast } from "#src/ui/toast.ts";
 import { DRAWERS, showDrawer } from "./drawers.ts";
+import { leaveDock } from "./focus.ts";
 import { stepBackInTool } from "./one-tool.ts";
 
 function stepBack(): void {
@@ -61,6 +62,7 @@ function stepBack(): void {
   else if (useEditingPanels.getState().history) closeHistory();
   else if (placeOf("selected")) clearSelection();
   else if (usePanels.getState().layerDetails) closeInspector();
+  else leaveDock();
 }
 
 /** The one registry behind the tools, the menus, the palette, the shortcuts and the help sheet. */

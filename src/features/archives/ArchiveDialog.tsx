@@ -1,9 +1,11 @@
 import { Box, Button, Stack } from "@chakra-ui/react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { ArchiveRun } from "#core/contract/schemas/archives.ts";
 import type { ArchiveRequest } from "#machines/archive/archive-machine.ts";
 import { closeDialog } from "#src/state/panels.ts";
+import { useSpaces } from "#src/state/space.ts";
+import { GetSpaceButton } from "#src/ui/GetSpaceButton.tsx";
 import { Modal } from "#src/ui/Modal.tsx";
 import { Message, Notes } from "#src/ui/notes.tsx";
 import { ProgressBar } from "#src/ui/ProgressBar.tsx";
@@ -27,13 +29,20 @@ export function ArchiveDialog({ title, startLabel, request, outcome, children }:
   const result = state.matches("done") ? outcome(run!) : null;
   const busy = state.matches("starting") || state.matches("working");
 
+  // A backup is kept in the user's personal space.
+  const personalId = useSpaces()[0]!.id;
+  const [triedId, setTriedId] = useState(personalId);
+  function start() {
+    if ("spaceId" in request) setTriedId(request.spaceId);
+    send({ type: "start", request });
+  }
   const cancel = () => send({ type: "cancel" });
   // Left to run unwatched, a backup could fail while its user believes in it.
   function close() {
     cancel();
     closeDialog();
   }
-  const submit = result?.act ?? (() => send({ type: "start", request }));
+  const submit = result?.act ?? start;
 
   const footer = (
     <>
@@ -66,6 +75,7 @@ export function ArchiveDialog({ title, startLabel, request, outcome, children }:
           </Message>
         )}
         {run?.failure && <Notes notes={[run.failure]} boxed />}
+        {run?.failure?.code.endsWith("OverQuota") && <GetSpaceButton spaceId={triedId} />}
         {run?.job.status === "cancelled" && (
           <Message tone="info" boxed>
             {t("archives.cancelled")}

@@ -7,6 +7,7 @@ import type { Entry } from "#core/contract/schemas/folders.ts";
 import { formatDate, formatSize } from "#src/i18n/format.ts";
 import { openFolder } from "#src/state/folder.ts";
 import { ActionItem, PopupMenu } from "#src/ui/ActionMenu.tsx";
+import { ROW_OPENER } from "#src/ui/arrow-keys.ts";
 import { iconOf } from "#src/ui/file-icons.ts";
 import { OutdatedBadge } from "#src/ui/Outdated.tsx";
 import { useEntryActions } from "./entry-actions.ts";
@@ -97,6 +98,7 @@ export function EntryRow({ entry, folderType, nested, selected, dragged, onSelec
         rounded="md"
         focusVisibleRing="inside"
         onClick={open}
+        {...ROW_OPENER}
       >
         <Box color={version ? "fg.muted" : "accent.fg"} flexShrink="0">
           {createElement(kind === "file" ? iconOf(name) : Folder, { size: 18 })}

@@ -31,7 +31,7 @@ export function FolderTypes() {
               }
             />
           ))}
-          <Separator as="li" my="2" />
+          <Separator as="li" aria-hidden my="2" />
           {mayShare && (
             <ListRow
               icon={<Share2 size={16} />}

@@ -51,50 +51,52 @@ export function CellEditor({ drafting: { draft, choices, choice, save }, box, ro
   const ref = (element: HTMLElement | null) => keepInside(element);
   const listed = choices.length > 0 && !draft?.problem;
   return (
-    <div data-editor style={box}>
-      <textarea
-        {...field}
-        rows={1}
-        wrap="off"
-        spellCheck={false}
-        autoComplete="off"
-        autoCapitalize="off"
-        data-idle={!draft || undefined}
-        data-numeric={draft?.column.numeric || undefined}
-        aria-invalid={Boolean(draft?.problem)}
-        aria-describedby={draft?.problem && id}
-        aria-activedescendant={listed && choices.includes(choice!) ? `${id}-${choices.indexOf(choice!)}` : undefined}
-        placeholder={draft?.column.type === "date" ? "2024-05-31" : undefined}
-        value={draft?.text ?? ""}
-      />
-      {draft?.problem && (
-        <Box ref={ref} id={id} role="alert" {...popup} px="2.5" py="1.5" color="fg.error" textStyle="caption">
-          {draft.problem}
-        </Box>
-      )}
-      {listed && (
-        <Box
-          ref={ref}
-          role="listbox"
-          aria-label={draft!.column.title}
-          {...popup}
-          py="1"
-          onMouseDown={(event) => event.preventDefault()}
-        >
-          {choices.map((each, i) => (
-            <div
-              key={each}
-              id={`${id}-${i}`}
-              role="option"
-              aria-selected={each === choice}
-              ref={each === choice ? scrollListTo : undefined}
-              onClick={() => save(each)}
-            >
-              {each}
-            </div>
-          ))}
-        </Box>
-      )}
+    <div role="row" data-editor style={box}>
+      <div role="gridcell">
+        <textarea
+          {...field}
+          rows={1}
+          wrap="off"
+          spellCheck={false}
+          autoComplete="off"
+          autoCapitalize="off"
+          data-idle={!draft || undefined}
+          data-numeric={draft?.column.numeric || undefined}
+          aria-invalid={Boolean(draft?.problem)}
+          aria-describedby={draft?.problem && id}
+          aria-activedescendant={listed && choices.includes(choice!) ? `${id}-${choices.indexOf(choice!)}` : undefined}
+          placeholder={draft?.column.type === "date" ? "2024-05-31" : undefined}
+          value={draft?.text ?? ""}
+        />
+        {draft?.problem && (
+          <Box ref={ref} id={id} role="alert" {...popup} px="2.5" py="1.5" color="fg.error" textStyle="caption">
+            {draft.problem}
+          </Box>
+        )}
+        {listed && (
+          <Box
+            ref={ref}
+            role="listbox"
+            aria-label={draft!.column.title}
+            {...popup}
+            py="1"
+            onMouseDown={(event) => event.preventDefault()}
+          >
+            {choices.map((each, i) => (
+              <div
+                key={each}
+                id={`${id}-${i}`}
+                role="option"
+                aria-selected={each === choice}
+                ref={each === choice ? scrollListTo : undefined}
+                onClick={() => save(each)}
+              >
+                {each}
+              </div>
+            ))}
+          </Box>
+        )}
+      </div>
     </div>
   );
 }

@@ -35,13 +35,7 @@ function Filter({
   // Shapes are shown in the user's language, which a query does not know.
   if (key === "shape") {
     return (
-      <QuietButton
-        aria-label={label}
-        h="6"
-        mx="1"
-        color="fg.muted"
-        onClick={() => showPane({ kind: "values", column: key })}
-      >
+      <QuietButton aria-label={label} h="6" color="fg.muted" onClick={() => showPane({ kind: "values", column: key })}>
         …
       </QuietButton>
     );
@@ -102,9 +96,11 @@ export const TableHead = memo(function TableHead({ layerId, columns, query, filt
         })}
       </div>
       {filtersShown && (
-        <div data-filters>
+        <div role="row" data-filters>
           {columns.map((column) => (
-            <Filter key={column.key} layerId={layerId} column={column} query={query} />
+            <div key={column.key} role="gridcell">
+              <Filter layerId={layerId} column={column} query={query} />
+            </div>
           ))}
         </div>
       )}

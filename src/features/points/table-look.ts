@@ -30,7 +30,7 @@ export const TABLE_LOOK: SystemStyleObject = {
   outline: "none",
   userSelect: "none",
   fontVariantNumeric: "tabular-nums",
-  "& :is([role=row], [data-filters])::before": {
+  "& [role=rowgroup] > [role=row]::before": {
     content: "attr(data-number)",
     position: "sticky",
     insetStart: "0",
@@ -43,13 +43,14 @@ export const TABLE_LOOK: SystemStyleObject = {
     lineHeight: "calc(var(--row) - 1px)",
     textAlign: "end",
   },
-  "& [role=row], & [data-filters]": {
+  "& [role=rowgroup] > [role=row]": {
     display: "grid",
     gridTemplateColumns: "var(--columns)",
     height: "var(--row)",
     alignItems: "center",
+    borderBottomWidth: "1px",
+    borderColor: "border.muted",
   },
-  "& [role=row]": { borderBottomWidth: "1px", borderColor: "border.muted" },
   "& [data-head]": {
     position: "relative",
     zIndex: 2,
@@ -57,9 +58,9 @@ export const TABLE_LOOK: SystemStyleObject = {
     opacity: 0.998,
     bg: "bg.subtle",
     boxShadow: "inset 0 -1px {colors.border}",
-    "& [role=row]": { border: "0" },
+    "&[role=rowgroup] > [role=row]": { border: "0" },
   },
-  "& [data-filters] input": { mx: "1", w: "calc(100% - 8px)" },
+  "& [data-filters] > *": { display: "grid", minW: "0", px: "1" },
   "& [role=columnheader]": {
     display: "flex",
     position: "relative",
@@ -103,7 +104,8 @@ export const TABLE_LOOK: SystemStyleObject = {
   "& [role=columnheader] button:first-of-type": { pe: "0" },
   "& [role=columnheader][data-numeric]": { flexDirection: "row-reverse", direction: "ltr" },
   "& [role=columnheader][data-numeric] button:first-of-type": { flexDirection: "row-reverse", ps: "0", pe: "3" },
-  "& [role=gridcell]": { h: "full", px: "3", alignContent: "center", truncate: true },
+  "& [role=gridcell]:where([aria-selected] > *)": { h: "full", px: "3", alignContent: "center", truncate: true },
+  "& [data-editor] > *": { h: "full" },
   "& [role=gridcell][aria-readonly]": { color: "fg.muted" },
   "& [role=gridcell] img": { cursor: "zoom-in" },
   "& [role=gridcell][data-numeric]": { textAlign: "right", direction: "ltr" },

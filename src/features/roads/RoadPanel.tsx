@@ -61,7 +61,7 @@ export function RoadPanel({ id }: { id: string }) {
   );
   return (
     <Panel title={open?.info.name ?? t("workspace.drawer.roads")} actions={actions}>
-      <SaveTrouble id={id} />
+      <SaveTrouble id={id} spaceId={open?.info.spaceId} />
       {open ? (
         <>
           <TabStrip

@@ -7,6 +7,8 @@ import { crowdTest, isInView, type Labeller, pixelOf } from "./pixels.ts";
 const LONGEST_PIXELS = 4 * KEY_PIXELS;
 const HEAD_PIXELS = 7;
 const RING_PIXELS = 9;
+/** Of points with no pair. More would bury the points' names under one word, said over and over. */
+const MOST_UNPAIRED_LABELS = 20;
 const TONES = ["off", "within", "beyond"] as const;
 
 export function* paintArrows(easel: Easel, arrows: Arrow[], label: Labeller) {
@@ -41,6 +43,7 @@ export function* paintArrows(easel: Easel, arrows: Arrow[], label: Labeller) {
       if (arrow.label) labels.push([arrow.label, x - RING_PIXELS - 4, toY < y ? y + 8 : y - 8, true]);
       if (++count % 500 === 0) yield;
     }
+    if (tone === "off" && labels.length > MOST_UNPAIRED_LABELS) labels.length = 0;
   }
   // Those beyond the tolerance have first choice of the room.
   for (const each of labels.reverse()) label(...each);

@@ -21,8 +21,12 @@ export const OUTCOME_MARKS: Partial<Record<Outcome, { colour: string; path: stri
   within: { colour: "#2f9e44", path: "m-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0" },
 };
 
-function* paintShots(brush: Brush, shots: Shot[]): Generator<void, number> {
+function* paintShots(brush: Brush, design: Design, shots: Shot[]): Generator<void, number> {
   const { context, pixel, label } = brush;
+  // The road has a picture of its own. Painted here and wiped, it leaves the room of its labels taken.
+  yield* paintRoad(brush, design);
+  const [left, top, right, bottom] = brush.screen.box;
+  context.clearRect(left, top, right - left, bottom - top);
   const hasRoom = crowdTest(10);
   let count = 0;
   for (const isBeyond of [true, false]) {
@@ -59,7 +63,10 @@ export function RoadMarks({ camera, frame, design, place, shots }: Props & { sho
       pixel: pixelFinder(easel, place),
       label: labellerOf(easel, colours),
     });
-    return [(easel) => paintRoad(brushOf(easel), design), shots && ((easel) => paintShots(brushOf(easel), shots))];
+    return [
+      (easel) => paintRoad(brushOf(easel), design),
+      shots && ((easel) => paintShots(brushOf(easel), design, shots)),
+    ];
   }, [design, place, shots, colours]);
   return (
     view && (

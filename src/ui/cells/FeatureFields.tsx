@@ -144,7 +144,8 @@ export function FeatureFields({ part, ...subject }: Subject & { part: "identity"
     <Grid
       key={`${layer.id} ${table.ids[row]}`}
       as="dl"
-      templateColumns="minmax(0, 2fr) minmax(0, 3fr)"
+      // A receiver writes degrees to 15 places, and a number must not break.
+      templateColumns={`minmax(0, 2fr) minmax(${part === "position" ? "min(184px, 70%)" : 0}, 3fr)`}
       gap="1"
       columnGap="3"
     >

@@ -25,7 +25,9 @@ import { alongOfRow, computedOf, RESULTS, rowsOf, withRows } from "./tables.ts";
 const USUAL: Record<string, string> = { curve: "parabola", side: "both", role: "lane" };
 
 function widthOf(table: TableName, field: string, kind: ColumnKind): number {
-  if (/north|east/i.test(field) || kind === "station" || kind === "azimuth") return 116;
+  // Room for an easting with its zone, to four places.
+  if (/north|east/i.test(field)) return 128;
+  if (kind === "station" || kind === "azimuth") return 116;
   if (typeof kind !== "string") return field === "side" || field === "turn" ? 84 : 112;
   return table === "parts" || table === "templates" ? 72 : 82;
 }

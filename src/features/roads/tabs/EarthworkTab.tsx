@@ -147,7 +147,7 @@ export function EarthworkTab({ open }: { open: OpenRoad }) {
         <SelectField
           label={t("roads.earthwork.ground")}
           value={surfaces.some(({ id }) => id === fields.forms.ground) ? fields.forms.ground : ""}
-          options={[["", "—"], ...surfaces.map(({ id, name }) => [id, name] as const)]}
+          options={[["", t("roads.earthwork.chooseGround")], ...surfaces.map(({ id, name }) => [id, name] as const)]}
           onChange={(ground) => fields.type({ ground })}
         />
         <Grid templateColumns="repeat(2, minmax(0, 1fr))" gap="2" alignItems="start">

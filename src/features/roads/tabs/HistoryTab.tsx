@@ -1,5 +1,5 @@
 import { Box, Flex, Stack, Text } from "@chakra-ui/react";
-import { useState } from "react";
+import { Fragment, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { designOf } from "#core/survey/road/design.ts";
 import { differing } from "#machines/road/road-draft.ts";
@@ -61,15 +61,19 @@ export function HistoryTab({ open }: { open: OpenRoad }) {
         <>
           <Box as="ol" py="2">
             {items.map(({ id, number, author, createdAt }) => (
-              <Box key={id} display="contents">
+              <Fragment key={id}>
                 <ListRow
                   icon={id === openId ? <ChevronDown size={14} /> : <ChevronRight size={14} />}
                   title={t("editing.history.version", { number })}
                   detail={[author, formatDate(createdAt)].filter(Boolean).join(" · ")}
                   onOpen={() => setOpenId(id === openId ? null : id)}
                 />
-                {id === openId && <Version open={open} versionId={id} />}
-              </Box>
+                {id === openId && (
+                  <li>
+                    <Version open={open} versionId={id} />
+                  </li>
+                )}
+              </Fragment>
             ))}
           </Box>
           <Flex gap="2" px="4" pb="3">
