@@ -44,7 +44,9 @@ export const DRAWER_TABS = {
   top: "0",
   zIndex: "1",
   bg: "bg.panel",
-  wrap: "wrap",
+  // On a phone a second row would take the room of the content.
+  wrap: { base: "nowrap", sm: "wrap" },
+  overflowX: "auto",
   px: "2",
   py: "1.5",
   borderBottomWidth: "1px",

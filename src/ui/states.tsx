@@ -16,8 +16,8 @@ export function Empty({
   children?: ReactNode;
 }) {
   return (
-    <Center flexDirection="column" gap="2" px="6" py="8" textAlign="center">
-      <Circle size="10" bg="bg.muted" color="fg.muted" mb="1">
+    <Center flexDirection="column" gap="2" px="6" py={{ base: "4", sm: "8" }} textAlign="center">
+      <Circle size="10" bg="bg.muted" color="fg.muted" mb="1" hideBelow="sm">
         <Icon size={20} />
       </Circle>
       <Text fontWeight="semibold" fontSize="14px">

@@ -86,6 +86,21 @@ export function Dock({
         {...(upright
           ? { insetY: "0", w: "5px", cursor: "col-resize" }
           : { insetX: "0", h: { base: "24px", md: "5px" }, cursor: "row-resize" })}
+        // A finger has no cursor to find the edge by.
+        _after={
+          upright
+            ? undefined
+            : {
+                content: '""',
+                display: { md: "none" },
+                position: "absolute",
+                top: "22px",
+                insetX: "calc(50% - 18px)",
+                h: "1",
+                rounded: "full",
+                bg: "border.emphasized",
+              }
+        }
         touchAction="none"
         outline="none"
         _hover={{ bg: "accent.emphasized" }}

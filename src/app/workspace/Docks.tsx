@@ -120,7 +120,7 @@ export function Docks({ commands }: { commands: Commands }) {
                 ? "66%"
                 : under === side && (drawer === "/file" || drawer === "/crew" || roadId)
                   ? "62%"
-                  : roadId
+                  : roadId || (under === side && (drawer === "/rtk" || drawer === "/rtkmodel"))
                     ? "min(400px, 55%)"
                     : undefined
             }

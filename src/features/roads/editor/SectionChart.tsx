@@ -24,6 +24,7 @@ interface Props {
 
 /** Looking ahead. Heights are stretched to fill the room, so the slopes are written on it. */
 function Drawing({ design, section, cursor, earth, size: { width, height } }: Props) {
+  const { t } = useTranslation();
   const [accent, ink] = useToken("colors", ["accent.solid", "fg"]);
   const pin = useView((view) => (view.pin && Math.abs(view.pin.along - cursor) < 0.001 ? view.pin : null));
   const corners = [
@@ -75,7 +76,7 @@ function Drawing({ design, section, cursor, earth, size: { width, height } }: Pr
     pathThrough(points.map(([offset, rise]) => [x(offset), y(rise)]));
   let written = -Infinity;
   return (
-    <svg role="img" width={width} height={height} fill="none">
+    <svg role="img" aria-label={t("roads.crossSection")} width={width} height={height} fill="none">
       <path d={`M${x(0)} 4V${height - 20}`} stroke={accent} strokeDasharray="8 3 2 3" />
       {slopes.map(({ kind, offset, ends }) => (
         <g key={`${kind} ${offset}`}>

@@ -94,7 +94,7 @@ export function StepForm({ correction, ...reviewed }: Reviewed & { correction: C
           <Message tone={attempted ? "warning" : "info"}>{t("rtk.steps.incomplete")}</Message>
         )}
         <Failure error={error} />
-        <Flex gap="2" justify="end" position="sticky" bottom="0" bg="bg.panel" py="2" my="-2">
+        <Flex gap="2" justify="end" position="sticky" bottom="0" bg="bg.panel" opacity={0.998} py="2" my="-2">
           <QuietButton disabled={saving} onClick={() => correcting.send({ type: "cancel" })}>
             {t("common.cancel")}
           </QuietButton>

@@ -75,6 +75,8 @@ export function DecisionBar({ layer, verdict, wording }: Props) {
       role="group"
       aria-label={say("report.decision")}
       position="sticky"
+      // Without a GPU, Chromium cuts an opaque layer out of the map behind it, upside down.
+      opacity={0.998}
       bottom="0"
       gap="2"
       px="4"
