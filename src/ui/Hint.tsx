@@ -1,5 +1,16 @@
-import { Portal, Tooltip } from "@chakra-ui/react";
-import { type ReactElement, useEffect, useState } from "react";
+import { Portal, Tooltip, useTooltipContext } from "@chakra-ui/react";
+import { type ReactElement, useEffect } from "react";
+
+/** Chakra's own Esc stops at the hint, so a tool under the pointer or the focus would take two presses to leave. */
+function ClosedByEscape() {
+  const tooltip = useTooltipContext();
+  useEffect(() => {
+    const dismiss = ({ key }: KeyboardEvent) => key === "Escape" && tooltip.setOpen(false);
+    window.addEventListener("keydown", dismiss, true);
+    return () => window.removeEventListener("keydown", dismiss, true);
+  }, [tooltip]);
+  return null;
+}
 
 export function Hint({
   text,
@@ -10,18 +21,8 @@ export function Hint({
   side?: "right" | "left" | "top";
   children: ReactElement;
 }) {
-  const [open, setOpen] = useState(false);
-  // Chakra's own Esc stops at the hint, so a tool under the pointer or the focus would take two presses to leave.
-  useEffect(() => {
-    if (!open) return undefined;
-    const dismiss = ({ key }: KeyboardEvent) => key === "Escape" && setOpen(false);
-    window.addEventListener("keydown", dismiss, true);
-    return () => window.removeEventListener("keydown", dismiss, true);
-  }, [open]);
   return (
     <Tooltip.Root
-      open={open}
-      onOpenChange={(change) => setOpen(change.open)}
       closeOnEscape={false}
       openDelay={400}
       closeDelay={0}
@@ -32,7 +33,10 @@ export function Hint({
       <Tooltip.Trigger asChild>{children}</Tooltip.Trigger>
       <Portal>
         <Tooltip.Positioner>
-          <Tooltip.Content fontWeight="normal">{text}</Tooltip.Content>
+          <Tooltip.Content fontWeight="normal">
+            {text}
+            <ClosedByEscape />
+          </Tooltip.Content>
         </Tooltip.Positioner>
       </Portal>
     </Tooltip.Root>

@@ -38,7 +38,7 @@ export function Modal({ title, width = "480px", onClose, onSubmit, footer, child
           <Dialog.Content asChild maxW={width} maxH="full" m="0">
             <form noValidate onSubmit={submit}>
               <Dialog.Header ps="5" pe="14" py="3.5" borderBottomWidth="1px">
-                <Dialog.Title fontSize="15px" lineHeight="20px" truncate>
+                <Dialog.Title fontSize="15px" lineHeight="20px" lineClamp={2} overflowWrap="anywhere">
                   {title}
                 </Dialog.Title>
               </Dialog.Header>

@@ -18,7 +18,8 @@ export const useTableAtHand = (version: LayerVersion): FeatureTable | undefined 
 export function useFeatureCount({ kind, version }: Pick<Layer, "kind" | "version">): string {
   const { t } = useTranslation();
   const table = useTableAtHand(version);
-  const pack = useQuery({ ...packOptions(version), enabled: false }).data;
+  // Only its small manifest says whether a raster is an image, heights or a volume.
+  const pack = useQuery({ ...packOptions(version), enabled: kind === "raster" }).data;
   if (pack?.is("raster")) return t(`layers.kind.${pack.manifest.content}`);
   if (kind !== "features") return t(`layers.kind.${kind}`);
   return countText(t, version.count, table !== undefined && table.count > 0 && isAllPoints(table));

@@ -94,9 +94,9 @@ export function Dock({
                 content: '""',
                 display: { md: "none" },
                 position: "absolute",
-                top: "22px",
+                top: "21px",
                 insetX: "calc(50% - 18px)",
-                h: "1",
+                h: "3px",
                 rounded: "full",
                 bg: "border.emphasized",
               }

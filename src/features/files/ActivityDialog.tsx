@@ -73,7 +73,7 @@ export default function ActivityDialog({ projectId }: { projectId: string }) {
                     fontVariantNumeric="tabular-nums"
                   >
                     <Box truncate>{author}</Box>
-                    {formatDate(createdAt)}
+                    <Box whiteSpace="nowrap">{formatDate(createdAt)}</Box>
                   </Box>
                 </Flex>
               ))}

@@ -58,7 +58,12 @@ function Dates({ range }: { range: DayRange }) {
       {...FLOATING}
     >
       <Flex align="center" ps="2">
-        <Text flex="1" fontVariantNumeric="tabular-nums" aria-live="polite">
+        <Text
+          flex="1"
+          textStyle={{ base: "caption", sm: "sm" }}
+          fontVariantNumeric={{ sm: "tabular-nums" }}
+          aria-live="polite"
+        >
           {[...new Set([from, to])].map((at) => (days[at] ? isoOfDay(days[at]) : "—")).join(" – ")}
         </Text>
         <ToolButton

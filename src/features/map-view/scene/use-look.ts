@@ -7,6 +7,8 @@ import type { Framing, Look } from "#src/scene/Controls.tsx";
 import type { Ground } from "./ground.ts";
 import type { Site } from "#src/map/use-site.ts";
 import { extentOf } from "#src/state/map-focus.ts";
+import { measuring } from "#src/state/measuring.ts";
+import { tracing } from "#src/state/scene.ts";
 
 const PROBE_ZOOM = 18;
 /** The scene stands a little further off than the map, since what is near or tall looks larger in it. */
@@ -60,7 +62,9 @@ export function useLook(
   });
 
   useEffect(() => {
-    if (!own.current.hasMoved) void follow(camera.state.getState().live);
+    // A new layer changes the site's usual height, and a view that followed would slide from under the next click.
+    const isPicking = measuring.getSnapshot().matches("measuring") || !tracing.getSnapshot().matches("off");
+    if (!own.current.hasMoved && !isPicking) void follow(camera.state.getState().live);
   }, [ground]);
   useEffect(() => {
     void follow(camera.state.getState().live);
