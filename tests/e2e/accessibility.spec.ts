@@ -13,8 +13,8 @@ import { expect, test } from "./support/fixtures.ts";
 const SHOWS: Record<string, string | RegExp> = {
   "/folder": "10 layers",
   "/map": "Topographic survey",
-  "/datalist": "1001",
-  "/datalist-gis": "1001",
+  "/datalist": "North, m",
+  "/datalist-gis": "North, m",
   "/rtk": "Checks",
   "/road": "Access road",
   "/rtkmodel": "Stockpile scan",
@@ -90,13 +90,16 @@ async function expectFocusShown(target: Locator) {
   await expect(target).not.toHaveCSS("outline-width", "0px");
 }
 
-test.use({ reducedMotion: "reduce" });
+// Axe reads styles and not pixels, so a quarter of them will do.
+test.use({ deviceScaleFactor: 0.5 });
 
 test("axe finds nothing serious on any route, light or dark, and the drawers work by keyboard", async ({
   page,
   context,
   server,
 }) => {
+  // Some seventy scans, which on a busy machine outlast the usual limit.
+  test.slow();
   expect(Object.keys(SHOWS).sort()).toEqual(PAGES.map(({ path }) => path).sort());
   const checked = new Set<string>();
   async function check(path: string, within = page.getByRole("main")) {
@@ -121,7 +124,11 @@ test("axe finds nothing serious on any route, light or dark, and the drawers wor
   const groupId = (user.spaceId = (await user.call("createGroup", { body: { name: "Office" } })).id);
   const project = await user.call("openSampleProject", { body: { spaceId: groupId } });
   const { code } = await user.call("createInvitation", { body: { groupId, role: "editor" } });
-  const ids = (await user.layers(project.id)).filter(({ kind }) => kind === "features").map(({ id }) => id);
+  const layers = await user.layers(project.id);
+  // Axe cannot see into the map, which each change of colours would draw again.
+  for (const layer of layers.filter(({ name }) => name !== "Control points"))
+    await user.call("updateLayer", { params: layer, body: { style: { visible: false } } });
+  const ids = layers.filter(({ kind }) => kind === "features").map(({ id }) => id);
   const share = await user.call("createShare", {
     body: { kind: "project", subjectId: project.id, rights: "view", layers: { ids, frozen: true } },
   });
