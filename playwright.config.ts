@@ -15,6 +15,8 @@ export default defineConfig({
     launchOptions: LAUNCH_OPTIONS,
     viewport: { width: 1366, height: 768 },
     locale: "en-US",
+    // A quarter of the pixels to draw in software. Tests that read the pixels ask for all of them.
+    deviceScaleFactor: 0.5,
     // Every frame of an animation is drawn in software.
     contextOptions: { reducedMotion: "reduce" },
     actionTimeout: 60_000,

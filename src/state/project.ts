@@ -45,7 +45,8 @@ export function useLayers() {
     });
     return shown?.some((layer, at) => layer !== layers.data![at]) ? shown : layers.data;
   }, [layers.data, styles, edits]);
-  return data === layers.data ? layers : ({ ...layers, data } as typeof layers);
+  // A copy would read every field, and so draw all who use the layers again whenever a fetch begins or ends.
+  return new Proxy(layers, { get: (query, field) => (field === "data" ? data : Reflect.get(query, field)) });
 }
 
 /** The open project's files that are not yet layers. */

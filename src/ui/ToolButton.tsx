@@ -1,6 +1,8 @@
 import { IconButton, type IconButtonProps } from "@chakra-ui/react";
 import type { LucideIcon } from "lucide-react";
+import { memo } from "react";
 import { Hint } from "./Hint.tsx";
+import { useLatest } from "./use-latest.ts";
 
 interface Props extends Omit<IconButtonProps, "disabled"> {
   icon: LucideIcon;
@@ -11,7 +13,7 @@ interface Props extends Omit<IconButtonProps, "disabled"> {
   disabledReason?: string | null;
 }
 
-export function ToolButton({ icon: Icon, label, shortcut, pressed, disabledReason, onClick, ...rest }: Props) {
+const Drawn = memo(function Drawn({ icon: Icon, label, shortcut, pressed, disabledReason, onClick, ...rest }: Props) {
   return (
     <Hint text={disabledReason ? `${label} — ${disabledReason}` : shortcut ? `${label} (${shortcut})` : label}>
       <IconButton
@@ -28,4 +30,9 @@ export function ToolButton({ icon: Icon, label, shortcut, pressed, disabledReaso
       </IconButton>
     </Hint>
   );
+});
+
+/** Dozens are on show and each is dear to draw, while their handlers are new at every edit. */
+export function ToolButton({ onClick, ...rest }: Props) {
+  return <Drawn {...rest} onClick={useLatest(onClick)} />;
 }

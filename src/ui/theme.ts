@@ -32,6 +32,9 @@ const config = defineConfig({
     "html.dark": { colorScheme: "dark" },
     body: { textStyle: "sm", bg: "bg.subtle", fontFeatureSettings: "normal" },
     "*": { scrollbarWidth: "thin" },
+    "*, *::before, *::after": {
+      _motionReduce: { animationDuration: "0s!", animationIterationCount: "1!", transitionDuration: "0s!" },
+    },
     "button, input, select, [role=menuitem], [role=menuitemradio], [role=option]": {
       "@media (max-width: 640px)": { minHeight: "44px!", minWidth: "44px!" },
     },

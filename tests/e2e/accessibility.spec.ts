@@ -90,9 +90,6 @@ async function expectFocusShown(target: Locator) {
   await expect(target).not.toHaveCSS("outline-width", "0px");
 }
 
-// Axe reads styles and not pixels, so a quarter of them will do.
-test.use({ deviceScaleFactor: 0.5 });
-
 test("axe finds nothing serious on any route, light or dark, and the drawers work by keyboard", async ({
   page,
   context,

@@ -5,6 +5,8 @@ import { expect, test } from "./support/fixtures.ts";
 import { expectedPixel, fragmentOf } from "./support/pixels.ts";
 import { SPOT, square, startTileServer } from "./support/tile-server.ts";
 
+test.use({ deviceScaleFactor: 1 });
+
 const VIEW = { ...SPOT, zoom: 16 };
 const isGreen = (red, green, blue) => green > 150 && red < 110 && blue < 110;
 const isBlue = (red, green, blue) => isGreen(red, blue, green);

@@ -5,6 +5,8 @@ import { button, downloadOf } from "./support/actions.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { coloursAt, expectedPixel, fragmentOf, isNear } from "./support/pixels.ts";
 
+test.use({ deviceScaleFactor: 1 });
+
 /** Where 500,000 east and 0 north of UTM zone 31 lie. */
 const ORIGIN = { latitude: 0, longitude: 3 };
 

@@ -4,6 +4,8 @@ import { button, downloadOf, drawn, drop } from "./support/actions.ts";
 import { expect, faultsOf, test } from "./support/fixtures.ts";
 import { dotsOnScreen } from "./support/pixels.ts";
 
+test.use({ deviceScaleFactor: 1 });
+
 const COLLEAGUE = { name: "Мария 李", email: "maria@example.test", password: "another horse 2" };
 const switcher = (page) => button(page, /^Workspace:/);
 

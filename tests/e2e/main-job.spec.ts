@@ -4,6 +4,8 @@ import { answersFor, button, downloadOf, drawn, drop, exported, fieldFile, inspe
 import { expect, test } from "./support/fixtures.ts";
 import { distanceToNearest, dotsOnScreen, expectedPixel, fragmentOf, type View } from "./support/pixels.ts";
 
+test.use({ deviceScaleFactor: 1 });
+
 const { points } = answersFor("pnezd.csv");
 const [p1, p9] = points;
 const SITE: View = { zoom: 17, longitude: 114.2963, latitude: 30.5012 };

@@ -4,6 +4,8 @@ import { button, drawn, inspector } from "./support/actions.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { expectedPixel, fragmentOf } from "./support/pixels.ts";
 
+test.use({ deviceScaleFactor: 1 });
+
 // PROJ's longitudes and latitudes of N 3375600 and 3375640, E 528400 and 528460, in EPSG:4547.
 const SOUTH_WEST = { longitude: 114.29583657157, latitude: 30.50018991757 };
 const NORTH_EAST = { longitude: 114.29646266563, latitude: 30.50054930537 };

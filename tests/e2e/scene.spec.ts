@@ -7,6 +7,8 @@ import { button, downloadOf, drop, inspector } from "./support/actions.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { coloursAt, dotsOnScreen, expectedPixel, fragmentOf, isNear } from "./support/pixels.ts";
 
+test.use({ deviceScaleFactor: 1 });
+
 const fixture = (path: string) => readFileSync(`tests/fixtures/${path}`);
 /** North-west, north-east, south-west and south-east. */
 const QUARTERS = ["#dc1e1e", "#1eaa1e", "#141496", "#78460a"];

@@ -3,6 +3,8 @@ import { answersFor, button, drawn, exported, fieldFile, inspector, pointRows } 
 import { expect, test } from "./support/fixtures.ts";
 import { distanceToNearest, dotsOnScreen, expectedPixel, fragmentOf } from "./support/pixels.ts";
 
+test.use({ deviceScaleFactor: 1 });
+
 const [p1, p9] = answersFor("pnezd.csv").points;
 const names = (page) => pointRows(page).locator("[role=gridcell]:first-child");
 const firstCells = (lines: string[]) => lines.slice(1).map((line) => line.split(",")[0]);

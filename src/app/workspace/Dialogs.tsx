@@ -6,7 +6,7 @@ import { SearchDialog } from "#src/features/search/SearchDialog.tsx";
 import { usePanels } from "#src/state/panels.ts";
 import { useActiveLayer, useProject } from "#src/state/project.ts";
 import { FarDialog } from "#src/ui/cells/FarDialog.tsx";
-import type { Commands } from "./commands.ts";
+import { useCommands } from "./CommandsProvider.tsx";
 import { HelpSheet } from "./HelpSheet.tsx";
 
 const ProjectDialog = lazyPage(() => import("#src/features/projects/ProjectDialog.tsx"));
@@ -26,7 +26,14 @@ const RestoreDialog = lazyPage(() => import("#src/features/archives/RestoreDialo
 const CodesDialog = lazyPage(() => import("#src/features/codes/CodesDialog.tsx"));
 const CodeSetDialog = lazyPage(() => import("#src/features/codes/CodeSetDialog.tsx"));
 
-function OpenDialog({ commands }: { commands: Commands }) {
+function Palette() {
+  const { search: _, ...commands } = useCommands();
+  return <SearchDialog commands={Object.values(commands)} />;
+}
+
+const Help = () => <HelpSheet commands={Object.values(useCommands())} />;
+
+function OpenDialog() {
   const dialog = usePanels((panels) => panels.dialog);
   const project = useProject().data;
   const layer = useActiveLayer();
@@ -70,18 +77,18 @@ function OpenDialog({ commands }: { commands: Commands }) {
     case "codeSet":
       return <CodeSetDialog {...dialog} />;
     case "search":
-      return <SearchDialog commands={Object.values(commands).filter((command) => command !== commands.search)} />;
+      return <Palette />;
     case "help":
-      return <HelpSheet commands={Object.values(commands)} />;
+      return <Help />;
     case undefined:
       return null;
   }
 }
 
-export function Dialogs({ commands }: { commands: Commands }) {
+export function Dialogs() {
   return (
     <Boundary key={usePanels((panels) => panels.dialog?.kind)}>
-      <OpenDialog commands={commands} />
+      <OpenDialog />
     </Boundary>
   );
 }

@@ -1,5 +1,6 @@
 import { Box, Flex } from "@chakra-ui/react";
-import { useEffect } from "react";
+import { type ComponentType, memo, useEffect } from "react";
+import { useTranslation } from "react-i18next";
 import { Boundary } from "#src/app/Boundary.tsx";
 import { lazyPage } from "#src/app/lazy-page.ts";
 import { BasemapPicker } from "#src/features/basemaps/BasemapPicker.tsx";
@@ -19,7 +20,7 @@ import { usePrinting } from "#src/state/printing.ts";
 import { useOpenRoadId } from "#src/state/roads.ts";
 import { tracing, useSectionLine, useTracing } from "#src/state/scene.ts";
 import { Loading } from "#src/ui/states.tsx";
-import type { Commands } from "./commands.ts";
+import { useZoomCommands } from "./commands.ts";
 import { Dock } from "./Dock.tsx";
 import { DRAWERS } from "./drawers.ts";
 import { Rail } from "./Rail.tsx";
@@ -29,8 +30,36 @@ const DrawPanel = lazyPage(() => import("#src/features/draw/DrawPanel.tsx"));
 const HistoryPanel = lazyPage(() => import("#src/features/history/HistoryPanel.tsx"));
 const PrintPanel = lazyPage(() => import("#src/features/print/PrintPanel.tsx"));
 
+/** The docks follow the layers, which every edit changes. Their contents know best when to be drawn again. */
+const Part = memo(function Part({ of: Content }: { of: ComponentType }) {
+  useTranslation();
+  return (
+    <Boundary fallback={<Loading />}>
+      <Content />
+    </Boundary>
+  );
+});
+
+function Drawing() {
+  const { tool } = useTool();
+  return tool && <DrawPanel key={tool} tool={tool} />;
+}
+
+function Furniture() {
+  const { zoomIn, zoomOut } = useZoomCommands();
+  const zoom = useScreen() === "phone" ? [] : [zoomIn, zoomOut];
+  return (
+    <>
+      <MapFurniture tools={<ToolStrip />} corner={<BasemapPicker />} zoom={zoom} />
+      <Flex position="absolute" inset="3" bottom="7" align="end" justify="end">
+        <UploadCentre />
+      </Flex>
+    </>
+  );
+}
+
 /** All that lies over the map. What is left between the docks is the stage, where clicks fall through to the map. */
-export function Docks({ commands }: { commands: Commands }) {
+export function Docks() {
   const screen = useScreen();
   const drawer = useDrawerPath();
   const roadId = useOpenRoadId();
@@ -58,40 +87,17 @@ export function Docks({ commands }: { commands: Commands }) {
     if (tracing.getSnapshot().matches("off")) workspaceCamera.fitAgain();
   }, [Bottom, collapsed, layerDetails, printing]);
 
-  const side = !collapsed && (
-    <Boundary fallback={<Loading />}>
-      <Side />
-    </Boundary>
-  );
-  const bottom = Bottom && (
-    <Boundary fallback={<Loading />}>
-      <Bottom />
-    </Boundary>
-  );
-  const history = useHistoryOpen() && (
-    <Boundary fallback={<Loading />}>
-      <HistoryPanel />
-    </Boundary>
-  );
-  const tool =
-    (measuring && <MeasurePanel />) ||
-    (printing && <PrintPanel />) ||
-    (drawing && <DrawPanel key={drawing} tool={drawing} />);
+  const side = !collapsed && <Part of={Side} />;
+  const bottom = Bottom && <Part of={Bottom} />;
+  const history = useHistoryOpen() && HistoryPanel;
+  const tool = (measuring && MeasurePanel) || (printing && PrintPanel) || (drawing && Drawing);
   // The review, a road and the crews are worked by clicks on the map, so they keep a place that they would have to share.
   const isDrawerPicking =
     (drawer === "/rtk" || drawer === "/crew" || roadId !== null || hasTask || isTracing) &&
     screen !== "wide" &&
     !collapsed;
-  const inspector = tool ? (
-    <Boundary fallback={<Loading />}>{tool}</Boundary>
-  ) : (
-    history ||
-    (inspecting && !isDrawerPicking && (
-      <Boundary>
-        <Inspector />
-      </Boundary>
-    ))
-  );
+  const beside = tool || history || (inspecting && !isDrawerPicking && Inspector);
+  const inspector = beside && <Part of={beside} />;
   // Where panels share one place, the inspector takes it, except from a table, whose rows are being picked.
   const start = screen === "wide" ? side : !phone && (inspector || side);
   const end = screen === "wide" && inspector;
@@ -99,18 +105,11 @@ export function Docks({ commands }: { commands: Commands }) {
 
   return (
     <Flex position="absolute" inset="0" direction={phone ? "column-reverse" : "row"} pointerEvents="none">
-      <Rail />
+      <Part of={Rail} />
       {start && <Dock edge="start">{start}</Dock>}
       <Flex direction="column" flex="1" minW="0" minH="0">
         <Box ref={workspaceCamera.setStage} data-stage position="relative" flex="1" minH="0">
-          <MapFurniture
-            tools={<ToolStrip commands={commands} />}
-            corner={<BasemapPicker />}
-            zoom={phone ? [] : [commands.zoomIn, commands.zoomOut]}
-          />
-          <Flex position="absolute" inset="3" bottom="7" align="end" justify="end">
-            <UploadCentre />
-          </Flex>
+          <Part of={Furniture} />
         </Box>
         {under && (
           <Dock

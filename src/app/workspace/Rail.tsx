@@ -1,22 +1,20 @@
-import { Circle, Flex, IconButton, Spacer } from "@chakra-ui/react";
+import { Flex, IconButton, Spacer } from "@chakra-ui/react";
 import { Ellipsis, PanelLeftClose, PanelLeftOpen } from "lucide-react";
 import type { MouseEvent } from "react";
 import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
 import { useSearch } from "wouter";
-import { useOpenWarningCount } from "#src/features/crews/use-warning-watch.ts";
 import { useInspecting } from "#src/features/inspector/Inspector.tsx";
 import { addressOf, DRAWER_PATHS, type DrawerPath, useDrawerPath } from "#src/state/address.ts";
-import { useCrewDrawer } from "#src/state/crews.ts";
 import { closeInspector, toggleDrawer, usePanels } from "#src/state/panels.ts";
 import { useScreen } from "#src/state/preferences.ts";
-import { useImports } from "#src/state/project.ts";
 import { ActionItem, PopupMenu } from "#src/ui/ActionMenu.tsx";
 import { moveAmong } from "#src/ui/arrow-keys.ts";
-import { Hint } from "#src/ui/Hint.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
+import { useLatest } from "#src/ui/use-latest.ts";
 import { DRAWERS, showDrawer } from "./drawers.ts";
 import { focusDrawer } from "./focus.ts";
+import { RailLink } from "./RailLink.tsx";
 
 /** A phone has room for these, one more and a menu, at 44 px each. */
 const ON_PHONE: DrawerPath[] = ["/folder", "/map", "/datalist", "/rtk", "/file", "/crew"];
@@ -27,24 +25,13 @@ export function Rail() {
   const current = useDrawerPath();
   const collapsed = usePanels((panels) => panels.drawerCollapsed);
   const covered = useInspecting() && screen !== "wide";
-  const waiting = useImports().data?.some(({ status }) => status === "asking" || status === "refused");
   const phone = screen === "phone";
-  const [warnings, isSharing] = [useOpenWarningCount(), useCrewDrawer((drawer) => drawer.isSharing)];
-  // Sharing has a corner of its own, so that a warning never hides it.
-  const dots = [
-    { on: "/map", lit: waiting, look: { bg: "orange.500", top: "1" }, text: t("workspace.importWaits") },
-    {
-      on: "/crew",
-      lit: warnings > 0,
-      look: { bg: "red.500", top: "1" },
-      text: t("crews.records.waiting", { amount: warnings }),
-    },
-    { on: "/crew", lit: isSharing, look: { bg: "green.500", bottom: "1" }, text: t("crews.own.isSharing") },
-  ];
   const shown = phone ? [...ON_PHONE, ON_PHONE.includes(current) ? ("/road" as const) : current] : [...DRAWER_PATHS];
   const titleOf = (path: DrawerPath) => t(`workspace.drawer.${DRAWERS[path].name}`);
   // The links' addresses hold the project and the selection.
   useSearch();
+
+  const onChoose = useLatest(choose);
 
   function choose(event: MouseEvent, path: DrawerPath) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -88,36 +75,15 @@ export function Rail() {
             borderEndWidth: "1px",
           })}
     >
-      {shown.map((path) => {
-        const { icon: Icon } = DRAWERS[path];
-        const [title, here, own] = [titleOf(path), path === current, dots.filter(({ on, lit }) => lit && on === path)];
-        const news = own.map(({ text }) => text).join("; ");
-        return (
-          <Hint key={path} text={news ? `${title} — ${news}` : title} side={phone ? "top" : "right"}>
-            <IconButton
-              asChild
-              {...(phone && { flex: "1", minW: "0", px: "0" })}
-              size="sm"
-              variant={here ? "subtle" : "ghost"}
-              colorPalette={here ? "accent" : "gray"}
-              color={here ? "accent.fg" : "fg.muted"}
-            >
-              <a
-                href={addressOf({ drawer: path })}
-                aria-label={title}
-                aria-description={news || undefined}
-                aria-current={here ? "page" : undefined}
-                onClick={(event) => choose(event, path)}
-              >
-                <Icon style={{ width: 18, height: 18 }} />
-                {own.map(({ look }) => (
-                  <Circle key={look.bg} size="2" position="absolute" insetEnd="1" {...look} />
-                ))}
-              </a>
-            </IconButton>
-          </Hint>
-        );
-      })}
+      {shown.map((path) => (
+        <RailLink
+          key={path}
+          {...{ path, phone }}
+          here={path === current}
+          href={addressOf({ drawer: path })}
+          onChoose={onChoose}
+        />
+      ))}
       {phone && (
         <PopupMenu
           trigger={

@@ -5,7 +5,7 @@ import { useScreen } from "#src/state/preferences.ts";
 import { PopupMenu } from "#src/ui/ActionMenu.tsx";
 import { type Command, keysOf } from "#src/ui/command.ts";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
-import type { Commands } from "./commands.ts";
+import { useCommands } from "./CommandsProvider.tsx";
 
 /** Of the room above the map, which the docks take from. */
 const ROOMY = "@container (min-width: 436px)";
@@ -58,7 +58,8 @@ function ToolMenu({ label, icon, commands }: { label: string; icon: LucideIcon; 
 const DIVIDER = <Box borderStartWidth="1px" my="1.5" mx="0.5" />;
 
 /** The tools at top centre. Where room is short, the drawing tools share one menu and the rarer ones another. */
-export function ToolStrip({ commands }: { commands: Commands }) {
+export function ToolStrip() {
+  const commands = useCommands();
   const { t } = useTranslation();
   const { addFiles, boxSelect, measure, undo, redo, zoomToFit, exportPoints, print } = commands;
   // A phone's buttons are larger.

@@ -12,7 +12,7 @@ import { keysOf } from "#src/ui/command.ts";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { Breadcrumbs } from "./Breadcrumbs.tsx";
-import type { Commands } from "./commands.ts";
+import { useCommands } from "./CommandsProvider.tsx";
 
 function UploadsButton() {
   const { t } = useTranslation();
@@ -29,8 +29,40 @@ function UploadsButton() {
   );
 }
 
-export function TopBar({ commands: { search, help, signOut } }: { commands: Commands }) {
+function SearchButton() {
   const { t } = useTranslation();
+  const { search } = useCommands();
+  return useScreen() === "phone" ? (
+    <ToolButton icon={Search} label={search.label} onClick={search.run} />
+  ) : (
+    <QuietButton
+      w="280px"
+      flexShrink="1"
+      minW="0"
+      justifyContent="start"
+      bg="bg.subtle"
+      color="fg.muted"
+      fontWeight="normal"
+      aria-label={search.label}
+      onClick={search.run}
+    >
+      <Search />
+      <Text as="span" flex="1" textAlign="start" truncate>
+        {t("search.short")}
+      </Text>
+      <Kbd size="sm" variant="plain" px="0">
+        {keysOf(search)}
+      </Kbd>
+    </QuietButton>
+  );
+}
+
+function Account() {
+  const { help, signOut } = useCommands();
+  return <AccountMenu actions={[help, signOut]} />;
+}
+
+export function TopBar() {
   const { name } = useBrand();
   const screen = useScreen();
   const phone = screen === "phone";
@@ -55,31 +87,9 @@ export function TopBar({ commands: { search, help, signOut } }: { commands: Comm
       <SpaceSwitcher />
       {!phone && <Separator orientation="vertical" h="5" me="2" />}
       <Breadcrumbs />
-      {phone ? (
-        <ToolButton icon={Search} label={search.label} onClick={search.run} />
-      ) : (
-        <QuietButton
-          w="280px"
-          flexShrink="1"
-          minW="0"
-          justifyContent="start"
-          bg="bg.subtle"
-          color="fg.muted"
-          fontWeight="normal"
-          aria-label={search.label}
-          onClick={search.run}
-        >
-          <Search />
-          <Text as="span" flex="1" textAlign="start" truncate>
-            {t("search.short")}
-          </Text>
-          <Kbd size="sm" variant="plain" px="0">
-            {keysOf(search)}
-          </Kbd>
-        </QuietButton>
-      )}
+      <SearchButton />
       <UploadsButton />
-      <AccountMenu actions={[help, signOut]} />
+      <Account />
     </Flex>
   );
 }

@@ -1,4 +1,5 @@
 import { Box, Flex } from "@chakra-ui/react";
+import { useTranslation } from "react-i18next";
 import { Boundary } from "#src/app/Boundary.tsx";
 import { lazyPage } from "#src/app/lazy-page.ts";
 import { useWarningWatch } from "#src/features/crews/use-warning-watch.ts";
@@ -18,12 +19,11 @@ import { usePreferences } from "#src/state/preferences.ts";
 import { usePrinting } from "#src/state/printing.ts";
 import { useOpenRoadId } from "#src/state/roads.ts";
 import { useLiveUpdates } from "#src/state/server-data.ts";
-import { useCommands } from "./commands.ts";
+import { CommandsProvider } from "./CommandsProvider.tsx";
 import { Dialogs } from "./Dialogs.tsx";
 import { Docks } from "./Docks.tsx";
 import { useKeptFocus } from "./focus.ts";
 import { useOneTool } from "./one-tool.ts";
-import { useShortcuts } from "./shortcuts.ts";
 import { TopBar } from "./TopBar.tsx";
 
 const WorkspaceMap = lazyPage(() => import("#src/features/map-view/WorkspaceMap.tsx"));
@@ -33,51 +33,64 @@ const RoadOnMap = lazyPage(() => import("#src/features/roads/RoadOnMap.tsx"));
 const CrewOnMap = lazyPage(() => import("#src/features/crews/CrewOnMap.tsx"));
 const FilesOnMap = lazyPage(() => import("#src/features/files/FilesOnMap.tsx"));
 
-export default function Workspace() {
-  const commands = useCommands();
-  const printing = usePrinting();
-  const drawer = useDrawerPath();
-  const roadId = useOpenRoadId();
-  const hasTool = [useMeasuring(), printing, useTool().tool].some(Boolean);
-  const showsCrews = usePreferences(({ crewsAlways }) => crewsAlways) || drawer === "/crew";
+/** Apart from the layout, since each of these follows data that changes often. */
+function Watches() {
   useLiveUpdates();
   useWarningWatch();
   useSpaceOfAddress();
   useMembershipWatch();
   useImportQuestions();
   useMergeOffers();
-  useShortcuts(commands);
   useOneTool();
   useKeptFocus();
+  return null;
+}
 
+function MapArea() {
+  const printing = usePrinting();
+  const drawer = useDrawerPath();
+  const roadId = useOpenRoadId();
+  const hasTool = [useMeasuring(), printing, useTool().tool].some(Boolean);
+  const showsCrews = usePreferences(({ crewsAlways }) => crewsAlways) || drawer === "/crew";
   return (
-    <Flex direction="column" h="100dvh" overflow="clip">
-      <TopBar commands={commands} />
-      <Box as="main" position="relative" flex="1" minH="0">
-        <Box position="absolute" inset="0" dir="ltr" display="grid" placeContent="center">
+    <Box position="absolute" inset="0" dir="ltr" display="grid" placeContent="center">
+      <Boundary>
+        <WorkspaceMap>
+          {drawer === "/file" && (
+            <Boundary>
+              <FilesOnMap />
+            </Boundary>
+          )}
+          <Boundary key={roadId}>{roadId && <RoadOnMap id={roadId} hasTool={hasTool} />}</Boundary>
+          <Boundary>{showsCrews && <CrewOnMap />}</Boundary>
           <Boundary>
-            <WorkspaceMap>
-              {drawer === "/file" && (
-                <Boundary>
-                  <FilesOnMap />
-                </Boundary>
-              )}
-              <Boundary key={roadId}>{roadId && <RoadOnMap id={roadId} hasTool={hasTool} />}</Boundary>
-              <Boundary>{showsCrews && <CrewOnMap />}</Boundary>
-              <Boundary>
-                <DrawOnMap />
-              </Boundary>
-            </WorkspaceMap>
+            <DrawOnMap />
           </Boundary>
-          <Boundary>{printing && <PrintFrame />}</Boundary>
-          <BoxSheet tool={findByBox} />
-          <BoxSheet tool={filterByBox} />
+        </WorkspaceMap>
+      </Boundary>
+      <Boundary>{printing && <PrintFrame />}</Boundary>
+      <BoxSheet tool={findByBox} />
+      <BoxSheet tool={filterByBox} />
+    </Box>
+  );
+}
+
+export default function Workspace() {
+  // Numbers and dates are written anew in another language, also where no text is.
+  useTranslation();
+  return (
+    <CommandsProvider>
+      <Flex direction="column" h="100dvh" overflow="clip">
+        <TopBar />
+        <Box as="main" position="relative" flex="1" minH="0">
+          <MapArea />
+          <Docks />
         </Box>
-        <Docks commands={commands} />
-      </Box>
-      <StatusBar />
-      <DropZone />
-      <Dialogs commands={commands} />
-    </Flex>
+        <StatusBar />
+        <DropZone />
+        <Dialogs />
+      </Flex>
+      <Watches />
+    </CommandsProvider>
   );
 }

@@ -65,8 +65,16 @@ function stepBack(): void {
   else leaveDock();
 }
 
+export function useZoomCommands() {
+  const { t } = useTranslation();
+  return {
+    zoomIn: { label: t("commands.zoomIn"), icon: Plus, shortcut: "Equal", run: () => workspaceCamera.zoomBy(1) },
+    zoomOut: { label: t("commands.zoomOut"), icon: Minus, shortcut: "Minus", run: () => workspaceCamera.zoomBy(-1) },
+  } satisfies Record<string, Command>;
+}
+
 /** The one registry behind the tools, the menus, the palette, the shortcuts and the help sheet. */
-export function useCommands() {
+export function useCommandRegistry() {
   const { t } = useTranslation();
   const layer = useActiveLayer();
   const project = useProject().data;
@@ -161,8 +169,7 @@ export function useCommands() {
     ...useColumnCommands(),
     time: useTimeCommand(),
     zoomToFit: { label: t("commands.zoomToFit"), icon: Scan, shortcut: "KeyF", run: zoomToFit },
-    zoomIn: { label: t("commands.zoomIn"), icon: Plus, shortcut: "Equal", run: () => workspaceCamera.zoomBy(1) },
-    zoomOut: { label: t("commands.zoomOut"), icon: Minus, shortcut: "Minus", run: () => workspaceCamera.zoomBy(-1) },
+    ...useZoomCommands(),
     faceNorth: {
       label: t("commands.faceNorth"),
       icon: Compass,
@@ -180,4 +187,4 @@ export function useCommands() {
   } satisfies Record<string, Command>;
 }
 
-export type Commands = Record<keyof ReturnType<typeof useCommands>, Command>;
+export type Commands = Record<keyof ReturnType<typeof useCommandRegistry>, Command>;

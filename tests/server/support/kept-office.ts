@@ -49,7 +49,7 @@ async function addLayers(client: Client, projectId: string): Promise<void> {
  * Fills a new installation with something of every kind, for a fixture that later releases must open. Add to it as
  * the product grows. Resolves to what was not known beforehand.
  */
-async function fillOffice(owner: Client) {
+export async function fillOffice(owner: Client) {
   await owner.call("setSignInOptions", { body: { signUp: true } });
   const colleague = new Client(owner.url);
   await colleague.call("signUp", { body: { ...COLLEAGUE, redirect: "/" } });
