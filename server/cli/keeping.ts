@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { formatSize } from "#core/contract/format-size.ts";
 import { type Flags, readConfig } from "#server/platform/config.ts";
+import { markMoved } from "#server/platform/data-folder.ts";
 import { backUp } from "#server/platform/keeping/backup.ts";
 import { restore } from "#server/platform/keeping/restore.ts";
 import { type Verdict, verify } from "#server/platform/keeping/verify.ts";
@@ -35,9 +36,12 @@ export async function restoreCommand(folder: string, flags: Flags, terminal: Ter
 export async function moveCommand(flags: Flags, terminal: Terminal): Promise<void> {
   const config = configOf(flags);
   if (!config.shared) throw new StartupError("Set DATABASE_URL and the S3_ settings to say where to move to.");
-  report(`Copied to ${nameOfPlace(config)}`, await restore(config, config.dataDirectory), terminal);
+  const copied = await restore(config, config.dataDirectory);
+  markMoved(config.dataDirectory);
+  report(`Copied to ${nameOfPlace(config)}`, copied, terminal);
   terminal.stdout.write(
-    `${config.dataDirectory} is as it was. Delete its database and blobs once you trust the new set-up.\n`,
+    "Give your backup job the new settings too. " +
+      `Delete the database and blobs in ${config.dataDirectory} once you trust the new set-up.\n`,
   );
 }
 

@@ -1,10 +1,24 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { StartupError } from "./startup-error.ts";
 
 export const databaseFileIn = (directory: string): string => join(directory, "cloud-survey.sqlite");
 export const blobsIn = (directory: string): string => join(directory, "blobs");
+
+const movedMarkIn = (directory: string) => join(directory, "moved.txt");
+
+export const markMoved = (directory: string): void =>
+  writeFileSync(movedMarkIn(directory), "This data was moved to PostgreSQL and S3, and is out of date here.\n");
+
+/** A service or a nightly backup that has not been given the new settings would carry on with stale data. */
+export function refuseMoved(directory: string): void {
+  if (!existsSync(movedMarkIn(directory))) return;
+  throw new StartupError(
+    `The data in ${directory} was moved to PostgreSQL and S3. Set DATABASE_URL and the S3_ settings, ` +
+      `or delete ${movedMarkIn(directory)} to use it as it was before the move.`,
+  );
+}
 
 /**
  * Takes the folder for this server alone. The lock is SQLite's, on an empty file: the system drops it however the

@@ -52,7 +52,7 @@ export async function openPlatform(config: Config): Promise<Platform> {
     const secret = await secretOf(db);
     let [{ events }, dispatch] = [createEventBus(), LOCAL_DISPATCH];
     if (shared) {
-      await claimBucket(bucket!, secret);
+      await claimBucket(bucket!, db);
       const cluster = await (await import("./cluster.ts")).joinCluster(shared.databaseUrl);
       closers.push(() => cluster.leave());
       events = cluster.events;

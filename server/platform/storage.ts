@@ -6,9 +6,10 @@ import type { BlobStore } from "./blobs/blob-store.ts";
 import type { Bucket } from "./blobs/bucket.ts";
 import { type BlobPlace, openBlobStore } from "./blobs/open-store.ts";
 import type { Config } from "./config.ts";
-import { blobsIn, databaseFileIn } from "./data-folder.ts";
+import { blobsIn, databaseFileIn, refuseMoved } from "./data-folder.ts";
 import type { Db } from "./database/db.ts";
 import { checkReadable, FORMAT_VERSION, migrate, openDatabase, storedVersion, versionIn } from "./database/open.ts";
+import { bucketKeyOf } from "./database/settings.ts";
 import { StartupError } from "./startup-error.ts";
 
 export type Place = Pick<Config, "dataDirectory" | "shared">;
@@ -31,6 +32,7 @@ type Admit = (stored: number) => void;
 
 async function openDb({ dataDirectory, shared }: Place, admit?: Admit): Promise<Db> {
   if (!shared) {
+    refuseMoved(dataDirectory);
     const file = databaseFileIn(dataDirectory);
     const stored = existsSync(file) ? await storedVersion(file) : 0;
     admit?.(stored);
@@ -68,15 +70,17 @@ export const openBesideServer = (place: Place): Promise<Storage> =>
       throw new StartupError(`${place.dataDirectory} holds no data. Name the server's folder with --data or DATA_DIR.`);
     if (stored < FORMAT_VERSION)
       throw new StartupError(
-        `The data in ${nameOfPlace(place)} is in an older format. Start this release's server on it first.`,
+        `The data in ${nameOfPlace(place)} is in an older format. Back it up with the release that wrote it, and then start this release's server on it.`,
       );
   });
 
 const MARK = "installation";
 
 /** Each installation deletes the blobs that it does not know, so two must never share a place in a bucket. */
-export async function claimBucket(bucket: Bucket, secret: string): Promise<void> {
-  const own = createHash("sha256").update(`bucket ${secret}`).digest("hex");
+export async function claimBucket(bucket: Bucket, db: Db): Promise<void> {
+  const own = createHash("sha256")
+    .update(`bucket ${await bucketKeyOf(db)}`)
+    .digest("hex");
   let found = own;
   try {
     if (await bucket.modifiedAt(MARK)) found = await text(await bucket.get(MARK));
@@ -87,6 +91,7 @@ export async function claimBucket(bucket: Bucket, secret: string): Promise<void>
   }
   if (found !== own)
     throw new StartupError(
-      "The bucket holds another installation's files. Check DATABASE_URL, or choose another S3_BUCKET or S3_PREFIX.",
+      "The bucket holds another installation's files. Check DATABASE_URL, or choose another S3_BUCKET or S3_PREFIX. " +
+        "A restored copy is another installation too.",
     );
 }

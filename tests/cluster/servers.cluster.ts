@@ -153,3 +153,20 @@ it("moves an embedded installation with one command, once its server has stopped
   client.url = moved.url;
   expect(await exportedRows(client, project.id, { versionId: layer.version.id })).toEqual(ROWS);
 });
+
+it("uses a moved folder no more, and keeps a restored copy out of its original's place in the bucket", async () => {
+  const [data, backup, environment] = [folder(), folder(), await newPlace()];
+  await (await startServer({ data, port: 0, environment: {} })).close();
+  pointCommandsAt({ place: environment });
+  expect((await run(["move", "--data", data])).status).toBe(0);
+  expect((await run(["backup", backup, "--data", folder()])).status).toBe(0);
+
+  pointCommandsAt({ place: { ...(await newPlace()), S3_PREFIX: environment.S3_PREFIX } });
+  expect((await run(["restore", backup, "--data", folder()])).err).toContain("another installation's files");
+  vi.stubEnv("S3_PREFIX", `copy-${environment.S3_PREFIX}`);
+  expect(await run(["restore", backup, "--data", folder()])).toMatchObject({ status: 0, err: "" });
+
+  vi.unstubAllEnvs();
+  expect((await run(["backup", backup, "--data", data])).err).toContain("was moved");
+  await expect(startServer({ data, port: 0, environment: {} })).rejects.toThrow("was moved");
+});

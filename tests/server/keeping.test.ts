@@ -94,6 +94,18 @@ it("refreshes a backup with only what is new, and writes into no other folder", 
   );
 });
 
+it("does not let a new installation replace the backup of another", async () => {
+  const [backup, empty] = [folder(), await TestServer.start()];
+  onTestFinished(() => empty.remove());
+  await server.admin.upload((await server.admin.createProject("Kept")).id, "kept.bin", "kept");
+  await command(server, "backup", backup);
+  expect(await command(empty, "backup", backup)).toMatchObject({
+    status: 1,
+    err: expect.stringContaining("another installation"),
+  });
+  expect(existsSync(join(backup, "blobs", sha256("kept").slice(0, 2), sha256("kept")))).toBe(true);
+});
+
 it("finds missing, altered and orphaned blobs, and keeps a backup's sound copy of them", async () => {
   const [{ admin }, { blobs }, backup] = [server, server.running.platform, folder()];
   const { id } = await admin.createProject("Damaged");

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { Db } from "./db.ts";
 
 /** Facts about the installation, as opposed to its configuration. */
-type SettingName = "formatVersion" | "secret" | "signUp";
+type SettingName = "formatVersion" | "secret" | "bucketKey" | "signUp";
 
 const tables = (db: Db) => db.withTables<{ settings: { name: SettingName; value: string } }>();
 
@@ -29,5 +29,12 @@ async function claimSetting(db: Db, name: SettingName, value: string): Promise<s
   return (await readSetting(db, name))!;
 }
 
+const randomKey = () => randomBytes(32).toString("base64url");
+
 /** Made at the first call. */
-export const secretOf = (db: Db): Promise<string> => claimSetting(db, "secret", randomBytes(32).toString("base64url"));
+export const secretOf = (db: Db): Promise<string> => claimSetting(db, "secret", randomKey());
+
+/** A restored database has the secret of its original, which may still be running. So it gets a key of its own. */
+export const ownBucketKey = (db: Db): Promise<string> => claimSetting(db, "bucketKey", randomKey());
+
+export const bucketKeyOf = async (db: Db): Promise<string> => (await readSetting(db, "bucketKey")) ?? secretOf(db);

@@ -6,7 +6,8 @@ import { openFolderStore } from "#server/platform/blobs/folder-store.ts";
 import { referencedBlobs } from "#server/platform/blobs/references.ts";
 import { blobsIn, claimDataFolder, databaseFileIn } from "#server/platform/data-folder.ts";
 import { copyDatabase } from "#server/platform/database/copy.ts";
-import { snapshot, storedVersion, upgradeFile } from "#server/platform/database/open.ts";
+import { openForReading, snapshot, storedVersion, upgradeFile } from "#server/platform/database/open.ts";
+import { readSetting } from "#server/platform/database/settings.ts";
 import { publishFile } from "#server/platform/file-io.ts";
 import { StartupError } from "#server/platform/startup-error.ts";
 import { openBesideServer, type Place, type Storage } from "#server/platform/storage.ts";
@@ -19,6 +20,17 @@ const isBackup = (folder: string): boolean => existsSync(join(folder, MARK));
 
 export async function removeDatabase(file: string): Promise<void> {
   for (const ending of ["", "-wal", "-shm"]) await rm(file + ending, { force: true });
+}
+
+/** A server that started on an empty disk must not have its nothing replace the last good backup. */
+async function checkSameInstallation({ db }: Storage, folder: string): Promise<void> {
+  if (!existsSync(databaseFileIn(folder))) return;
+  const earlier = openForReading(databaseFileIn(folder));
+  const secret = await readSetting(earlier, "secret").finally(() => earlier.destroy());
+  if (secret !== (await readSetting(db, "secret")))
+    throw new StartupError(
+      `${folder} holds the backup of another installation, and nothing was changed. Check --data and DATABASE_URL, or name a new folder.`,
+    );
 }
 
 /** Writes one moment of the database to an SQLite file, and returns the blobs that it needs. */
@@ -50,6 +62,7 @@ export async function backUp(place: Place, folder: string) {
       throw new StartupError(`${folder} holds something other than a backup. Name a new or an empty folder.`);
     await writeFile(join(folder, MARK), ABOUT);
     release = claimDataFolder(folder);
+    await checkSameInstallation(storage, folder);
 
     const [file, kept] = [databaseFileIn(folder), await openFolderStore(blobsIn(folder))];
     const needed = await copyRows(place, storage, `${file}.new`);

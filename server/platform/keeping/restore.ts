@@ -6,7 +6,7 @@ import { blobsIn, claimDataFolder, databaseFileIn } from "#server/platform/data-
 import { copyDatabase } from "#server/platform/database/copy.ts";
 import type { Db } from "#server/platform/database/db.ts";
 import { checkReadable, snapshot, storedVersion, upgradeFile } from "#server/platform/database/open.ts";
-import { readSetting, secretOf } from "#server/platform/database/settings.ts";
+import { ownBucketKey, readSetting, writeSetting } from "#server/platform/database/settings.ts";
 import { publishFile } from "#server/platform/file-io.ts";
 import { StartupError } from "#server/platform/startup-error.ts";
 import { blobPlaceOf, claimBucket, openStorage, type Place } from "#server/platform/storage.ts";
@@ -29,7 +29,8 @@ async function fill(place: Place, rows: Db, folder: string) {
   const storage = await openStorage(place);
   try {
     await checkUnused(storage.db);
-    await claimBucket(storage.bucket!, await secretOf(rows));
+    await writeSetting(rows, "bucketKey", await ownBucketKey(storage.db));
+    await claimBucket(storage.bucket!, rows);
     // Else this machine would come to hold a second copy of everything.
     const cache = readFolderStore(blobPlaceOf(place).directory);
     const damage = await copyBlobs(source, storage.blobs, needed, (sha256) => cache.remove(sha256));
