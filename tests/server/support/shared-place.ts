@@ -7,7 +7,7 @@ const services: Record<string, string> | undefined = inject("services");
 export const IS_SHARED = services !== undefined;
 
 /** Runs a statement outside any installation's database, and counts its rows. */
-async function administer(statement: string): Promise<number> {
+export async function administer(statement: string): Promise<number> {
   const client = new (await import("pg")).Client(services.DATABASE_URL);
   await client.connect();
   return (await client.query(statement).finally(() => client.end())).rowCount;

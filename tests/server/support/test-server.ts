@@ -1,13 +1,16 @@
 import { existsSync, rmSync } from "node:fs";
 import { createAuth } from "#server/accounts/auth.ts";
-import { createUser } from "#server/accounts/users.ts";
+import { hashPassword, insertUser } from "#server/accounts/users.ts";
 import { type RunningServer, type ServerOptions, startServer } from "#server/main.ts";
 import { readConfig } from "#server/platform/config.ts";
 import { databaseFileIn } from "#server/platform/data-folder.ts";
 import { restore } from "#server/platform/keeping/restore.ts";
+import "./remember-hashes.ts";
 import { Client } from "./client.ts";
 import { temporaryFolder } from "./server-process.ts";
 import { IS_SHARED, newPlace } from "./shared-place.ts";
+
+let usersHash: Promise<string> | undefined;
 
 /** A server in this process, on a temporary folder, with its administrator signed in as `admin`. */
 export class TestServer {
@@ -40,7 +43,8 @@ export class TestServer {
   async addUser(name: string): Promise<Client> {
     const { platform, url } = this.running;
     const account = { name, email: `${name}@example.test`, password: "another horse 2" };
-    await createUser(createAuth(platform), platform.transact, { ...account, administrator: false });
+    const hash = await (usersHash ??= hashPassword(createAuth(platform), account.password));
+    await platform.transact((tx) => insertUser(tx, { ...account, administrator: false }, hash));
     return new Client(url).signIn(account);
   }
 
