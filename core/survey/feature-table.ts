@@ -108,7 +108,10 @@ function lastAtMost(values: ArrayLike<number>, value: number): number {
 
 /** Null when there is no position. NaN positions are passed over. */
 export function boundsOf({ north, east }: { north: ArrayLike<number>; east: ArrayLike<number> }): Bounds | null {
-  let [minEast, minNorth, maxEast, maxNorth] = [Infinity, Infinity, -Infinity, -Infinity];
+  let minEast = Infinity;
+  let minNorth = Infinity;
+  let maxEast = -Infinity;
+  let maxNorth = -Infinity;
   for (let i = 0; i < north.length; i++) {
     const n = north[i]!;
     const e = east[i]!;

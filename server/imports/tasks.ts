@@ -95,8 +95,8 @@ function importFiles({ decided, replaceable, ...input }: ImportInput, context: T
     const { review, layers, readerVersion } = await read;
     if (stops(review)) return { review };
 
-    // What the reading of a large table has dropped would otherwise still be held while that is indexed.
-    if (layers.some(({ table }) => table.count > LARGE_TABLE)) globalThis.gc?.();
+    // What the reading of a large file has dropped would otherwise still be held while that is indexed.
+    if (!ahead.sorted && layers.some(({ table }) => table.count > LARGE_TABLE)) globalThis.gc?.();
     const stored: StoredLayer[] = [];
     for (const [position, { table: drawn, model, bulk, ...layer }] of layers.entries()) {
       const replaced = replacedBy(layers, position, replaceable);

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, rmSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
@@ -26,6 +26,8 @@ export async function timed(pid: number, work: () => Promise<unknown>) {
 
 /** A new server's first import, from the upload's last byte to the stored layer. The server is left running. */
 export async function importTimed(name: string, bytes: Uint8Array, data: string) {
+  // Our import waits for the disk, which must not still be writing the last round's files.
+  execFileSync("sync");
   const server = await spawnServer({ data });
   const user = await new Client(server.url).createAdministrator(server.setupUrl);
   const project = await user.createProject("Million", EPSG);
