@@ -1,16 +1,16 @@
 import crypto from "node:crypto";
 import { syncBuiltinESMExports } from "node:module";
-import { promisify } from "node:util";
+import { callbackify, promisify } from "node:util";
 
 // Hashing a password takes a tenth of a second on purpose, and tests sign in with the same few again and again.
 const derive = promisify<string, string, number, object, Buffer>(crypto.scrypt);
 const keys = new Map<string, Promise<Buffer>>();
 
-function scrypt(...[password, salt, length, options, done]) {
+async function remembered(password: string, salt: string, length: number, options: object) {
   const asked = JSON.stringify([password, salt, length, options]);
   if (!keys.has(asked)) keys.set(asked, derive(password, salt, length, options));
-  keys.get(asked).then((key) => done(null, key), done);
+  return keys.get(asked);
 }
 
-Object.assign(crypto, { scrypt });
+Object.assign(crypto, { scrypt: callbackify(remembered) });
 syncBuiltinESMExports();
