@@ -8,16 +8,6 @@ type Numbers = Float64Array | Int32Array | Uint32Array | Uint8Array;
 const MOST_GROWTH = 32;
 const SLACK = 1.1;
 
-export function joinArrays<Column extends Numbers>(Column: new (length: number) => Column, parts: Column[]): Column {
-  const joined = new Column(parts.reduce((sum, part) => sum + part.length, 0));
-  let at = 0;
-  for (const part of parts) {
-    joined.set(part, at);
-    at += part.length;
-  }
-  return joined;
-}
-
 /** Makes room for a whole file by how far its reading has come, so that its parts need not be kept for joining. */
 export class GrowingColumn<Column extends Numbers> {
   private length: number;

@@ -1,4 +1,5 @@
 import { bytesOf } from "#core/survey/bytes-of.ts";
+import { joinArrays } from "#core/survey/join-arrays.ts";
 import type { Shelf } from "./bulk.ts";
 import { WORDS } from "./cloud.ts";
 import type { Span } from "./manifest.ts";
@@ -6,16 +7,9 @@ import type { Span } from "./manifest.ts";
 /** The points of a larger node wait on the disk. */
 export const POINTS_IN_MEMORY = 600_000;
 
-export function concatenated(runs: Int32Array[]): Int32Array {
-  if (runs.length === 1) return runs[0]!;
-  const all = new Int32Array(runs.reduce((sum, { length }) => sum + length, 0));
-  let at = 0;
-  for (const run of runs) {
-    all.set(run, at);
-    at += run.length;
-  }
-  return all;
-}
+/** A lone run is not copied. */
+export const concatenated = (runs: Int32Array[]): Int32Array =>
+  runs.length === 1 ? runs[0]! : joinArrays<Int32Array>(Int32Array, runs);
 
 /** Points that wait for their node. */
 export class Heap {

@@ -1,4 +1,4 @@
-import { joinArrays } from "#core/formats/join-tables.ts";
+import { joinArrays } from "#core/survey/join-arrays.ts";
 import { callout, leader, picture } from "./drawing/compose.ts";
 import type { Figure, Paragraph, Text } from "./drawing/model.ts";
 import { heading, ORIGIN, planeOf, plus, turned, UP, WORLD } from "./drawing/space.ts";

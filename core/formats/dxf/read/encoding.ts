@@ -1,5 +1,5 @@
 import { detectEncoding } from "#core/formats/csv/encoding.ts";
-import { joinArrays } from "#core/formats/join-tables.ts";
+import { joinArrays } from "#core/survey/join-arrays.ts";
 import type { Header } from "./outline.ts";
 import type { Records } from "./records.ts";
 
