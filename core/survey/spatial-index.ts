@@ -49,6 +49,11 @@ export function buildSpatialIndex(written: Plan, system: CoordinateSystem | null
   };
 }
 
+/** The footprint that an index would have, without the work of sorting one. */
+export function footprintOnEarth(written: Plan, system: CoordinateSystem | null): Bounds | null {
+  return isOnEarth(system) && written.north.length > 0 ? footprintOf(written, indexedPositions(system)(written)) : null;
+}
+
 export function indexPositions({
   north,
   east,

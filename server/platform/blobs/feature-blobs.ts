@@ -1,7 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { WGS84 } from "#core/geodesy/known-systems.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
-import { createTransform } from "#core/geodesy/transform.ts";
 import type { Column } from "#core/survey/columns.ts";
 import { columnsOf } from "#core/survey/editing/setup.ts";
 import { decodeFeatures, encodeFeatures } from "#core/survey/feature-store.ts";
@@ -9,8 +7,7 @@ import { boundsOf } from "#core/survey/feature-table.ts";
 import type { Bounds, FeatureTable } from "#core/survey/features.ts";
 import { type Change, type LayerSetup, NO_SETUP, type Step } from "#core/survey/layer.ts";
 import { resolveVersion } from "#core/survey/resolve.ts";
-import { buildSpatialIndex, type Sorted } from "#core/survey/spatial-index.ts";
-import { footprintOf } from "#core/survey/strays.ts";
+import { buildSpatialIndex, footprintOnEarth, type Sorted } from "#core/survey/spatial-index.ts";
 import { type BlobRef, type BlobStore, writeChunks } from "./blob-store.ts";
 import type { Parts } from "./model-blobs.ts";
 
@@ -49,10 +46,7 @@ export function indexFeatures(table: FeatureTable, system: CoordinateSystem | nu
 
 /** The same extent, without the work of an index. */
 export function measureFeatures(table: FeatureTable, system: CoordinateSystem | null): Extent {
-  const onEarth = system && system.kind !== "local" && table.count > 0;
-  const positions = onEarth && createTransform(system, WGS84).columns({ ...table, height: new Float64Array() });
-  const footprint = positions ? footprintOf(table, positions) : null;
-  return { count: table.count, bounds: boundsOf(table), footprint };
+  return { count: table.count, bounds: boundsOf(table), footprint: footprintOnEarth(table, system) };
 }
 
 export async function storeFeatures(
