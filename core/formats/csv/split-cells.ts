@@ -12,23 +12,13 @@ export const FULL_WIDTH: Partial<Record<Delimiter, string>> = { ",": "，", ";":
 /** No-break spaces are left alone: they group digits. */
 const BLANKS = /[ \t\u3000]+/;
 
-const isPlainSign = (code: number) => code > 32 && code < 128;
-
-/** Few cells have blanks around them, and looking costs less than the call. */
-function trimmed(line: string, start: number, end: number): string {
-  const cell = line.slice(start, end);
-  return start === end || (isPlainSign(line.charCodeAt(start)) && isPlainSign(line.charCodeAt(end - 1)))
-    ? cell
-    : cell.trim();
-}
-
 /** Splits a line in which quotes mean nothing. */
 export function splitPlain(line: string, delimiter: Delimiter): string[] {
   if (delimiter === " ") return line.trim().split(BLANKS);
   const cells: string[] = [];
   for (let start = 0; ;) {
     const end = line.indexOf(delimiter, start);
-    cells.push(trimmed(line, start, end < 0 ? line.length : end));
+    cells.push(line.slice(start, end < 0 ? line.length : end).trim());
     if (end < 0) return cells;
     start = end + 1;
   }
