@@ -6,6 +6,7 @@ import type { Fix, ImportReview } from "#core/survey/import-review.ts";
 import { noteOf } from "#core/survey/note.ts";
 import { thinned } from "#core/survey/strays.ts";
 import { formatFor } from "./detect-format.ts";
+import type { Format } from "./format.ts";
 import { gather } from "./gather.ts";
 import { importVector } from "./import-vector.ts";
 import type { ImportedLayer, ImportRequest } from "./import-request.ts";
@@ -33,6 +34,8 @@ const READER_VERSION = 3;
 
 export type { ImportRequest };
 
+type Extent = "preview" | "whole";
+
 export interface ImportResult {
   review: ImportReview;
   /** Empty when the review has a refusal. */
@@ -55,11 +58,29 @@ export async function readImportIf(
   request: ImportRequest,
   goesOn: (review: ImportReview) => boolean,
 ): Promise<ImportResult> {
-  const first = await importFiles(request, "preview");
-  return first.review.partial && goesOn(first.review) ? importFiles(request, "whole") : first;
+  const opening = open(request);
+  const first = await importFiles(request, "preview", opening);
+  return first.review.partial && goesOn(first.review) ? importFiles(request, "whole", opening) : first;
 }
 
-async function importFiles(request: ImportRequest, extent: "preview" | "whole"): Promise<ImportResult> {
+/** What is learnt from the start of a file, however much of it is then read. Only a table has `trials`. */
+interface Opened {
+  format: Format;
+  trials?: Trials;
+}
+
+async function open(request: ImportRequest): Promise<Opened> {
+  const [main, ...others] = request.sources;
+  if (!main) throw new Refusal("emptyFile");
+  const { settings, project } = request;
+  const format = await formatFor(main, settings);
+  if (!format.loadReader) return { format };
+  const read = await format.loadReader();
+  const reading = await read({ sources: [main, ...others], settings, expected: expectedKind(request) });
+  return { format, trials: new Trials(reading, project?.footprint ?? null) };
+}
+
+async function importFiles(request: ImportRequest, extent: Extent, opening = open(request)): Promise<ImportResult> {
   const review: ImportReview = {
     settings: request.settings,
     head: null,
@@ -74,7 +95,11 @@ async function importFiles(request: ImportRequest, extent: "preview" | "whole"):
     sample: [],
   };
   try {
-    return { layers: await readAndPlace(request, extent, review), review, readerVersion: READER_VERSION };
+    const { format, trials } = await opening;
+    const layers = await (trials
+      ? readAndPlace(request, trials, extent, review)
+      : importVector(request, format, review));
+    return { layers, review, readerVersion: READER_VERSION };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { layers: [], review: { ...review, refusal: noteOf(error) }, readerVersion: READER_VERSION };
@@ -84,24 +109,15 @@ async function importFiles(request: ImportRequest, extent: "preview" | "whole"):
 /** Fills in `review` step by step, so that a refusal leaves the dialog all that was learnt before it. */
 async function readAndPlace(
   request: ImportRequest,
-  extent: "preview" | "whole",
+  trials: Trials,
+  extent: Extent,
   review: ImportReview,
 ): Promise<ImportResult["layers"]> {
-  const [main, ...others] = request.sources;
-  if (!main) throw new Refusal("emptyFile");
-  const format = await formatFor(main, request.settings);
-  if (!format.loadReader) return importVector(request, format, review);
-  const read = await format.loadReader();
-  const reading = await read({
-    sources: [main, ...others],
-    settings: request.settings,
-    expected: expectedKind(request),
-  });
+  const { reading } = trials;
   review.settings = reading.settings;
   review.head = reading.head;
   review.coordinates = reading.coordinates;
 
-  const trials = new Trials(reading, request.project?.footprint ?? null);
   await trials.preview();
   const named = await systemNamed(reading.namedSystem, request.project?.system);
   const chosen = chooseSystem(reading, reading.declaredSystem ?? named, request.system, request.project?.system);
@@ -167,7 +183,8 @@ async function readAndPlace(
   if (!parsed.partial) request.onProgress?.(1);
   const { placement, coordinates } = review;
   const unit = reading.declaredUnits?.grid && unitsMeant(reading.declaredUnits.grid)[0];
-  return [{ name: stemOf(main.name), kind: "features", table, placement, coordinates: coordinates ?? "grid", unit }];
+  const name = stemOf(request.sources[0]!.name);
+  return [{ name, kind: "features", table, placement, coordinates: coordinates ?? "grid", unit }];
 }
 
 /** A project in degrees says nothing about a file's small numbers; a system chosen for the file does. */
