@@ -1,95 +1,47 @@
-import { Button, Flex, Grid, Stack } from "@chakra-ui/react";
-import { type ClipboardEvent, type KeyboardEvent, useEffect, useMemo, useRef, useState } from "react";
+import { Button, Flex, Stack } from "@chakra-ui/react";
+import { type KeyboardEvent, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { splitPasted } from "#core/survey/drawing/typed-numbers.ts";
-import type { Feature, Vertex } from "#core/survey/features.ts";
 import { workspaceCamera } from "#src/map/camera.ts";
 import { bringIntoView } from "#src/map/sketch/sheet-space.ts";
-import { sitesAround } from "#src/state/sites.ts";
-import { axisTitle } from "#src/ui/coordinates.ts";
-import { Select, TextField } from "#src/ui/fields.tsx";
+import { Select } from "#src/ui/fields.tsx";
 import { Message } from "#src/ui/notes.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
-import { useDraft } from "./draft.ts";
-import { useNamedPoint, useNotation, useShownTexts, useTypedSystem } from "./entry-choices.tsx";
+import { EntryFields } from "./EntryFields.tsx";
 import { FarWarning } from "./FarWarning.tsx";
-import {
-  type Entry,
-  type EntryField,
-  FIELDS,
-  isRelative,
-  type Mode,
-  readEntry,
-  type Texts,
-  withAxesSwapped,
-} from "./read-entry.ts";
+import { type Entry, type EntryField, FIELDS, type Mode, type Texts, withAxesSwapped } from "./read-entry.ts";
 import { tellTool } from "./tools.ts";
-import type { Bench } from "./use-bench.ts";
-import { bearingTitle, unitOf } from "./wording.ts";
+import { type EntrySetting, useTypedEntry } from "./use-typed-entry.ts";
 
 export type Complete = Entry & { aimed: NonNullable<Entry["aimed"]>; mode: Mode };
 
-interface Props {
-  bench: Bench;
+interface Props extends EntrySetting {
   modes: [Mode, ...Mode[]];
-  /** What a bearing and distance, or offsets, count from. */
-  from: Vertex | null;
-  /** Whether they may count from a named point instead. */
-  fromNamed?: boolean;
   /** A change of height means something even where `from` has none. */
   risesAlone?: boolean;
-  /** The vertex whose values the coordinates begin with. */
-  editing?: Vertex;
-  line?: Feature;
   /** Enter runs the first. */
   actions: (mode: Mode) => { label: string; run: (entry: Complete) => void }[];
   /** Enter was pressed in empty fields. */
   onEmpty?: () => void;
 }
 
-/** Whatever can be clicked can be typed here. What it would add shows on the map as it is typed. */
-export function TypedEntry({ bench, modes, from, fromNamed, risesAlone, editing, line, actions, onEmpty }: Props) {
+/** Whatever can be clicked can be typed here. */
+export function TypedEntry({ modes, risesAlone, actions, onEmpty, ...setting }: Props) {
+  const { bench, from, editing } = setting;
   const { t } = useTranslation();
   const form = useRef<HTMLFormElement>(null);
   const [chosen, setChosen] = useState(modes[0]);
   const mode = modes.includes(chosen) ? chosen : modes[0];
-  const { typedIn, systemChoice } = useTypedSystem(bench, editing !== undefined);
-  const { habits, notationChoice } = useNotation(mode, typedIn);
-  const shown = useShownTexts(mode === "coordinates" ? editing : undefined, bench.space, habits.notation);
+  const typed = useTypedEntry(mode, setting);
+  const { entry, texts, textsKey, touched, clear } = typed;
 
-  // What was typed about one vertex is not about the next.
-  const [typed, setTyped] = useState<{ about?: Vertex; texts: Texts }>({ texts: {} });
-  const own = FIELDS[mode];
-  const names: EntryField[] = isRelative(mode) && fromNamed ? ["point", ...own] : own;
-  const given = typed.about === editing ? typed.texts : {};
-  const textsKey = JSON.stringify(
-    Object.fromEntries(names.map((name) => [name, given[name] ?? shown?.texts[name] ?? ""])),
-  );
-  const texts = useMemo(() => JSON.parse(textsKey) as Texts, [textsKey]);
-  const touched = own.some((name) => texts[name] !== (shown?.texts[name] ?? ""));
-
-  const { named, unknown, pointChoice } = useNamedPoint(texts.point ?? "");
-  const sites = useMemo(() => sitesAround(bench.layer, bench.table), [bench.layer, bench.table]);
-  const entry = useMemo(
-    () => readEntry({ mode, texts, habits, bench, sites, typedIn, named, from, shown, line }),
-    [mode, texts, habits, bench, sites, typedIn, named, from, shown, line],
-  );
-  useEffect(() => {
-    useDraft.setState({ typed: entry.aimed && touched ? { aimed: entry.aimed, from: entry.from } : null });
-    return () => useDraft.setState({ typed: null });
-  }, [entry, touched]);
-
-  // A value that is half typed is not yet wrong.
   const [typingIn, setTypingIn] = useState<EntryField | null>(null);
   /** The action that waits for an answer, and the texts that it was asked of. */
   const [held, setHeld] = useState<{ action: number; textsKey: string } | null>(null);
   const doubt = held?.textsKey === textsKey ? entry.doubt : undefined;
   function write(changes: Texts) {
     setHeld(null);
-    setTyped({ about: editing, texts: { ...given, ...changes } });
-    useDraft.setState({ pointer: null });
+    typed.write(changes);
   }
-  const clear = () => setTyped({ about: editing, texts: isRelative(mode) && fromNamed ? { point: texts.point } : {} });
   const focus = (name?: EntryField) => form.current?.querySelector<HTMLInputElement>(`[name=${name}]`)?.focus();
 
   function submit(action: number, confirmed = false) {
@@ -97,12 +49,11 @@ export function TypedEntry({ bench, modes, from, fromNamed, risesAlone, editing,
     if (!touched && onEmpty) return onEmpty();
     if (entry.doubt && touched && !confirmed) return setHeld({ action, textsKey });
     setHeld(null);
-    if (!entry.aimed)
-      return focus(names.find((name) => entry.misread[name] || (name === "point" ? unknown || !from : !texts[name])));
+    if (!entry.aimed) return focus(typed.firstLacking());
     actions(mode)[action]!.run({ ...entry, aimed: entry.aimed, mode });
     bringIntoView(workspaceCamera, bench.frame, entry.aimed.at);
     clear();
-    if ((confirmed || form.current?.contains(document.activeElement)) && !editing) focus(own[0]);
+    if ((confirmed || form.current?.contains(document.activeElement)) && !editing) focus(FIELDS[mode][0]);
   }
   function onKey(event: KeyboardEvent) {
     if (event.key !== "Escape" || event.nativeEvent.isComposing) return;
@@ -110,21 +61,7 @@ export function TypedEntry({ bench, modes, from, fromNamed, risesAlone, editing,
     if (touched) clear();
     else tellTool("escape");
   }
-  function onPaste(event: ClipboardEvent) {
-    const parts = splitPasted(event.clipboardData.getData("text"));
-    if (!parts) return;
-    event.preventDefault();
-    write(Object.fromEntries(own.map((name, i) => [name, parts[i] ?? ""])));
-  }
 
-  function titleOf(name: EntryField): string {
-    if (name === "north" || name === "east" || name === "height") return axisTitle(t, typedIn, name);
-    if (name === "point") return mode === "point" ? t("draw.field.point") : t("draw.field.fromPoint");
-    return name === "bearing" ? bearingTitle(t, bench.space) : `${t(`draw.field.${name}`)}, ${unitOf(t, bench.space)}`;
-  }
-  const faultOf = (name: EntryField) =>
-    name === typingIn ? undefined : name === "point" && unknown ? "noPoint" : entry.misread[name];
-  const faults = names.filter(faultOf).map((name) => `${titleOf(name)}: ${t(`draw.misread.${faultOf(name)}`)}`);
   const warning = entry.warning === "noHeightToRise" && risesAlone ? undefined : entry.warning;
   const [first, ...others] = actions(mode);
 
@@ -146,38 +83,14 @@ export function TypedEntry({ bench, modes, from, fromNamed, risesAlone, editing,
           ])}
           onChange={setChosen}
         />
-        {mode === "coordinates" && systemChoice}
-        <Grid templateColumns="1fr 1fr" gap="2" alignItems="end">
-          {names.map((name) => (
-            <Stack key={name} gridColumn={name === "point" || name === "along" ? "span 2" : undefined}>
-              <TextField
-                name={name}
-                label={titleOf(name)}
-                value={texts[name] ?? ""}
-                aria-invalid={faultOf(name) ? true : undefined}
-                placeholder={
-                  name === "height" || name === "rise" || (name === "point" && mode !== "point" && from)
-                    ? t("draw.optional")
-                    : undefined
-                }
-                autoComplete="off"
-                autoCapitalize="off"
-                spellCheck={false}
-                dir="ltr"
-                onChange={(text) => (write({ [name]: text }), setTypingIn(name))}
-                onBlur={() => setTypingIn(null)}
-                onPaste={name === "north" ? onPaste : undefined}
-              />
-            </Stack>
-          ))}
-          {notationChoice}
-        </Grid>
-        {pointChoice}
-        {faults.map((text) => (
-          <Message key={text} tone="error">
-            {text}
-          </Message>
-        ))}
+        <EntryFields
+          typed={typed}
+          space={bench.space}
+          hasFrom={from !== null}
+          typingIn={typingIn}
+          onTypingIn={setTypingIn}
+          onWrite={write}
+        />
         {warning && !doubt && <Message tone="warning">{t(`draw.${warning}`)}</Message>}
         {doubt && (
           <FarWarning
