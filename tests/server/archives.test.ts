@@ -218,6 +218,20 @@ it("adds nothing when a job is cancelled or its user removed, and runs a job aga
   }
 });
 
+it("needs room in the personal space, which is listed first, to back up a group's project", async () => {
+  const client = await first.addUser("cramped");
+  const { id: spaceId } = await client.call("createGroup", { body: { name: "Crew" } });
+  const project = await client.call("createProject", { body: { spaceId, name: "Shared", system: null } });
+  const allow = (id: string, bytes: number | null) => first.running.platform.transact((tx) => setQuota(tx, id, bytes));
+  expect((await client.call("listSpaces", { query: {} })).items.map(({ id }) => id)).toEqual([client.spaceId, spaceId]);
+
+  await allow(client.spaceId, 0);
+  expect((await backUp(client, project.id)).failure.code).toBe("backupOverQuota");
+  await allow(client.spaceId, null);
+  await allow(spaceId, 0);
+  expect((await backUp(client, project.id)).job.status).toBe("done");
+});
+
 it("makes no archive past the quota, or of bytes that have rotted on the disk", async () => {
   const client = await first.addUser("full");
   const project = await client.createProject("Photos");

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { ERRORS } from "#core/contract/errors.ts";
 import { roadText } from "#core/survey/road/road-file.ts";
+import { setQuota } from "#server/spaces/public.ts";
 import { csvRows } from "#tests/core/formats/write/support.ts";
 import { byCorners } from "#tests/core/survey/road/support.ts";
 import { archiveOf, restore } from "./support/archives.ts";
@@ -51,6 +52,23 @@ async function usedRoad() {
 
 const roadsOf = async (client: Client) =>
   (await client.call("listRoads", { query: { spaceId: client.spaceId } })).items;
+
+it("names the full space in refusing a new or a changed road, and takes the change once there is room", async () => {
+  const { client, northTo } = await office();
+  const { id: spaceId } = await client.call("createGroup", { body: { name: "Crew" } });
+  const { id, versionId } = await client.call("createRoad", { body: { spaceId, name: "A1", road: northTo(100) } });
+  const allow = (bytes: number | null) => server.running.platform.transact((tx) => setQuota(tx, spaceId, bytes));
+  const change = { params: { id }, body: { baseVersionId: versionId, road: northTo(200) } };
+  const refusal = { code: ERRORS.quotaExceeded.code, data: { params: { spaceId } } };
+
+  await allow(0);
+  expect(await client.attempt("createRoad", { body: { spaceId, name: "A2", road: northTo(50) } })).toMatchObject(
+    refusal,
+  );
+  expect(await client.attempt("saveRoad", change)).toMatchObject(refusal);
+  await allow(null);
+  expect((await client.call("saveRoad", change)).versionNumber).toBe(2);
+});
 
 it("keeps a road in folder 07, counts its projects, and knows a taken name in any letter case", async () => {
   const { client, query, info, northTo, projects } = await usedRoad();

@@ -73,7 +73,7 @@ export async function openFakeBrowser(handler: Handler, path = "/folder") {
   };
   for (const [name, value] of Object.entries(globals)) vi.stubGlobal(name, value);
 
-  const toasts: { type: string; title: string }[] = [];
+  const toasts: { type: string; title: string; action?: { label: string; onClick: () => void } }[] = [];
   vi.resetModules();
   vi.doMock("#src/ui/toast.ts", () => ({ showToast: (toast: (typeof toasts)[number]) => toasts.push(toast) }));
 

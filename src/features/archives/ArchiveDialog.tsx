@@ -1,5 +1,5 @@
 import { Box, Button, Stack } from "@chakra-ui/react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { ArchiveRun } from "#core/contract/schemas/archives.ts";
 import type { ArchiveRequest } from "#machines/archive/archive-machine.ts";
@@ -25,17 +25,14 @@ interface Props {
 export function ArchiveDialog({ title, startLabel, request, outcome, children }: Props) {
   const { t } = useTranslation();
   const [state, send] = useArchive();
-  const { run, failure } = state.context;
+  const { request: tried, run, failure } = state.context;
   const result = state.matches("done") ? outcome(run!) : null;
   const busy = state.matches("starting") || state.matches("working");
 
   // A backup is kept in the user's personal space.
   const personalId = useSpaces()[0]!.id;
-  const [triedId, setTriedId] = useState(personalId);
-  function start() {
-    if ("spaceId" in request) setTriedId(request.spaceId);
-    send({ type: "start", request });
-  }
+  const triedId = tried && "spaceId" in tried ? tried.spaceId : personalId;
+  const start = () => send({ type: "start", request });
   const cancel = () => send({ type: "cancel" });
   // Left to run unwatched, a backup could fail while its user believes in it.
   function close() {
