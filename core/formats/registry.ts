@@ -61,6 +61,8 @@ export const FORMATS: readonly Format[] = [
   odm,
 ];
 
+export const WRITABLE_FORMATS = FORMATS.filter(({ loadWriter }) => loadWriter);
+
 export function formatById(id: string): Format | undefined {
   return FORMATS.find((format) => format.id === id);
 }

@@ -3,7 +3,7 @@ import { dirname, extname, parse } from "node:path";
 import { exportLayers, type LayersExport } from "#core/formats/export-layers.ts";
 import type { Format } from "#core/formats/format.ts";
 import { extensionOf } from "#core/formats/parts.ts";
-import { formatOfFileName, FORMATS } from "#core/formats/registry.ts";
+import { formatOfFileName, WRITABLE_FORMATS } from "#core/formats/registry.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { Note } from "#core/survey/note.ts";
 import { encodeText, writeFileAtomically } from "#server/platform/file-io.ts";
@@ -15,7 +15,7 @@ const STALE_PARTS = [".prj", ".qpj", ".qix", ".sbn", ".sbx"];
 export function writableFormatOf(output: string): Format {
   const format = formatOfFileName(output);
   if (!format?.loadWriter || format.readOnly?.includes(extensionOf(output))) {
-    const extensions = FORMATS.filter(({ loadWriter }) => loadWriter).map((known) => `.${known.extensions[0]}`);
+    const extensions = WRITABLE_FORMATS.map((known) => `.${known.extensions[0]}`);
     throw new Refusal("unwritableFormat", { extensions: extensions.join(", ") });
   }
   return format;

@@ -6,7 +6,7 @@ import { name } from "#core/contract/schemas/common.ts";
 import type { Project } from "#core/contract/schemas/files.ts";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import type { Format } from "#core/formats/format.ts";
-import { FORMATS } from "#core/formats/registry.ts";
+import { WRITABLE_FORMATS } from "#core/formats/registry.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import type { TableLayout } from "#core/survey/read-settings.ts";
 import { useSystemContext } from "#src/map/use-system-context.ts";
@@ -30,7 +30,6 @@ import { ExportResult } from "./ExportResult.tsx";
 import { ExportScope, useScopeChoice } from "./ExportScope.tsx";
 import { useExport } from "./use-export.ts";
 
-const WRITABLE = FORMATS.filter((format) => format.loadWriter);
 const schema = z.object({ name });
 
 /** The layer's own system, so that the digits come back as they went in, unless the format needs a grid. */
@@ -50,7 +49,7 @@ export default function ExportDialog({ project, layer }: { project: Project; lay
   const waitingEdits = useWaitingEdits(scope.layers.map(({ id }) => id));
   const attributeCount = useFeatureTable(layer.version).data?.attributes.length ?? 0;
   const form = useForm(schema, { name: layer.name }, { name: t("export.fileName") });
-  const [format, setFormat] = useState(WRITABLE[0]!);
+  const [format, setFormat] = useState(WRITABLE_FORMATS[0]!);
   const [chosenSystem, setSystem] = useState<CoordinateSystem | null>(null);
   const [layout, setLayout] = useState<Partial<TableLayout>>({});
   const [plot, setPlot] = useState(USUAL_PLOT);
@@ -122,8 +121,8 @@ export default function ExportDialog({ project, layer }: { project: Project; lay
           label={t("import.format")}
           columns={4}
           value={format.id}
-          onChange={(id) => setFormat(WRITABLE.find((each) => each.id === id)!)}
-          options={WRITABLE.map(({ id, name: title, extensions, systems }) => {
+          onChange={(id) => setFormat(WRITABLE_FORMATS.find((each) => each.id === id)!)}
+          options={WRITABLE_FORMATS.map(({ id, name: title, extensions, systems }) => {
             const disabled = systems === "wgs84" && !onEarth;
             return { value: id, title, disabled, detail: disabled ? t("export.needsPlace") : `.${extensions[0]}` };
           })}
