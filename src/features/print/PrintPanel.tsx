@@ -1,10 +1,8 @@
-import { Button, Flex, Grid, Stack, Text } from "@chakra-ui/react";
+import { Button, Flex, Stack, Text } from "@chakra-ui/react";
 import { useSelector } from "@xstate/react";
-import { Scan, X } from "lucide-react";
+import { X } from "lucide-react";
 import { useEffect, useEffectEvent } from "react";
 import { useTranslation } from "react-i18next";
-import { LENGTH_UNITS } from "#core/geodesy/system.ts";
-import { type PaperName, PAPERS, readScale, usualScales, writeScale } from "#core/survey/paper.ts";
 import type { PlanReport, PlanSettings } from "#machines/print/print-machine.ts";
 import { usePainted } from "#src/map/bulk/paint-content.ts";
 import { useLayersOnMap } from "#src/map/use-backdrop.ts";
@@ -16,7 +14,6 @@ import { printing, usePlanSettings } from "#src/state/printing.ts";
 import { useProject } from "#src/state/project.ts";
 import { isFiltering, useTableQueries } from "#src/state/table-query.ts";
 import { useTimeRange } from "#src/state/time-range.ts";
-import { CheckField, SelectField, TextField } from "#src/ui/fields.tsx";
 import { Message } from "#src/ui/notes.tsx";
 import { Panel } from "#src/ui/Panel.tsx";
 import { QuietButton } from "#src/ui/QuietButton.tsx";
@@ -24,11 +21,11 @@ import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { backdropOf } from "./backdrop.ts";
 import { aroundLayers, aroundView, useFrameInView } from "./framing.ts";
 import { makePlan } from "./make-plan.ts";
+import { PlanFields } from "./PlanFields.tsx";
 import { usePlan } from "./use-plan.ts";
 import { cautionsOf, wordsOf } from "./words.ts";
 
 const change = (settings: Partial<PlanSettings>) => printing.send({ type: "change", settings });
-const TYPED = "typed";
 
 function Outcome({ report: { features, labelsLeftOut, picturesLeftOut, missing } }: { report: PlanReport }) {
   const { t } = useTranslation();
@@ -68,15 +65,6 @@ export default function PrintPanel() {
   const subject = { project, layers, filtered, overlays, days, author };
   const making = state.matches("making");
   const ready = loaded && plan && plan.corners.length > 0 && !plan.faults.scale && !plan.faults.centre;
-  const feet = plan !== null && plan.placing.system.unit !== "metre";
-  const scales = usualScales(feet).map((each) => [`1:${each}`, writeScale(each, feet)] as const);
-  const listed = scales.find(([scale]) => readScale(scale) === readScale(settings.scale))?.[0];
-  const text = (name: "title" | "drawnBy" | "sheet" | "centre") => ({
-    label: t(`print.field.${name}`),
-    value: settings[name],
-    maxLength: 200,
-    onChange: (value: string) => change({ [name]: value }),
-  });
   function print() {
     if (!plan) return;
     const words = wordsOf(t, i18n.language, plan, settings, subject);
@@ -90,64 +78,12 @@ export default function PrintPanel() {
   return (
     <Panel title={t("print.title")} actions={close}>
       <Stack as="fieldset" px="4" py="3" gap="3" minW="0" inert={making}>
-        <Grid templateColumns="1fr 1fr" gap="3" alignItems="start">
-          <SelectField
-            label={t("print.field.paper")}
-            value={settings.size}
-            options={(Object.keys(PAPERS) as PaperName[]).map((size) => [size, size])}
-            onChange={(size) => change({ size })}
-          />
-          <SelectField
-            label={t("print.field.way")}
-            value={settings.upright ? "upright" : "lying"}
-            options={[
-              ["lying", t("print.lying")],
-              ["upright", t("print.upright")],
-            ]}
-            onChange={(way) => change({ upright: way === "upright" })}
-          />
-          <SelectField
-            label={t("print.field.scale")}
-            value={listed ?? (settings.scale.trim() && TYPED)}
-            options={[["", t("print.toView")], ...scales, [TYPED, t("print.typedScale")]]}
-            onChange={(scale) => change({ scale: scale === TYPED ? "1:" : scale })}
-          />
-          <TextField
-            label={t("print.field.typedScale")}
-            dir="ltr"
-            value={settings.scale}
-            placeholder={plan ? `1:${plan.placing.scale}` : ""}
-            error={plan?.faults.scale ? t("print.badScale") : undefined}
-            onChange={(scale) => change({ scale })}
-          />
-        </Grid>
-        <Flex gap="2" align="start">
-          <TextField
-            {...text("centre")}
-            placeholder={t("print.followsMap")}
-            error={plan?.faults.centre ? t("print.badCentre") : undefined}
-          />
-          <ToolButton
-            mt="5"
-            icon={Scan}
-            label={t("print.fitAll")}
-            onClick={() => plan && change(aroundLayers(plan, layers))}
-          />
-        </Flex>
-        {!sheet.ruler.system && !sheet.ruler.geographic && (
-          <SelectField
-            label={t("print.field.unit")}
-            value={settings.unit}
-            options={LENGTH_UNITS.map((unit) => [unit, t(`units.name.${unit}`)])}
-            onChange={(unit) => change({ unit })}
-          />
-        )}
-        <TextField {...text("title")} placeholder={t("print.usualTitle")} />
-        <Grid templateColumns="2fr 1fr" gap="3">
-          <TextField {...text("drawnBy")} placeholder={author} />
-          <TextField {...text("sheet")} />
-        </Grid>
-        <CheckField label={t("print.field.grid")} checked={settings.grid} onChange={(grid) => change({ grid })} />
+        <PlanFields
+          plan={plan}
+          author={author}
+          onChange={change}
+          onFitAll={() => plan && change(aroundLayers(plan, layers))}
+        />
       </Stack>
       <Stack px="4" pb="3" gap="2" textStyle="caption">
         <Flex gap="2">
