@@ -1,22 +1,19 @@
 import { Box, Flex, Input, Text } from "@chakra-ui/react";
-import { BellOff, Check, CheckCheck, ChevronLeft, ChevronRight, FileDown, Trash2, TriangleAlert } from "lucide-react";
-import { useEffect, useState } from "react";
+import { BellOff, Check, ChevronLeft, ChevronRight, TriangleAlert } from "lucide-react";
+import { useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import type { WarningRecord } from "#core/contract/schemas/crews.ts";
-import { call } from "#src/api/client.ts";
-import { saveBlob } from "#src/api/download.ts";
 import { formatDate } from "#src/i18n/format.ts";
 import { showRecord, useCrewDrawer } from "#src/state/crews.ts";
-import { attempt, useWrite } from "#src/state/server-data.ts";
+import { useWrite } from "#src/state/server-data.ts";
 import { useLacking, useSpace } from "#src/state/space.ts";
-import { ActionMenu } from "#src/ui/ActionMenu.tsx";
 import { Select } from "#src/ui/fields.tsx";
-import { FormModal } from "#src/ui/FormModal.tsx";
 import { ListRow } from "#src/ui/ListRow.tsx";
 import { Facts } from "#src/ui/Panel.tsx";
 import { Empty, Loaded } from "#src/ui/states.tsx";
 import { ToolButton } from "#src/ui/ToolButton.tsx";
 import { Simulated } from "./DeviceList.tsx";
+import { RecordsMenu } from "./RecordsMenu.tsx";
 import { RECORDS_IN_PAGE, useCrewChoices, useRecords } from "./use-crew.ts";
 
 type Choice = ReturnType<typeof useCrewChoices.getState>["records"];
@@ -81,54 +78,14 @@ export function RecordsTab() {
   const { t } = useTranslation();
   const [{ id: spaceId }, { filter, query }] = [useSpace(), useRecords()];
   const { state, day, page } = useCrewChoices(({ records }) => records);
-  const [acknowledge, clear] = [
-    useWrite("acknowledgeWarnings", ["warning"]),
-    useWrite("clearWarningRecords", ["warning"], { quiet: true }),
-  ];
-  const [isClearing, setClearing] = useState(false);
+  const acknowledge = useWrite("acknowledgeWarnings", ["warning"]);
   const { items = [], total = 0 } = query.data ?? {};
-  const [pages, open] = [
-    Math.max(1, Math.ceil(total / RECORDS_IN_PAGE)),
-    items.filter(({ acknowledgedAt }) => !acknowledgedAt),
-  ];
+  const pages = Math.max(1, Math.ceil(total / RECORDS_IN_PAGE));
   const isPastEnd = query.data && page > pages;
   useEffect(() => {
     if (isPastEnd) choose({ page: pages });
   }, [isPastEnd, pages]);
 
-  const noneOpen = useLacking("editor") ?? (open.length > 0 ? null : t("crews.records.noneOpen"));
-  // Never what arrives after the list was seen.
-  const seen = day
-    ? { ids: open.map(({ id }) => id) }
-    : {
-        until: items
-          .map(({ createdAt }) => createdAt)
-          .sort()
-          .at(-1)!,
-      };
-  const actions = [
-    {
-      label: t(day ? "crews.records.acknowledgePage" : "crews.records.acknowledgeAll"),
-      icon: CheckCheck,
-      disabledReason: noneOpen,
-      run: () => acknowledge.mutate({ body: { spaceId, ...seen } }),
-    },
-    {
-      label: t("crews.records.export"),
-      icon: FileDown,
-      disabledReason: total > 0 ? null : t("crews.records.none"),
-      run: () =>
-        attempt(call("exportWarningRecords", { query: filter }), ({ fileName, text }) =>
-          saveBlob(new Blob([text], { type: "text/csv" }), fileName),
-        ),
-    },
-    {
-      label: t("crews.records.clear"),
-      icon: Trash2,
-      disabledReason: useLacking("admin"),
-      run: () => setClearing(true),
-    },
-  ];
   return (
     <>
       <Flex gap="2" ps="4" pe="2" py="2" borderBottomWidth="1px" borderColor="border.muted">
@@ -148,7 +105,7 @@ export function RecordsTab() {
           value={day}
           onChange={({ target }) => choose({ day: target.value })}
         />
-        <ActionMenu label={t("common.actionsFor", { name: t("crews.tab.records") })} actions={actions} />
+        <RecordsMenu filter={filter} query={query} />
       </Flex>
       <Loaded query={query}>
         {() =>
@@ -185,18 +142,6 @@ export function RecordsTab() {
             onClick={() => choose({ page: Math.min(pages, page + 1) })}
           />
         </Flex>
-      )}
-      {isClearing && (
-        <FormModal
-          grave
-          title={t("crews.records.clear")}
-          submitLabel={t("common.delete")}
-          write={clear}
-          onSubmit={() => clear.mutate({ body: { spaceId } }, { onSuccess: () => setClearing(false) })}
-          onClose={() => setClearing(false)}
-        >
-          {t("crews.sure.clear")}
-        </FormModal>
       )}
     </>
   );
