@@ -32,7 +32,6 @@ export interface Gltf {
   images?: { uri?: string; bufferView?: number; mimeType?: string }[];
   textures?: object[];
   materials?: object[];
-  extensionsUsed?: string[];
   extensionsRequired?: string[];
   extensions?: { CESIUM_RTC?: { center: number[] } };
 }

@@ -6,7 +6,7 @@ import { LENGTH_UNITS } from "#core/geodesy/system.ts";
 import { numberIn } from "#core/survey/condition.ts";
 
 export const SHIFT_KINDS = ["none", "three", "position-vector", "coordinate-frame"] as const;
-export const SHIFT_FIELDS = ["dx", "dy", "dz", "rx", "ry", "rz", "ppm"] as const;
+const SHIFT_FIELDS = ["dx", "dy", "dz", "rx", "ry", "rz", "ppm"] as const;
 
 export const BLANK_GRID = {
   name: "",
