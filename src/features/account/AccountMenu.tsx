@@ -4,7 +4,7 @@ import { useTranslation } from "react-i18next";
 import { useLocation } from "wouter";
 import { isLanguage, LANGUAGES } from "#core/contract/languages.ts";
 import { prefixOf, regionKeyOf } from "#core/contract/regions.ts";
-import { formatSize } from "#src/i18n/format.ts";
+import { usageText } from "#src/i18n/usage-text.ts";
 import { changeOwnLanguage, useAuth } from "#src/state/auth.ts";
 import { useBrand } from "#src/state/brand.ts";
 import { useLanguage } from "#src/state/language.ts";
@@ -44,11 +44,7 @@ function Choices({
 function Usage() {
   const { t } = useTranslation();
   const space = useSpace();
-  const used = formatSize(space.usedBytes);
-  const usage =
-    space.quotaBytes === null
-      ? t("account.used", { used })
-      : t("account.usedOf", { used, quota: formatSize(space.quotaBytes) });
+  const usage = usageText(t, space.usedBytes, space.quotaBytes);
   return space.kind === "group" ? t("account.usedIn", { name: space.name, usage }) : usage;
 }
 

@@ -3,7 +3,8 @@ import { useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import type { Space } from "#core/contract/schemas/accounts.ts";
 import type { SpaceInfo, VipInfo } from "#core/contract/schemas/orders.ts";
-import { formatDate, formatSize } from "#src/i18n/format.ts";
+import { formatDate } from "#src/i18n/format.ts";
+import { usageText } from "#src/i18n/usage-text.ts";
 import { queryClient } from "#src/state/server-data.ts";
 import { Card } from "#src/ui/Card.tsx";
 import { Message } from "#src/ui/notes.tsx";
@@ -37,7 +38,6 @@ function Meter({ title, text, used, limit }: { title: string; text: string; used
 function Use({ info, isGroup }: { info: SpaceInfo; isGroup: boolean }) {
   const { t } = useTranslation();
   const { usedBytes, quotaBytes, freeBytes, memberCount, memberLimit, uploadWindow } = info;
-  const used = formatSize(usedBytes);
   return (
     <>
       <SimpleGrid columns={{ base: 1, sm: isGroup ? 2 : 1 }} gap={{ base: "4", sm: "8" }}>
@@ -45,11 +45,7 @@ function Use({ info, isGroup }: { info: SpaceInfo; isGroup: boolean }) {
           title={t("orders.storage")}
           used={usedBytes}
           limit={quotaBytes}
-          text={
-            quotaBytes === null
-              ? t("account.used", { used })
-              : t("account.usedOf", { used, quota: formatSize(quotaBytes) })
-          }
+          text={usageText(t, usedBytes, quotaBytes)}
         />
         {isGroup && (
           <Meter

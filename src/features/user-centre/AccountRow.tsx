@@ -3,7 +3,7 @@ import { HardDrive, Link, Shield, ShieldOff, UserCheck, UserX } from "lucide-rea
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Account } from "#core/contract/schemas/users.ts";
-import { formatSize } from "#src/i18n/format.ts";
+import { usageText } from "#src/i18n/usage-text.ts";
 import { useAuth, userChanged } from "#src/state/auth.ts";
 import { useWrite } from "#src/state/server-data.ts";
 import { type Action, ActionMenu } from "#src/ui/ActionMenu.tsx";
@@ -50,7 +50,6 @@ export function AccountRow({ account, onChanged }: { account: Account; onChanged
       disabledReason: isOwn ? t("users.ownAccount") : null,
     },
   ];
-  const used = formatSize(usedBytes);
   return (
     <Row
       title={name}
@@ -61,12 +60,7 @@ export function AccountRow({ account, onChanged }: { account: Account; onChanged
           {disabled && <Badge colorPalette="red">{t("users.disabled")}</Badge>}
         </>
       }
-      details={[
-        email,
-        allowedBytes === null
-          ? t("account.used", { used })
-          : t("account.usedOf", { used, quota: formatSize(allowedBytes) }),
-      ]}
+      details={[email, usageText(t, usedBytes, allowedBytes)]}
     >
       <ActionMenu label={t("common.actionsFor", { name })} actions={actions} />
       {link.data && <LinkDialog account={account} link={link.data} onClose={link.reset} />}

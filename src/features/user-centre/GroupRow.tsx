@@ -3,7 +3,7 @@ import { Crown, HardDrive } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { ManagedGroup, Member } from "#core/contract/schemas/groups.ts";
-import { formatSize } from "#src/i18n/format.ts";
+import { usageText } from "#src/i18n/usage-text.ts";
 import { useWrite } from "#src/state/server-data.ts";
 import { type Action, ActionMenu } from "#src/ui/ActionMenu.tsx";
 import { SelectField } from "#src/ui/fields.tsx";
@@ -55,7 +55,6 @@ export function GroupRow({ group, onChanged }: { group: ManagedGroup; onChanged:
       disabledReason: owner.disabled ? noHeir : t("users.ownerNotDisabled"),
     },
   ];
-  const used = formatSize(usedBytes);
   return (
     <Row
       title={name}
@@ -69,9 +68,7 @@ export function GroupRow({ group, onChanged }: { group: ManagedGroup; onChanged:
       details={[
         t("users.ownedBy", { name: owner.name, email: owner.email }),
         t("groups.memberCount", { count: members.length }),
-        allowedBytes === null
-          ? t("account.used", { used })
-          : t("account.usedOf", { used, quota: formatSize(allowedBytes) }),
+        usageText(t, usedBytes, allowedBytes),
       ]}
     >
       <ActionMenu label={t("common.actionsFor", { name })} actions={actions} />

@@ -2,6 +2,7 @@ import { Box, Flex, Text } from "@chakra-ui/react";
 import { useTranslation } from "react-i18next";
 import type { Space } from "#core/contract/schemas/accounts.ts";
 import { formatSize } from "#src/i18n/format.ts";
+import { usageText } from "#src/i18n/usage-text.ts";
 import { useReply } from "#src/state/server-data.ts";
 import { openMembership, useSpaces } from "#src/state/space.ts";
 import { Card } from "#src/ui/Card.tsx";
@@ -26,9 +27,7 @@ function Part({ label, bytes, muted }: { label: string; bytes: number; muted?: b
 function SpaceUsage({ space: { id, kind, name, usedBytes, reservedBytes, quotaBytes } }: { space: Space }) {
   const { t } = useTranslation();
   const usage = useReply("getSpaceUsage", { params: { id } });
-  const used = formatSize(usedBytes);
-  const total =
-    quotaBytes === null ? t("account.used", { used }) : t("account.usedOf", { used, quota: formatSize(quotaBytes) });
+  const total = usageText(t, usedBytes, quotaBytes);
   return (
     <Card
       title={kind === "personal" ? t("users.personalSpace") : name}
