@@ -1,4 +1,4 @@
-import { ChakraProvider, defaultSystem } from "@chakra-ui/react";
+import { ChakraProvider, type ChakraProviderProps, defaultSystem } from "@chakra-ui/react";
 import { createElement, type ReactElement, type ReactNode } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { I18nextProvider } from "react-i18next";
@@ -30,7 +30,7 @@ async function openPage(handler: Handler = () => {}) {
 
   function draw(element: ReactElement) {
     const translated = createElement(I18nextProvider, { i18n }, element);
-    renderToStaticMarkup(createElement(ChakraProvider, { value: defaultSystem, children: translated }));
+    renderToStaticMarkup(createElement(ChakraProvider, { value: defaultSystem } as ChakraProviderProps, translated));
   }
   const place = () => [browser.location.pathname, useChosenSpace.getState().id];
   return { ...browser, buttons, draw, place };
@@ -43,7 +43,7 @@ describe("a refused backup or restore", () => {
     const actor = createActor(archiveMachine.provide({ actors: { start: fromPromise(async () => run) as never } }));
     actor.start().send({ type: "start", request });
     const state = await waitFor(actor, (snapshot) => snapshot.matches("ready"));
-    vi.doMock("#src/features/archives/use-archive.ts", () => ({ useArchive: () => [state, actor.send] }));
+    vi.doMock("#src/features/archives/use-archive.ts", () => ({ useArchive: () => [state, vi.fn()] }));
     const { ArchiveDialog } = await import("#src/features/archives/ArchiveDialog.tsx");
     const props = { title: "", startLabel: "", request: chosenSince, outcome: vi.fn(), children: null };
     page.draw(createElement(ArchiveDialog, props));
