@@ -70,6 +70,7 @@ export const uploadCentreMachine = setup({
       enqueue.assign({ rows: [] });
     }),
   },
+  guards: { isAllComplete: ({ context }) => isAllComplete(context.rows) },
   delays: { closeDelay: CLOSE_DELAY_MS },
 }).createMachine({
   id: "uploadCentre",
@@ -95,7 +96,14 @@ export const uploadCentreMachine = setup({
   },
   initial: "closed",
   states: {
-    closed: { on: { open: "open", needsAttention: "open" } },
+    closed: {
+      on: {
+        open: "open",
+        needsAttention: "open",
+        // A new drop is counted by itself, once the last is over.
+        add: { guard: "isAllComplete", target: "open", actions: ["stopAll", "admit"] },
+      },
+    },
     open: { on: { close: "closed", allComplete: "closing" } },
     closing: { after: { closeDelay: "closed" }, on: { close: "closed", open: "open" } },
   },

@@ -40,6 +40,16 @@ describe("the tray", () => {
     expect(centre.state()).toBe("closed");
   });
 
+  it("starts a new list once it has closed on finished work, and never drops an unfinished upload", () => {
+    const centre = start("a");
+    centre.finish("a");
+    centre.advance(4000);
+    centre.add(file("b"));
+    centre.send("close");
+    centre.add(file("c"));
+    expect([centre.state(), centre.items().map(({ fid }) => fid)]).toEqual(["open", ["b", "c"]]);
+  });
+
   it("stays open when a file is added in that time", () => {
     const centre = start("a");
     centre.finish("a");
