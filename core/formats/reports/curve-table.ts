@@ -16,8 +16,9 @@ export function curveTable(
   design: Design,
   say: Say,
   digits: StationDigits = {},
+  unitMark = UNIT_MARKS[design.unit],
 ): { fields: string[]; data: string[][]; alongs: number[] } {
-  const { chainage, elements, bends, road, unit } = design;
+  const { chainage, elements, bends, road } = design;
   const curves = curvesOf(design);
   const lengths = [...LENGTHS, ...OUTER_RADII.filter((key) => curves.some((curve) => curve[key]))];
   const fixed = (value: number | undefined) => value?.toFixed(3) ?? "";
@@ -56,7 +57,7 @@ export function curveTable(
     ];
     return { along: TS, cells };
   });
-  const inUnit = (key: string) => `${say(`heading.${key}`)} (${UNIT_MARKS[unit]})`;
+  const inUnit = (key: string) => `${say(`heading.${key}`)} (${unitMark})`;
   const fields = [
     say("heading.corner"),
     ...["north", "east"].map(inUnit),

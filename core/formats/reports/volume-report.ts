@@ -1,4 +1,3 @@
-import { UNIT_MARKS } from "#core/geodesy/definition.ts";
 import type { TextParams } from "#core/geodesy/refusal.ts";
 import type { LengthUnit } from "#core/geodesy/system.ts";
 import { METRES_PER_UNIT } from "#core/geodesy/units.ts";
@@ -65,7 +64,7 @@ export function volumeColumns(
 
 export function volumeFacts({ surface, base, unit, system, density }: VolumeRecord, say: Say): [string, string][] {
   const named = (source: VolumeRecord["surface"]) => say("report.version", source);
-  const level = `${say("report.level")} ${typeof base === "number" ? base.toFixed(3) : ""} ${unit ? UNIT_MARKS[unit] : ""}`;
+  const level = `${say("report.level")} ${typeof base === "number" ? base.toFixed(3) : ""} ${unit ? say(`unit.${unit}`) : ""}`;
   const facts: [string, string | null | false][] = [
     ["surface", named(surface)],
     ["base", base === "toe" ? say("report.toe") : typeof base === "number" ? level.trim() : named(base)],

@@ -1,5 +1,6 @@
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { formatDate, formatSize } from "#src/i18n/format.ts";
+import { i18n } from "#src/i18n/i18n.ts";
 
 it.each([
   [0, "0.00 B"],
@@ -13,6 +14,13 @@ it.each([
   [2 ** 51, "2048.00 TB"],
 ])("shows %d bytes as %s", (bytes, text) => {
   expect(formatSize(bytes)).toBe(text);
+});
+
+it("writes a size's unit in Russian letters for a Russian reader", async () => {
+  const before = i18n.language;
+  onTestFinished(() => void i18n.changeLanguage(before));
+  await i18n.changeLanguage("ru-RU");
+  expect([1536, 2 ** 30].map(formatSize)).toEqual(["1.50 КБ", "1.00 ГБ"]);
 });
 
 it("shows a time as YYYY-MM-DD HH:mm:ss, locally", () => {

@@ -59,10 +59,11 @@ export function ResultTable({ open: { design, road }, sheet }: { open: OpenRoad;
   const { t } = useTranslation();
   const say = useSay();
   const reveal = useReveal(road.system);
+  const unit = t(`units.symbol.${design.unit}`);
   const [shown, setShown] = useState(PAGE);
   const { fields, data, alongs } = useMemo(
-    () => (sheet === "points" ? pointTable(design, say) : curveTable(design, say)),
-    [design, say, sheet],
+    () => (sheet === "points" ? pointTable(design, say) : curveTable(design, say, {}, unit)),
+    [design, say, sheet, unit],
   );
   return (
     <Box flex="1" overflow="auto" tabIndex={0}>
