@@ -13,6 +13,11 @@ interface Props {
   children: ReactNode;
 }
 
+/** Chakra only turns the page's pointer events off, which the docks turn on again for themselves. */
+export function Backdrop() {
+  return <Dialog.Backdrop bg="blackAlpha.500" animation="none" pointerEvents="auto" />;
+}
+
 /** Open for as long as it is mounted. A click beside it does not close it, since that would lose what was typed. */
 export function Modal({ title, width = "480px", onClose, onSubmit, footer, children }: Props) {
   const { t } = useTranslation();
@@ -32,11 +37,11 @@ export function Modal({ title, width = "480px", onClose, onSubmit, footer, child
       motionPreset="none"
     >
       <Portal>
-        <Dialog.Backdrop bg="blackAlpha.500" animation="none" />
+        <Backdrop />
         {/* From the top, so that controls hold still when the content below them grows. */}
         <Dialog.Positioner p="2" pt={{ md: "clamp(16px, 50dvh - 360px, 160px)" }} pb={{ md: "4" }}>
-          <Dialog.Content asChild maxW={width} maxH="full" m="0">
-            <form noValidate onSubmit={submit}>
+          <Dialog.Content maxW={width} maxH="full" m="0">
+            <form noValidate onSubmit={submit} style={{ display: "contents" }}>
               <Dialog.Header ps="5" pe="14" py="3.5" borderBottomWidth="1px">
                 <Dialog.Title fontSize="15px" lineHeight="20px" lineClamp={2} overflowWrap="anywhere">
                   {title}

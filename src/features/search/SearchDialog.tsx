@@ -15,6 +15,7 @@ import {
   useProjectResults,
   useRoadResults,
 } from "./results.ts";
+import { Backdrop } from "#src/ui/Modal.tsx";
 
 /** Finds a typed coordinate, point names, projects, files and commands. */
 export function SearchDialog({ commands }: { commands: Command[] }) {
@@ -91,7 +92,7 @@ export function SearchDialog({ commands }: { commands: Command[] }) {
   return (
     <Dialog.Root open onOpenChange={closeDialog} motionPreset="none">
       <Portal>
-        <Dialog.Backdrop bg="blackAlpha.400" animation="none" />
+        <Backdrop />
         <Dialog.Positioner px="2">
           <Dialog.Content aria-label={t("commands.search")} maxW="620px" mt="12dvh" overflow="hidden">
             <Flex align="center" ps="4" borderBottomWidth="1px" color="fg.muted">
