@@ -38,18 +38,28 @@ export default function ProjectsDrawer() {
       <Plus /> {t("projects.new")}
     </Button>
   );
+  const openSample = (
+    <QuietButton disabled={lacking !== null} loading={sample.pending} onClick={sample.open}>
+      <FlaskConical /> {t("projects.openSample")}
+    </QuietButton>
+  );
   return (
     <Panel title={t("projects.title")} actions={projects.data?.length ? create : null}>
       <Loaded query={projects}>
         {(items) =>
           items.length > 0 ? (
-            <ProjectList projects={items} />
+            <>
+              <ProjectList projects={items} />
+              {!items.some(({ synthetic }) => synthetic) && (
+                <Box px="4" py="3">
+                  {openSample}
+                </Box>
+              )}
+            </>
           ) : (
             <Empty icon={FolderOpen} title={t("projects.empty")} text={t("projects.emptyHelp")}>
               {create}
-              <QuietButton disabled={lacking !== null} loading={sample.pending} onClick={sample.open}>
-                <FlaskConical /> {t("projects.openSample")}
-              </QuietButton>
+              {openSample}
             </Empty>
           )
         }
