@@ -67,3 +67,5 @@ export function useScreen(): "wide" | "narrow" | "phone" {
   const narrow = useMedia("(max-width: 1129px)");
   return useMedia("(max-width: 640px)") ? "phone" : narrow ? "narrow" : "wide";
 }
+
+export const useIsTouch = (): boolean => useMedia("(pointer: coarse)");

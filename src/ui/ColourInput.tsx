@@ -24,6 +24,7 @@ export function ColourInput({ label, colour, onChange }: Props) {
       boxSize="5"
       rounded="sm"
       flexShrink="0"
+      position="relative"
       _focusWithin={{ outline: "2px solid {colors.fg}" }}
       style={{ background: colour }}
     >
@@ -33,6 +34,11 @@ export function ColourInput({ label, colour, onChange }: Props) {
         aria-label={label}
         title={label}
         hidden={!onChange}
+        // On a phone it is larger than its swatch.
+        position="absolute"
+        top="50%"
+        left="50%"
+        translate="-50% -50%"
         boxSize="full"
         opacity="0"
         cursor="pointer"

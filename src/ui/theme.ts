@@ -28,7 +28,8 @@ const fg = {
 
 const config = defineConfig({
   globalCss: {
-    html: { colorPalette: "accent", colorScheme: "light" },
+    // On a phone the rail lies along the bottom, under where a toast would be.
+    html: { colorPalette: "accent", colorScheme: "light", "--toast-offset": { base: "84px", md: "44px" } },
     "html.dark": { colorScheme: "dark" },
     body: { textStyle: "sm", bg: "bg.subtle", fontFeatureSettings: "normal" },
     "*": { scrollbarWidth: "thin" },
@@ -45,7 +46,13 @@ const config = defineConfig({
     textStyles: { "2xs": caption, caption, xs: body, sm: body },
     semanticTokens: {
       colors: {
-        bg,
+        // Chakra's own are nearly black in the dark, where a warning could not be told from an error.
+        bg: {
+          ...bg,
+          error: both("#fef2f2", "#381b1d"),
+          warning: both("#fff7ed", "#332812"),
+          success: both("#f0fdf4", "#142c20"),
+        },
         fg,
         border: {
           DEFAULT: both("#dfe3e8", "#2c343e"),

@@ -5,7 +5,12 @@ const TOAST_MS = 3000;
 const TOAST_WITH_ACTION_MS = 8000;
 const LASTING_MS = 15_000;
 
-export const toaster = createToaster({ placement: "bottom", duration: TOAST_MS, max: 3, offsets: "44px" });
+export const toaster = createToaster({
+  placement: "bottom",
+  duration: TOAST_MS,
+  max: 3,
+  offsets: "var(--toast-offset)",
+});
 
 export interface Toast {
   type: "success" | "error" | "warning" | "info";

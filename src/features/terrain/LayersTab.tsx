@@ -1,6 +1,6 @@
 import { Box, Text } from "@chakra-ui/react";
 import { useTranslation } from "react-i18next";
-import { POINT_BUDGETS, usePreferences } from "#src/state/preferences.ts";
+import { POINT_BUDGETS, useIsTouch, usePreferences } from "#src/state/preferences.ts";
 import { useLayers } from "#src/state/project.ts";
 import { CheckField, SelectField } from "#src/ui/fields.tsx";
 import { LayerBranch, topFirst } from "#src/ui/LayerTree.tsx";
@@ -9,6 +9,7 @@ import { Section } from "#src/ui/Panel.tsx";
 export function LayersTab() {
   const { t } = useTranslation();
   const [layers, { pointBudget, eyeDome }] = [useLayers().data!, usePreferences()];
+  const isTouch = useIsTouch();
   return (
     <>
       <Box as="ul" py="2" borderBottomWidth="1px" borderColor="border.muted" aria-label={t("layers.title")}>
@@ -32,7 +33,7 @@ export function LayersTab() {
         </Section>
       )}
       <Text px="4" py="3" textStyle="caption" color="fg.muted">
-        {t("terrain.moving")}
+        {t(isTouch ? "terrain.movingByTouch" : "terrain.moving")}
       </Text>
     </>
   );

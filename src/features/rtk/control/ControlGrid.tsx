@@ -1,6 +1,5 @@
-import { Box, Grid, IconButton, Input, Text } from "@chakra-ui/react";
+import { Grid, IconButton, Input, Stack, Text } from "@chakra-ui/react";
 import { X } from "lucide-react";
-import { Fragment } from "react";
 import { useTranslation } from "react-i18next";
 import { readControlHeader } from "#core/formats/pairs/control-header.ts";
 import {
@@ -12,6 +11,14 @@ import {
 } from "#core/survey/control-rows.ts";
 import { problemText } from "#src/features/rtk/typed.ts";
 import { axisTitle } from "#src/ui/coordinates.ts";
+
+/** On a phone a point takes two lines: its name, then its numbers. */
+const ROW = {
+  templateColumns: { base: "4fr 4fr 3fr", sm: "3fr 4fr 4fr 3fr 32px" },
+  templateAreas: { base: '"name name remove" "north east height"', sm: '"name north east height remove"' },
+  columnGap: "1",
+  alignItems: "center",
+};
 
 interface Props {
   draft: ControlRows;
@@ -29,57 +36,65 @@ export function ControlGrid({ draft, shown, problems, onChange }: Props) {
     field === "name" ? t("common.name") : axisTitle(t, spaceOfControl(system), field),
   );
   return (
-    <Box overflowX="auto" p="0.5" m="-0.5">
-      <Grid templateColumns="3fr 4fr 4fr 3fr auto" gap="1" minW="460px" alignItems="center">
-        {[...titles, ""].map((title) => (
-          <Text key={title} textStyle="caption" color="fg.muted">
-            {title}
+    <Stack gap={{ base: "3", sm: "1" }}>
+      <Grid {...ROW} textStyle="caption" color="fg.muted">
+        {CONTROL_FIELDS.map((field, column) => (
+          <Text
+            key={field}
+            gridArea={field}
+            px="2"
+            {...(field === "name" ? { hideBelow: "sm" } : { textAlign: "end" })}
+          >
+            {titles[column]}
           </Text>
         ))}
-        {rows.slice(0, shown).map((row, at) => {
-          const wrong = problems && CONTROL_FIELDS.find((field) => problems[at]![field]);
-          return (
-            <Fragment key={at}>
-              {CONTROL_FIELDS.map((field, column) => (
-                <Input
-                  key={field}
-                  aria-label={`${titles[column]} ${at + 1}`}
-                  aria-invalid={field === wrong}
-                  autoComplete="off"
-                  fontVariantNumeric="tabular-nums"
-                  textAlign={field === "name" ? "start" : "end"}
-                  value={row[field]}
-                  onChange={({ target }) => onChange({ rows: rows.with(at, { ...row, [field]: target.value }) })}
-                  onPaste={(event) => {
-                    const pasted = withPasted(
-                      draft,
-                      event.clipboardData.getData("text"),
-                      { at, field },
-                      readControlHeader,
-                    );
-                    if (!pasted) return;
-                    event.preventDefault();
-                    onChange(pasted);
-                  }}
-                />
-              ))}
-              <IconButton
-                aria-label={t("rtk.control.removeRow", { number: at + 1 })}
-                variant="ghost"
-                colorPalette="gray"
-                onClick={() => onChange({ rows: rows.toSpliced(at, 1) })}
-              >
-                <X />
-              </IconButton>
-              {wrong && (
-                <Text role="alert" gridColumn="1 / -1" textStyle="caption" color="fg.error">
-                  {titles[CONTROL_FIELDS.indexOf(wrong)]}: {problemText(t, problems[at]![wrong], row[wrong])}
-                </Text>
-              )}
-            </Fragment>
-          );
-        })}
       </Grid>
-    </Box>
+      {rows.slice(0, shown).map((row, at) => {
+        const wrong = problems && CONTROL_FIELDS.find((field) => problems[at]![field]);
+        return (
+          <Grid key={at} {...ROW} rowGap="1">
+            {CONTROL_FIELDS.map((field, column) => (
+              <Input
+                key={field}
+                aria-label={`${titles[column]} ${at + 1}`}
+                aria-invalid={field === wrong}
+                autoComplete="off"
+                fontVariantNumeric="tabular-nums"
+                gridArea={field}
+                {...(field === "name" ? { placeholder: titles[column] } : { textAlign: "end" })}
+                value={row[field]}
+                onChange={({ target }) => onChange({ rows: rows.with(at, { ...row, [field]: target.value }) })}
+                onPaste={(event) => {
+                  const pasted = withPasted(
+                    draft,
+                    event.clipboardData.getData("text"),
+                    { at, field },
+                    readControlHeader,
+                  );
+                  if (!pasted) return;
+                  event.preventDefault();
+                  onChange(pasted);
+                }}
+              />
+            ))}
+            <IconButton
+              aria-label={t("rtk.control.removeRow", { number: at + 1 })}
+              variant="ghost"
+              colorPalette="gray"
+              justifySelf="end"
+              gridArea="remove"
+              onClick={() => onChange({ rows: rows.toSpliced(at, 1) })}
+            >
+              <X />
+            </IconButton>
+            {wrong && (
+              <Text role="alert" gridColumn="1 / -1" textStyle="caption" color="fg.error">
+                {titles[CONTROL_FIELDS.indexOf(wrong)]}: {problemText(t, problems[at]![wrong], row[wrong])}
+              </Text>
+            )}
+          </Grid>
+        );
+      })}
+    </Stack>
   );
 }

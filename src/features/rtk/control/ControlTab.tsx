@@ -88,6 +88,7 @@ function LockedList({ project, settings }: { project: Project; settings: ReviewS
                 <th>
                   <chakra.button
                     type="button"
+                    textAlign="start"
                     display="block"
                     maxW="24"
                     truncate
