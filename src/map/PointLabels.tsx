@@ -5,6 +5,7 @@ import type { PointSet } from "./drawn-points.ts";
 import type { Frame } from "./frame.ts";
 import { labelsInView, pickedLabel, shapeLabelsInView } from "./labels.ts";
 import { LABEL_FONT, usePalette } from "./palette.ts";
+import { BOX_PIXELS } from "./review/pixels.ts";
 import { SLOTS } from "./slots.ts";
 
 const OBSTACLE = "dot-obstacle";
@@ -60,7 +61,8 @@ export function PointLabels({ camera, sets, frame, view }: Props) {
           <Layer
             id="labels"
             type="symbol"
-            beforeId={SLOTS.labels}
+            // A review's arrows would strike through names that lay under them.
+            beforeId={sets.some(({ isBoxed }) => isBoxed) ? SLOTS.overMarks : SLOTS.labels}
             layout={{
               "text-field": ["get", "label"],
               "text-font": LABEL_FONT,
@@ -77,21 +79,27 @@ export function PointLabels({ camera, sets, frame, view }: Props) {
           <Layer
             id="label-obstacles"
             type="symbol"
-            beforeId={SLOTS.labels}
-            layout={{ "icon-image": OBSTACLE, "icon-allow-overlap": true, "icon-padding": 0 }}
+            // What lies higher claims its room first.
+            beforeId={SLOTS.top}
+            layout={{
+              "icon-image": OBSTACLE,
+              "icon-size": ["case", ["get", "boxed"], BOX_PIXELS / OBSTACLE_PIXELS, 1],
+              "icon-allow-overlap": true,
+              "icon-padding": 0,
+            }}
           />
         </Source>
         <Source id="picked-label" type="geojson" data={picked} maxzoom={24}>
           <Layer
             id="picked-label"
             type="symbol"
-            beforeId={SLOTS.labels}
+            beforeId={SLOTS.top}
             layout={{
               "text-field": ["get", "label"],
               "text-font": LABEL_FONT,
               "text-size": 13,
               "text-anchor": "bottom",
-              "text-offset": [0, -0.8],
+              "text-radial-offset": ["+", ["get", "offset"], 0.25],
               "text-max-width": 20,
               "text-allow-overlap": true,
             }}

@@ -18,6 +18,8 @@ export interface PointSet {
   selected?: Uint8Array | null;
   /** Those of the shown that have a symbol. */
   symbols?: Uint8Array;
+  /** Those that are boxed as needing a decision. With it, every label leaves room for a mark around its point. */
+  isBoxed?: (vertex: number) => boolean;
   /** Left out: all are dots of the set's colour. */
   markOf?: (vertex: number) => Appearance;
   /** Its dots are small: a drawing's blocks and nodes are not its subject. */

@@ -10,12 +10,16 @@ import { screenOf } from "./shapes/shape-set.ts";
 /** With more points in view there is no room between them for a label. */
 const MOST_LABELLED = 4000;
 
-function labelAt({ index, labelOf, symbols }: PointSet, frame: Frame, vertex: number): Feature<Point> {
+function labelAt({ index, labelOf, symbols, isBoxed }: PointSet, frame: Frame, vertex: number): Feature<Point> {
   const geometry: Point = { type: "Point", coordinates: positionOf(frame, index, vertex) };
   return {
     type: "Feature",
     geometry,
-    properties: { label: labelOf?.(vertex) ?? "", offset: symbols?.[vertex] ? 0.85 : 0.55 },
+    properties: {
+      label: labelOf?.(vertex) ?? "",
+      offset: isBoxed ? 1.15 : symbols?.[vertex] ? 0.85 : 0.55,
+      boxed: isBoxed?.(vertex) ?? false,
+    },
   };
 }
 

@@ -10,6 +10,8 @@ export const SLOTS = {
   labels: "slot-labels",
   dots: "slot-dots",
   marks: "slot-marks",
+  overMarks: "slot-over-marks",
+  top: "slot-top",
 };
 
 export const EMPTY_STYLE: StyleSpecification = {

@@ -3,7 +3,7 @@ import { workspaceCamera as camera } from "#src/map/camera.ts";
 import { type Frame, toMap } from "#src/map/frame.ts";
 import { Points } from "#src/map/Points.tsx";
 import { ReviewMarks } from "#src/map/review/ReviewMarks.tsx";
-import { withQuality } from "#src/map/review/with-quality.ts";
+import { withBoxes, withQuality } from "#src/map/review/with-quality.ts";
 import { HoveredShape, Shapes } from "#src/map/shapes/Shapes.tsx";
 import { useOverlaySets } from "#src/map/use-backdrop.ts";
 import type { DrawnLayer } from "#src/map/use-drawn-layers.ts";
@@ -26,9 +26,11 @@ function Hovered({ frame, drawn }: Props) {
 
 /** Every feature on show, with the selection. */
 export function Features({ frame, drawn: styled }: Props) {
-  const job = useMapReview((review) => review.verdict?.job);
+  const verdict = useMapReview((review) => review.verdict);
+  const job = verdict?.job;
   const ofJob = job && styled.find(({ table }) => table === job.table);
-  const judged = useMemo(() => ofJob && withQuality(ofJob, job), [ofJob, job]);
+  const marked = useMemo(() => ofJob && withQuality(ofJob, job), [ofJob, job]);
+  const judged = useMemo(() => marked && withBoxes(marked, verdict!), [marked, verdict]);
   const drawn = useMemo(
     () => (judged ? styled.map((set) => (set.id === judged.id ? judged : set)) : styled),
     [styled, judged],

@@ -11,11 +11,10 @@ import { type Easel, Painted, type Painter } from "#src/map/shapes/Painted.tsx";
 import { SLOTS } from "#src/map/slots.ts";
 import { type BasesOnMap, type Station, useMapReview } from "#src/state/map-review.ts";
 import { paintArrows } from "./paint-arrows.ts";
-import { crowdTest, isInView, type Labeller, labellerOf, pixelOf } from "./pixels.ts";
+import { BOX_PIXELS, crowdTest, isInView, type Labeller, labellerOf, pixelOf } from "./pixels.ts";
 
 /** More lines would be a solid fan. */
 const MOST_RAYS = 1500;
-const BOX_PIXELS = 20;
 
 function paintStations(easel: Easel, stations: (Station | null)[], kind: keyof typeof STATION_MARKS, label: Labeller) {
   const [{ context }, { path, colour }, hasRoom] = [easel, STATION_MARKS[kind], crowdTest(8)];

@@ -3,6 +3,9 @@ import { LABEL_FONT } from "#src/map/palette.ts";
 import type { Easel } from "#src/map/shapes/Painted.tsx";
 import { planeOf } from "#src/map/shapes/shape-set.ts";
 
+/** The side of the box around a point that needs a decision. */
+export const BOX_PIXELS = 20;
+
 export function pixelOf({ frame, screen }: Easel, { north, east }: Spot): [x: number, y: number] {
   const place = planeOf(frame, [east, north]);
   return [screen.x(...place), screen.y(...place)];

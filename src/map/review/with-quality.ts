@@ -1,6 +1,7 @@
 import { rowOfVertex } from "#core/survey/feature-table.ts";
 import type { Job } from "#core/survey/quality/job.ts";
 import { markNameAt, QUALITY_MARKS } from "#core/survey/quality/marks.ts";
+import type { Verdict } from "#core/survey/quality/verdict.ts";
 import type { PointSet } from "#src/map/drawn-points.ts";
 
 const SYMBOL_OF = { disc: undefined, ring: "circle", cross: "cross", plus: "plus" } as const;
@@ -19,4 +20,8 @@ export function withQuality<Drawn extends PointSet>(set: Drawn, job: Job): Drawn
     return { colour, fill: null, symbol: SYMBOL_OF[shape] };
   }
   return { ...set, symbols: symbols.includes(1) ? symbols : undefined, markOf, drawing: false };
+}
+
+export function withBoxes<Drawn extends PointSet>(set: Drawn, { job, isOpen }: Verdict): Drawn {
+  return { ...set, isBoxed: (vertex: number) => isOpen[rowOfVertex(job.table, vertex)] === 1 };
 }

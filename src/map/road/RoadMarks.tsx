@@ -21,6 +21,10 @@ export const OUTCOME_MARKS: Partial<Record<Outcome, { colour: string; path: stri
   within: { colour: "#2f9e44", path: "m-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0" },
 };
 
+/** About the width of "-0.000". */
+const DIFFERENCE_PIXELS = 42;
+const MOST_DIFFERENCES = 400;
+
 function* paintShots(brush: Brush, design: Design, shots: Shot[]): Generator<void, number> {
   const { context, pixel, label } = brush;
   // The road has a picture of its own. Painted here and wiped, it leaves the room of its labels taken.
@@ -28,7 +32,7 @@ function* paintShots(brush: Brush, design: Design, shots: Shot[]): Generator<voi
   const [left, top, right, bottom] = brush.screen.box;
   context.clearRect(left, top, right - left, bottom - top);
   const hasRoom = crowdTest(10);
-  let count = 0;
+  const marked: { x: number; y: number; text: string | null }[] = [];
   for (const isBeyond of [true, false]) {
     for (const [nth, shot] of shots.entries()) {
       if (nth % 2000 === 1999) yield;
@@ -38,11 +42,17 @@ function* paintShots(brush: Brush, design: Design, shots: Shot[]): Generator<voi
       if (!isInView(brush, x, y) || !hasRoom(x, y)) continue;
       Object.assign(context, { strokeStyle: mark.colour, lineWidth: 1.8 });
       context.stroke(new Path2D(`M${x} ${y}${mark.path}`));
-      if (isBeyond) label(lengthDigits(shot.difference!, true), x - 10, y + 12, true);
-      count++;
+      marked.push({ x, y, text: isBeyond ? lengthDigits(shot.difference!, true) : null });
     }
   }
-  return count;
+  // A difference is written below and to one side, where no other mark lies under it.
+  const isFree = (x: number, y: number) =>
+    !marked.some((mark) => Math.abs(mark.x - x) < DIFFERENCE_PIXELS / 2 + 6 && Math.abs(mark.y - y) < 12);
+  for (const { x, y, text } of marked.slice(0, MOST_DIFFERENCES)) {
+    const side = text && [-1, 1].find((sign) => isFree(x + sign * (10 + DIFFERENCE_PIXELS / 2), y + 12));
+    if (side) label(text, x + side * 10, y + 12, side < 0);
+  }
+  return marked.length;
 }
 
 interface Props {
