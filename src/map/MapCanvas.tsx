@@ -1,4 +1,5 @@
 import "maplibre-gl/dist/maplibre-gl.css";
+import { LngLat } from "maplibre-gl";
 import workerUrl from "maplibre-gl/dist/maplibre-gl-worker.mjs?url";
 import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -7,7 +8,8 @@ import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { Basemap } from "./Basemap.tsx";
 import { type Camera, workspaceCamera } from "./camera.ts";
 import { CoordinateGrid } from "./CoordinateGrid.tsx";
-import type { Frame, Pair } from "./frame.ts";
+import { EARTH, type Frame, type Pair, toMap } from "./frame.ts";
+import { usePalette } from "./palette.ts";
 import { followsTakenClick, useTakenMap } from "./sketch/taken-map.ts";
 import { EMPTY_STYLE } from "./slots.ts";
 
@@ -29,12 +31,21 @@ interface Props {
   children?: ReactNode;
 }
 
+const [LEAST_ZOOM, MOST_ZOOM] = [-0.5, 24];
+
+/** MapLibre would keep the canvas filled with the world, so on a phone a southern site could not leave the drawer. */
+const withinWorld = ({ lng, lat }: LngLat, zoom: number) => ({
+  center: new LngLat(...toMap(EARTH, [lng, lat])),
+  zoom: Math.max(LEAST_ZOOM, Math.min(MOST_ZOOM, zoom)),
+});
+
 function clickOf({ lngLat, target, originalEvent: { shiftKey, ctrlKey, metaKey } }: MapLayerMouseEvent): MapClick {
   return { position: lngLat.toArray(), zoom: target.getZoom(), adding: shiftKey || ctrlKey || metaKey };
 }
 
 export function MapCanvas({ camera, frame, gridSystem, cursor, onClick, onDoubleClick, children }: Props) {
   const { t } = useTranslation();
+  const { sea } = usePalette();
   const [status, setStatus] = useState<"loading" | "loaded" | "unsupported">("loading");
   const taken = useTakenMap((state) => state.taken) && camera === workspaceCamera;
   useEffect(() => () => camera.attach(null), [camera]);
@@ -51,9 +62,11 @@ export function MapCanvas({ camera, frame, gridSystem, cursor, onClick, onDouble
       workerUrl={workerUrl}
       mapStyle={EMPTY_STYLE}
       initialViewState={{ longitude: 20, latitude: 28, zoom: 1.3 }}
-      style={{ position: "absolute", inset: 0 }}
+      style={{ position: "absolute", inset: 0, background: frame.kind === "earth" ? sea : undefined }}
       locale={{ "Map.Title": t("map.title") }}
-      maxZoom={24}
+      maxZoom={MOST_ZOOM}
+      minZoom={LEAST_ZOOM}
+      transformConstrain={withinWorld}
       maxPitch={0}
       fadeDuration={0}
       boxZoom={false}

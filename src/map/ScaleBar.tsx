@@ -15,7 +15,7 @@ export function ScaleBar({ camera, frame, unit }: { camera: Camera; frame: Frame
   const view = useStore(camera.state, (state) => state.live);
   if (!view) return null;
 
-  const metres = metresPerPixel(frame, view.zoom, view.centre[1]);
+  const metres = metresPerPixel(frame, view.zoom, camera.middle()[1]);
   const kilometres = unit !== null && metres * LONGEST_PIXELS >= 1000;
   const metresPerUnit = kilometres
     ? 1000
@@ -27,6 +27,8 @@ export function ScaleBar({ camera, frame, unit }: { camera: Camera; frame: Frame
   return (
     <Box
       role="img"
+      data-floating
+      flexShrink="0"
       aria-label={t("map.scaleBar", { length: `${length} ${symbol}` })}
       w="max-content"
       bg="bg.panel"

@@ -1,7 +1,9 @@
 import type { Map as MapLibreMap } from "maplibre-gl";
 import { createStore } from "zustand";
 import type { Bounds } from "#core/survey/features.ts";
-import type { Pair } from "./frame.ts";
+import { mercatorOf } from "#core/survey/shapes/screen.ts";
+import { roomFor } from "./fit-room.ts";
+import { EARTH, type Pair, pixelSize } from "./frame.ts";
 
 export interface Viewpoint {
   /** Longitude and latitude on the map's plane. */
@@ -33,8 +35,14 @@ interface CameraState {
 
 const SETTLE_MS = 200;
 const FIT_MARGIN = 56;
+const CLEARANCE = 16;
 /** A lone point is shown with about 60 m around it. */
 const FIT_MAX_ZOOM = 20;
+
+function pixelsAcross([west, south, east, north]: Bounds, zoom: number): [width: number, height: number] {
+  const [degrees] = pixelSize(EARTH, zoom, 0);
+  return [(east - west) / degrees, (mercatorOf(north) - mercatorOf(south)) / degrees];
+}
 
 /** What features may ask of a map. A request made before the map has loaded waits for it. */
 export class Camera {
@@ -80,20 +88,21 @@ export class Camera {
     return { left: left - canvas.left, top: top - canvas.top, right: right - canvas.left, bottom: bottom - canvas.top };
   }
 
-  fit(bounds: Bounds, maxZoom = FIT_MAX_ZOOM): void {
+  /** Clear of what floats over the map, unless it must be `centred`, as for a plan whose frame follows the view. */
+  fit(bounds: Bounds, maxZoom = FIT_MAX_ZOOM, { centred = false } = {}): void {
     this.whenReady((map) => {
       const { clientWidth, clientHeight } = map.getContainer();
       const { left, top, right, bottom } = this.visibleBox();
       const margin = Math.min(FIT_MARGIN, (right - left) / 6, (bottom - top) / 6);
-      // A lone point stays in the middle, where nothing covers it.
-      const tools = bounds[1] < bounds[3] ? (this.stage?.querySelector("[data-tools]")?.clientHeight ?? 0) : 0;
-      const padding = {
-        // Grid values lie along the left, and the tools along the top.
+      // Grid values lie along the left, and the tools along the top.
+      const within = {
         left: left + margin * 1.6,
-        top: top + Math.max(margin * 1.4, Math.min(tools + margin / 2, (bottom - top) / 3)),
-        right: clientWidth - right + margin,
-        bottom: clientHeight - bottom + margin,
+        top: top + margin * 1.4,
+        right: right - margin,
+        bottom: bottom - margin,
       };
+      const room = roomFor(pixelsAcross(bounds, maxZoom), within, centred ? [] : this.covers(map));
+      const padding = { ...room, right: clientWidth - room.right, bottom: clientHeight - room.bottom };
       // A glide across a continent shows nothing and takes seconds.
       const near =
         map.getZoom() > 10 && map.getBounds().contains([(bounds[0] + bounds[2]) / 2, (bounds[1] + bounds[3]) / 2]);
@@ -103,8 +112,8 @@ export class Camera {
   }
 
   /** For when a panel has changed the visible part. A view that the user has chosen stays. */
-  fitAgain(): void {
-    if (this.fitted) this.fit(this.fitted.bounds, this.fitted.maxZoom);
+  fitAgain(options?: { centred: boolean }): void {
+    if (this.fitted) this.fit(this.fitted.bounds, this.fitted.maxZoom, options);
   }
 
   /** Pans, by as little as brings a position well into the visible part. */
@@ -130,23 +139,24 @@ export class Camera {
   }
 
   zoomBy(levels: number): void {
-    const { left, top, right, bottom } = this.visibleBox();
-    const around = this.unproject([(left + right) / 2, (top + bottom) / 2]);
-    this.map?.easeTo({ zoom: this.map.getZoom() + levels, around, duration: 200 });
+    this.map?.easeTo({ zoom: this.map.getZoom() + levels, around: this.middle(), duration: 200 });
   }
 
   faceNorth(): void {
     this.map?.resetNorth({ duration: 200 });
   }
 
-  /** The middle of the visible part, once the map is close enough for that to name a place. */
+  /** Of the visible part. The canvas's own may lie under a drawer, at a latitude with another scale. */
+  middle(): Pair {
+    const { left, top, right, bottom } = this.visibleBox();
+    return this.unproject([(left + right) / 2, (top + bottom) / 2]);
+  }
+
+  /** The middle, once the map is close enough for that to name a place. */
   placeInView(): Pair | null {
     if (!this.map || this.map.getZoom() < 4) return null;
-    const { left, top, right, bottom } = this.visibleBox();
-    return this.map
-      .unproject([(left + right) / 2, (top + bottom) / 2])
-      .wrap()
-      .toArray();
+    const [longitude, latitude] = this.middle();
+    return [longitude - 360 * Math.round(longitude / 360), latitude];
   }
 
   project(position: Pair): [x: number, y: number] {
@@ -163,6 +173,20 @@ export class Camera {
     const corners = [left, right].flatMap((x) => [top, bottom].map((y) => this.unproject([x, y])));
     const [easts, norths] = [corners.map(([east]) => east), corners.map(([, north]) => north)];
     return [Math.min(...easts), Math.min(...norths), Math.max(...easts), Math.max(...norths)];
+  }
+
+  /** The tools, the legend and whatever else floats over the stage, with some room around each. */
+  private covers(map: MapLibreMap): PixelBox[] {
+    const { x, y } = map.getContainer().getBoundingClientRect();
+    return Array.from(this.stage?.querySelectorAll("[data-floating]") ?? [], (element) => {
+      const { left, top, right, bottom } = element.getBoundingClientRect();
+      return {
+        left: left - x - CLEARANCE,
+        top: top - y - CLEARANCE,
+        right: right - x + CLEARANCE,
+        bottom: bottom - y + CLEARANCE,
+      };
+    });
   }
 
   private whenReady(move: (map: MapLibreMap) => void): void {

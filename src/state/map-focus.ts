@@ -11,7 +11,7 @@ interface MapFocus {
   /** A typed position, in the coordinates of the frame on show. */
   marker: [east: number, north: number] | null;
   /** What the map should show next. It waits until that layer is active. */
-  wanted: { layerId: string; part: "all" | "selection" } | null;
+  wanted: { layerId: string; part: "all" | "selection" | "drop" } | null;
   /** Imports begun in this tab: the map goes to their layers when they arrive, and not to a colleague's. */
   awaitedImports: string[];
 }
@@ -25,7 +25,7 @@ export const useMapFocus = create<MapFocus>(() => ({
   awaitedImports: [],
 }));
 
-export function zoomTo({ id }: Layer, part: "all" | "selection" = "all"): void {
+export function zoomTo({ id }: Layer, part: "all" | "selection" | "drop" = "all"): void {
   go({ layer: id });
   useMapFocus.setState({ wanted: { layerId: id, part } });
 }

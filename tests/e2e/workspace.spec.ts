@@ -147,3 +147,36 @@ test("the sample opens in one click, says that it is synthetic, and can be delet
     { synthetic: true },
   ]);
 });
+
+test("a drop of two files is shown whole and uncovered, and a dialog keeps clicks from the drawer", async ({
+  page,
+  user,
+}) => {
+  // Corners of a site of the map's own shape, which would otherwise lie under the legend and the side tools.
+  const corners = (side: string, east: number) => ({
+    name: `${side} boundary stones.csv`,
+    mimeType: "text/csv",
+    buffer: Buffer.from(`Name,Northing,Easting\n${side}1,3375000,${east}\n${side}2,3375620,${east}\n`),
+  });
+  const project = await user.createProject("Riverside", 4547);
+  await page.goto(`/map?project=${project.id}`);
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Add files").first().click()]);
+  await chooser.setFiles([corners("west", 528_000), corners("east", 528_900)]);
+  await expect(drawn(page)).toHaveAttribute("data-drawn-points", "4");
+  await expect(async () => {
+    for (const colour of LAYER_COLOURS.slice(0, 2)) {
+      // Smaller patches are the fringes of a blue link.
+      const dots = (await dotsOnScreen(page, colour)).filter(({ size }) => size > 20);
+      expect(dots, colour).toHaveLength(2);
+    }
+  }).toPass({ timeout: 60_000 });
+
+  const { x, y, width, height } = await button(page, /^Hide west/).boundingBox();
+  await button(page, "Export layer…").click();
+  await page.getByRole("dialog").waitFor();
+  const under = await page.evaluateHandle(
+    ([left, top]) => document.elementFromPoint(left, top),
+    [x + width / 2, y + height / 2],
+  );
+  expect(await under.evaluate((element) => element.closest("[data-dock]"))).toBeNull();
+});

@@ -11,7 +11,7 @@ import { MapFurniture } from "#src/features/map-view/MapFurniture.tsx";
 import { MeasurePanel } from "#src/features/measure/MeasurePanel.tsx";
 import { UploadCentre } from "#src/features/uploads/UploadCentre.tsx";
 import { workspaceCamera } from "#src/map/camera.ts";
-import { useDrawerPath } from "#src/state/address.ts";
+import { type DrawerPath, useDrawerPath } from "#src/state/address.ts";
 import { useMeasuring } from "#src/state/measuring.ts";
 import { usePanels } from "#src/state/panels.ts";
 import { useOpenTaskLayer } from "#src/state/photo-tasks.ts";
@@ -29,6 +29,15 @@ import { ToolStrip } from "./ToolStrip.tsx";
 const DrawPanel = lazyPage(() => import("#src/features/draw/DrawPanel.tsx"));
 const HistoryPanel = lazyPage(() => import("#src/features/history/HistoryPanel.tsx"));
 const PrintPanel = lazyPage(() => import("#src/features/print/PrintPanel.tsx"));
+
+const [LIST_HEIGHT, FORM_HEIGHT] = ["62%", "min(400px, 55%)"];
+/** The drawers that need more of a phone's screen than the usual sheet. */
+const SHEET_HEIGHTS: Partial<Record<DrawerPath, string>> = {
+  "/file": LIST_HEIGHT,
+  "/crew": LIST_HEIGHT,
+  "/rtk": FORM_HEIGHT,
+  "/rtkmodel": FORM_HEIGHT,
+};
 
 /** The docks follow the layers, which every edit changes. Their contents know best when to be drawn again. */
 const Part = memo(function Part({ of: Content }: { of: ComponentType }) {
@@ -82,10 +91,6 @@ export function Docks() {
   const drawing = useTool().tool;
   const isTracing = useTracing();
   const phone = screen === "phone";
-  // A map that moved between two clicks of a line would put the second one astray.
-  useEffect(() => {
-    if (tracing.getSnapshot().matches("off")) workspaceCamera.fitAgain();
-  }, [Bottom, collapsed, layerDetails, printing]);
 
   const side = !collapsed && <Part of={Side} />;
   const bottom = Bottom && <Part of={Bottom} />;
@@ -102,6 +107,13 @@ export function Docks() {
   const start = screen === "wide" ? side : !phone && (inspector || side);
   const end = screen === "wide" && inspector;
   const under = phone ? (!collapsed && !tool && bottom) || inspector || side : bottom;
+  const sheetHeight = phone ? (roadId ? LIST_HEIGHT : SHEET_HEIGHTS[drawer]) : undefined;
+  const leastHeight = hasTask && !tool ? "66%" : under === side ? sheetHeight : roadId ? FORM_HEIGHT : undefined;
+
+  // A map that moved between two clicks of a line would put the second one astray.
+  useEffect(() => {
+    if (tracing.getSnapshot().matches("off")) workspaceCamera.fitAgain({ centred: printing });
+  }, [Bottom, collapsed, layerDetails, printing, sheetHeight]);
 
   return (
     <Flex position="absolute" inset="0" direction={phone ? "column-reverse" : "row"} pointerEvents="none">
@@ -112,18 +124,7 @@ export function Docks() {
           <Part of={Furniture} />
         </Box>
         {under && (
-          <Dock
-            edge="bottom"
-            leastHeight={
-              hasTask && !tool
-                ? "66%"
-                : under === side && (drawer === "/file" || drawer === "/crew" || roadId)
-                  ? "62%"
-                  : roadId || (under === side && (drawer === "/rtk" || drawer === "/rtkmodel"))
-                    ? "min(400px, 55%)"
-                    : undefined
-            }
-          >
+          <Dock edge="bottom" leastHeight={leastHeight}>
             {under}
           </Dock>
         )}

@@ -129,7 +129,7 @@ export function Legend() {
   const open = usePreferences(({ legendOpen }) => legendOpen) ?? !(phone || isLow);
   if (visible.length + overlays.length === 0 && !overview) return null;
   return (
-    <Stack gap="0" minH="0" maxW="min(260px, 100%)" {...FLOATING}>
+    <Stack gap="0" minH="0" maxH="full" maxW="min(260px, 60%)" {...FLOATING}>
       <Button
         variant="ghost"
         colorPalette="gray"

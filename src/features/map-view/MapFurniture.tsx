@@ -62,7 +62,6 @@ export function MapFurniture({
     <>
       <Stack
         position="absolute"
-        data-tools
         containerType="inline-size"
         zIndex="1"
         top="3"
@@ -84,7 +83,17 @@ export function MapFurniture({
         {scene.pressed ? tool(tilt) : corner}
         {!time.disabledReason && tool(time)}
       </Stack>
-      <Stack position="absolute" bottom="7" insetStart="3" maxH="60%" maxW="60%" align="start" gap="2">
+      {/* A phone's map is too low to have one above the other. */}
+      <Stack
+        position="absolute"
+        bottom="7"
+        insetX="3"
+        h="60%"
+        direction={{ base: "row", sm: "column" }}
+        align={{ base: "end", sm: "start" }}
+        justify={{ sm: "end" }}
+        gap="2"
+      >
         <Legend />
         {!scene.pressed && <ScaleBar camera={workspaceCamera} frame={frame} unit={ruler.system?.unit ?? null} />}
       </Stack>

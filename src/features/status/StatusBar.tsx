@@ -97,7 +97,7 @@ function Scale({ frame }: { frame: Frame }) {
   const { t, i18n } = useTranslation();
   const view = useStore(workspaceCamera.state, (state) => state.settled);
   if (!view) return null;
-  const scale = metresPerPixel(frame, view.zoom, view.centre[1]) / METRES_PER_SCREEN_PIXEL;
+  const scale = metresPerPixel(frame, view.zoom, workspaceCamera.middle()[1]) / METRES_PER_SCREEN_PIXEL;
   return (
     <Text title={t("status.scale")} flexShrink="0" dir="ltr">
       1:{scale.toLocaleString(i18n.language, { maximumSignificantDigits: 3 })}
