@@ -38,15 +38,25 @@ export interface Sorted {
   bytes: SpatialIndex["bytes"];
 }
 
-export function buildSpatialIndex(written: Plan, system: CoordinateSystem | null, sorted?: Sorted): SpatialIndex {
-  const positions = sorted?.positions ?? indexedPositions(system)(written);
+export function sortedFor(written: Plan, system: CoordinateSystem | null): Sorted {
+  const positions = indexedPositions(system)(written);
+  return { positions, bytes: indexPositions(positions) };
+}
+
+/** What an index's `positions` tell of where the vertices lie. */
+export function whereabouts(
+  written: Plan,
+  system: CoordinateSystem | null,
+  positions: Plan,
+): Omit<SpatialIndex, "bytes"> {
   let unplaceable = 0;
   for (let i = 0; i < positions.north.length; i++) if (Number.isNaN(positions.north[i])) unplaceable++;
-  return {
-    bytes: sorted?.bytes ?? indexPositions(positions),
-    footprint: isOnEarth(system) ? footprintOf(written, positions) : null,
-    unplaceable,
-  };
+  return { footprint: isOnEarth(system) ? footprintOf(written, positions) : null, unplaceable };
+}
+
+export function buildSpatialIndex(written: Plan, system: CoordinateSystem | null): SpatialIndex {
+  const { positions, bytes } = sortedFor(written, system);
+  return { bytes, ...whereabouts(written, system, positions) };
 }
 
 /** The footprint that an index would have, without the work of sorting one. */

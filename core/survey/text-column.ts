@@ -30,14 +30,16 @@ export function bulkReader({ offsets, bytes }: TextColumn): (row: number) => str
 }
 
 const encoder = new TextEncoder();
+const USUAL_TEXT_BYTES = 10;
 
 export class TextColumnBuilder {
   private offsets: Int32Array;
-  private bytes = new Uint8Array(256);
+  private bytes: Uint8Array;
   private count = 0;
 
   constructor(room = 64) {
     this.offsets = new Int32Array(room + 1);
+    this.bytes = new Uint8Array(room * USUAL_TEXT_BYTES);
   }
 
   add(text: string): void {

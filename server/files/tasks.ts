@@ -2,7 +2,7 @@ import { type ImportRequest, readImportIf } from "#core/formats/import-files.ts"
 import { unionOf } from "#core/survey/feature-table.ts";
 import type { Bounds } from "#core/survey/features.ts";
 import type { ImportReview } from "#core/survey/import-review.ts";
-import { indexFeatures } from "#server/platform/blobs/feature-blobs.ts";
+import { footprintOnEarth } from "#core/survey/spatial-index.ts";
 import { fileSource } from "#server/platform/file-io.ts";
 import type { TaskContext } from "#server/platform/jobs/task.ts";
 import { sqlite } from "#server/platform/sqlite-files.ts";
@@ -22,9 +22,7 @@ const isCertain = ({ refusal, questions, coordinates, placement, head }: ImportR
 async function locateFeatures(request: ImportRequest): Promise<Bounds | null> {
   const { review, layers } = await readImportIf(request, isCertain);
   if (!isCertain(review)) return null;
-  return unionOf(
-    layers.map(({ table, placement }) => placement && indexFeatures(table, placement.system).extent.footprint),
-  );
+  return unionOf(layers.map(({ table, placement }) => placement && footprintOnEarth(table, placement.system)));
 }
 
 function locateFile(

@@ -33,7 +33,7 @@ export class RowSplitter {
     const hasFullWidth = fullWidth !== undefined && text.includes(fullWidth);
 
     const rows: Row[] = [];
-    let at = 0;
+    let [at, width] = [0, 0];
     while (at < complete) {
       const content = this.withinLimit(lines, at);
       const line = this.nextLine + at;
@@ -48,7 +48,8 @@ export class RowSplitter {
         const cells = splitPlain(content, delimiter);
         rows.push(record === "literal" ? { line, cells } : { line, cells, unclosedQuote: true });
       } else if (content !== "") {
-        const cells = splitPlain(content, delimiter);
+        const cells = splitPlain(content, delimiter, width);
+        width = cells.length;
         rows.push({ line, cells: hasFullWidth ? splitFullWidth(cells, fullWidth) : cells });
       }
       at++;

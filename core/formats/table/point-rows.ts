@@ -46,6 +46,7 @@ export class PointRows {
   private readonly at: Record<"name" | "north" | "east" | "height" | "code", number>;
   private readonly attributeColumns: number[];
   private readonly attributeNames: string[];
+  private readonly values: string[] = [];
   private readonly north: CellReader;
   private readonly east: CellReader;
   private readonly height: CellReader;
@@ -155,9 +156,16 @@ export class PointRows {
       this.north.decimals,
       this.east.decimals,
       Number.isNaN(height) ? 0 : this.height.decimals,
-      this.attributeColumns.map((column) => userText(cellAt(cells, column))),
+      this.attributesOf(cells),
     );
     return true;
+  }
+
+  /** Good until the next call: a million rows would make a million arrays. */
+  private attributesOf(cells: string[]): string[] {
+    const { attributeColumns: columns, values } = this;
+    for (let nth = 0; nth < columns.length; nth++) values[nth] = userText(cellAt(cells, columns[nth]!));
+    return values;
   }
 
   /** Some sounders write zeros for a latitude and longitude that they do not have. */

@@ -7,8 +7,14 @@ import { boundsOf } from "#core/survey/feature-table.ts";
 import type { Bounds, FeatureTable } from "#core/survey/features.ts";
 import { type Change, type LayerSetup, NO_SETUP, type Step } from "#core/survey/layer.ts";
 import { resolveVersion } from "#core/survey/resolve.ts";
-import { buildSpatialIndex, footprintOnEarth, type Sorted } from "#core/survey/spatial-index.ts";
-import { type BlobRef, type BlobStore, writeChunks } from "./blob-store.ts";
+import {
+  buildSpatialIndex,
+  footprintOnEarth,
+  type Sorted,
+  sortedFor,
+  whereabouts,
+} from "#core/survey/spatial-index.ts";
+import type { BlobRef, BlobStore } from "./blob-store.ts";
 import type { Parts } from "./model-blobs.ts";
 
 /** What a layer version records about its features, so that a list need not read them. */
@@ -38,15 +44,26 @@ export interface StoredVersion {
   parts?: Parts;
 }
 
-export function indexFeatures(table: FeatureTable, system: CoordinateSystem | null, sorted?: Sorted) {
-  const { bytes, footprint, unplaceable } = buildSpatialIndex(table, system, sorted);
+export function indexFeatures(table: FeatureTable, system: CoordinateSystem | null) {
+  const { bytes, footprint } = buildSpatialIndex(table, system);
   const extent: Extent = { count: table.count, bounds: boundsOf(table), footprint };
-  return { bytes, extent, unplaceable };
+  return { bytes, extent };
 }
 
 /** The same extent, without the work of an index. */
 export function measureFeatures(table: FeatureTable, system: CoordinateSystem | null): Extent {
   return { count: table.count, bounds: boundsOf(table), footprint: footprintOnEarth(table, system) };
+}
+
+/** Does `work` while the disk flushes the blob. */
+function writeBeside<T>(blobs: BlobStore, chunks: Iterable<Uint8Array>, work: () => T | Promise<T>) {
+  let onWritten = () => {};
+  const written = new Promise<void>((resolve) => (onWritten = resolve));
+  const storing = blobs.write(async (sink) => {
+    for (const chunk of chunks) await sink.write(chunk);
+    setImmediate(onWritten);
+  });
+  return Promise.all([storing.then(({ blob }) => blob), written.then(work)]);
 }
 
 export async function storeFeatures(
@@ -55,18 +72,14 @@ export async function storeFeatures(
   system: CoordinateSystem | null,
   sorted?: Promise<Sorted>,
 ): Promise<StoredFeatures> {
-  let onWritten = () => {};
-  const written = new Promise<void>((resolve) => (onWritten = resolve));
-  const storing = blobs.write(async (sink) => {
-    for (const chunk of encodeFeatures(table)) await sink.write(chunk);
-    setImmediate(onWritten);
+  const [base, indexed] = await writeBeside(blobs, encodeFeatures(table), async () => {
+    const bounds = boundsOf(table);
+    const { positions, bytes } = (await sorted) ?? sortedFor(table, system);
+    const [index, { footprint, unplaceable }] = await writeBeside(blobs, [bytes], () =>
+      whereabouts(table, system, positions),
+    );
+    return { index, extent: { count: table.count, bounds, footprint }, unplaceable };
   });
-  // The disk flushes the base while this thread projects and sorts.
-  const indexing = written.then(async () => {
-    const { bytes, ...found } = indexFeatures(table, system, await sorted);
-    return { index: await writeChunks(blobs, [bytes]), ...found };
-  });
-  const [{ blob: base }, indexed] = await Promise.all([storing, indexing]);
   return { base, columns: columnsOf(NO_SETUP, table), ...indexed };
 }
 
