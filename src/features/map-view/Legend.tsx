@@ -1,4 +1,4 @@
-import { Button, Circle, Flex, Spinner, Stack, Text } from "@chakra-ui/react";
+import { Box, Button, Circle, Flex, Spinner, Stack, Text } from "@chakra-ui/react";
 import { useIsFetching } from "@tanstack/react-query";
 import { ChevronDown, ChevronUp } from "lucide-react";
 import { useTranslation } from "react-i18next";
@@ -69,6 +69,9 @@ function RampKey({ layer }: { layer: Layer }) {
   const [is3d, [content]] = [useIs3d(), useContents([layer]).contents];
   const isShaded = is3d || !content?.tin || isDense(content.tin);
   const ramp = useMemo(() => isShaded && content && rampOf(content), [content, isShaded]);
+  // Its room is kept while it loads, or the legend would grow over data that has just been fitted beside it.
+  if (!content && (layer.kind === "raster" || layer.kind === "cloud"))
+    return <Box as="li" h="6" flexShrink="0" aria-hidden />;
   return (
     ramp && (
       <li>
