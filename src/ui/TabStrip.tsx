@@ -47,6 +47,8 @@ export const DRAWER_TABS = {
   // On a phone a second row would take the room of the content.
   wrap: { base: "nowrap", sm: "wrap" },
   overflowX: "auto",
+  // The tabs share what room is left, so this shows only where six Russian ones would not fit otherwise.
+  css: { "& > button": { px: "0.5" } },
   px: "2",
   py: "1.5",
   borderBottomWidth: "1px",

@@ -15,6 +15,7 @@ const BLANKS = /[ \t\u3000]+/;
 /** Splits a line in which quotes mean nothing. An array made for the `likelyWidth` takes a third of the memory. */
 export function splitPlain(line: string, delimiter: Delimiter, likelyWidth = 0): string[] {
   if (delimiter === " ") return line.trim().split(BLANKS);
+  // oxlint-disable-next-line unicorn/no-new-array -- `Array.from` would fill it, and slowly.
   const cells = new Array<string>(likelyWidth);
   let count = 0;
   for (let start = 0, end = 0; end >= 0; start = end + 1) {
