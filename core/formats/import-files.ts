@@ -77,7 +77,7 @@ async function open(request: ImportRequest): Promise<Opened> {
   if (!format.loadReader) return { format };
   const read = await format.loadReader();
   const reading = await read({ sources: [main, ...others], settings, expected: expectedKind(request) });
-  return { format, trials: new Trials(reading, project?.footprint ?? null) };
+  return { format, trials: new Trials(reading, project?.sites ?? []) };
 }
 
 async function importFiles(request: ImportRequest, extent: Extent, opening = open(request)): Promise<ImportResult> {

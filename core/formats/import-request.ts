@@ -13,7 +13,8 @@ export interface ImportRequest {
   settings: ReadSettings;
   /** Left out: the file's system, else the project's. Null: leave the layer unplaced. */
   system?: CoordinateSystem | null;
-  project?: { system: CoordinateSystem | null; footprint: Bounds | null };
+  /** `sites` are its layers' footprints. One box around them all would take in the country between two far apart. */
+  project?: { system: CoordinateSystem | null; sites: Bounds[] };
   /** The unit that the points will be worked in. Left out: the project's. */
   workUnit?: LengthUnit;
   sqlite?: Sqlite;

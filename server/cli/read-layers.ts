@@ -27,7 +27,7 @@ export async function readLayers(
   terminal: Terminal,
   usual: CoordinateSystem | null = null,
 ) {
-  const { review, layers } = await readInput(path, options, terminal, { project: { system: usual, footprint: null } });
+  const { review, layers } = await readInput(path, options, terminal, { project: { system: usual, sites: [] } });
   printNotes(
     terminal,
     allNotes(review).filter(({ code }) => !isAboutPlace(code)),

@@ -90,7 +90,7 @@ async function writeExport(
 
 async function checkPoints(subject: Subject, path: string, options: FileOptions, range: object, terminal: Terminal) {
   const { design, heights, say, language } = subject;
-  const project = { system: design.road.system, footprint: null };
+  const project = { system: design.road.system, sites: [] };
   const { review, layers } = await readInput(path, { columns: options.checkColumns }, terminal, { project });
   printNotes(terminal, allNotes(review));
   const layer = layers.find(({ kind }) => kind === "features");

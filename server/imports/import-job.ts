@@ -21,7 +21,7 @@ export async function readInputOf(db: Db, row: ImportRow, choices: ImportChoices
   // An earlier reading of these very bytes may be the mistake that is being mended, so it is no landmark.
   const own = (await layersOfFile(db, row)).filter(({ fileVersionId }) => fileVersionId === files[0]!.versionId);
   const ownIds = own.map(({ layerId }) => layerId);
-  const { footprint } = await summariseLayers(db, row.projectId, ownIds);
+  const { sites } = await summariseLayers(db, row.projectId, ownIds);
   const hashed = files.map(async ({ path, versionId }) => ({
     path,
     sha256: (await readFileVersion(db, versionId)).sha256,
@@ -29,7 +29,7 @@ export async function readInputOf(db: Db, row: ImportRow, choices: ImportChoices
   const all = [...(await Promise.all(hashed)), ...(await companionsOf(db, row, files[0]!.path))];
   const { folderId } = await readFileVersion(db, files[0]!.versionId);
   const folder = folderId === row.projectId ? undefined : (await readFolder(db, folderId))?.name;
-  return { ...choices, files: all, project: { system, footprint }, folder };
+  return { ...choices, files: all, project: { system, sites }, folder };
 }
 
 /** A zip of documents, a photo, its pose or a program's JSON or XML was never meant for the map, and is simply a file of the project. */

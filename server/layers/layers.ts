@@ -55,7 +55,8 @@ export async function summariseLayers(db: Db, projectId: string, except: string[
     .select(["layerId", "footprint"])
     .execute();
   const counted = rows.filter(({ layerId }) => !except.includes(layerId));
-  return { count: counted.length, footprint: unionOf(counted.map(({ footprint }) => fromJson(footprint))) };
+  const sites = counted.map(({ footprint }) => fromJson(footprint)).filter((footprint) => footprint !== null);
+  return { count: counted.length, sites };
 }
 
 /** Every change to a layer ends here, which keeps its project's count and footprint true, and its file's. */
@@ -63,8 +64,8 @@ export async function updateLayer(tx: Tx, id: string, change: Partial<LayerRow>)
   const update = tables(tx.db).updateTable("layers").set(change).where("id", "=", id);
   const layer = found(await update.returningAll().executeTakeFirst());
   const { spaceId, projectId } = layer;
-  const { count, footprint } = await summariseLayers(tx.db, projectId);
-  await recordLayers(tx, projectId, count, footprint);
+  const { count, sites } = await summariseLayers(tx.db, projectId);
+  await recordLayers(tx, projectId, count, unionOf(sites));
   tx.announce({ subject: "layer", id, spaceId, projectId });
   const updated = await layerOf(tx.db, layer);
   await followLayerFootprint(tx, id, layer.trashedAt ? null : updated.version.footprint);

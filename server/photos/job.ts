@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { TaskRequest } from "#core/contract/schemas/photos.ts";
 import type { TerrainRun } from "#core/contract/schemas/terrain.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
-import { addDrawnLayer, findLayer } from "#server/layers/public.ts";
+import { addDrawnLayer, findLayer, summariseLayers } from "#server/layers/public.ts";
 import type { Tx } from "#server/platform/database/db.ts";
 import type { JobKind, JobQueue } from "#server/platform/jobs/job-queue.ts";
 import { findProjectFolder, readProject } from "#server/projects/public.ts";
@@ -33,7 +33,7 @@ export const photosJob: JobKind = {
     const { notes, ...made } = await runTask("makePhotoTask", {
       ...inputs,
       system,
-      project: { system: project.system, footprint: project.footprint },
+      project: { system: project.system, sites: (await summariseLayers(db, project.id)).sites },
       key: randomUUID().replaceAll("-", "").slice(0, 16),
     });
     return async (tx) => {

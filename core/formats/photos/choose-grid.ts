@@ -11,7 +11,7 @@ import { info, type Poses, warning } from "./poses.ts";
 export interface Surroundings {
   /** Of poses whose file names no system. Null leaves them unplaced. */
   system?: CoordinateSystem | null;
-  project?: { system: CoordinateSystem | null; footprint: Bounds | null };
+  project?: { system: CoordinateSystem | null; sites: Bounds[] };
 }
 
 const SAME_SITE_METRES = 1000;
@@ -23,16 +23,11 @@ const LEAST_GRID_NUMBER = 1000;
 const swapped = ([east, north, height]: Triple): Triple => [north, east, height];
 
 /** By a photo's own position, else by the project's other layers, else by the system's area of use. */
-function suits(
-  system: CoordinateSystem,
-  position: Triple,
-  own: Triple | undefined,
-  footprint?: Bounds | null,
-): boolean {
+function suits(system: CoordinateSystem, position: Triple, own: Triple | undefined, sites: Bounds[] = []): boolean {
   const place = moverOf(system, WGS84)(position);
   if (!place) return false;
   if (own) return metresApart(place, own) < SAME_SITE_METRES;
-  if (footprint) return areaContains(footprint, place[0], place[1], NEAR_PROJECT);
+  if (sites.length > 0) return sites.some((site) => areaContains(site, place[0], place[1], NEAR_PROJECT));
   return !system.area || areaContains(system.area, place[0], place[1], NEAR_AREA);
 }
 
@@ -57,7 +52,7 @@ export function withSystem(
   if (!system || system.kind === "geographic") return unplaced;
 
   const placement = placed(system, given ? "user" : "project");
-  const fits = (spot: Triple) => system.kind === "local" || suits(system, spot, own, project?.footprint);
+  const fits = (spot: Triple) => system.kind === "local" || suits(system, spot, own, project?.sites);
   if (fits(position))
     return { ...poses, placement, notes: [...poses.notes, ...(poses.mayBeSwapped ? [info("xTakenAsEast")] : [])] };
   if (!poses.mayBeSwapped || !fits(swapped(position))) return given ? { ...poses, placement } : unplaced;

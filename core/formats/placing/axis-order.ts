@@ -11,7 +11,7 @@ export interface AxisDecision {
   questions: Note[];
 }
 
-/** Lets the system's area and the project's footprint settle an order that the file does not state. */
+/** Lets the system's area and the project's layers settle an order that the file does not state. */
 export async function decideAxisOrder(trials: Trials, system: CoordinateSystem | undefined): Promise<AxisDecision> {
   const { axisOrder, axisNote, alternatives, settings } = trials.reading;
   const byCustom = { notes: axisNote ? [axisNote] : [], questions: [] };

@@ -36,9 +36,9 @@ export async function badLanding(
   system: CoordinateSystem,
   orders: Orders,
 ): Promise<Doubt> {
-  const landing = landingOf(table, system, trials.footprint);
+  const landing = landingOf(table, system, trials.sites);
   const isGrid = system.kind === "projected";
-  const mayBePacked = trials.reading.alternatives.packed && trials.footprint;
+  const mayBePacked = trials.reading.alternatives.packed && trials.hasSites;
   if (landing.verdict === "well" && !mayBePacked) return {};
 
   const fixes = await fixesFor(trials, system, landing, orders);

@@ -41,7 +41,7 @@ export async function fixesFor(
   }
   if (packed) single.push(["fixPacked", system, { ...orders.current, ...packed }]);
   // Any small numbers land somewhere as degrees, so only the project can vouch for that reading.
-  if (degrees && trials.footprint) single.push(["fixDegrees", WGS84, degrees]);
+  if (degrees && trials.hasSites) single.push(["fixDegrees", WGS84, degrees]);
   const double = orders.exchanged
     ? otherGrids.map(([, grid]): Candidate => ["fixSwapAndSystem", grid, orders.exchanged])
     : [];
@@ -52,7 +52,7 @@ export async function fixesFor(
       const result = await trials.landing(other, alternative);
       // dd.mmss moves a point by 45 km at most, so merely landing well proves nothing for it.
       const helps = landing.verdict === "well" ? isClearlyCloser(result, landing) : result.verdict === "well";
-      const code = `${change}${trials.footprint ? "ToProject" : "ToArea"}`;
+      const code = `${change}${trials.hasSites ? "ToProject" : "ToArea"}`;
       if (helps) fixes.push(fixOf(trials, [code, other, alternative]));
     }
     if (fixes.length > 0) return fixes;

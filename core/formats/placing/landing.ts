@@ -9,7 +9,7 @@ import { bulkOf, quantile } from "#core/survey/strays.ts";
 /** Where a file's points come down on Earth. */
 export interface Landing {
   verdict: "well" | "farFromProject" | "outsideArea" | "unconvertible";
-  /** Metres from the project's footprint to the typical point. NaN when either is missing. */
+  /** Metres from the project's nearest layer to the typical point. NaN when either is missing. */
   distance: number;
 }
 
@@ -31,14 +31,14 @@ export function placesOf(positions: Columns, system: CoordinateSystem): [number,
 export function landingOf(
   positions: Pick<Columns, "north" | "east">,
   system: CoordinateSystem,
-  footprint: Bounds | null,
+  sites: Bounds[],
 ): Landing {
   const bulk = bulkOf(positions, system.kind === "geographic" ? "geographic" : "grid");
   const needed = Math.max(1, bulk.north.length * SHARE_THAT_MUST_LAND);
   const places = placesOf(bulk, system);
   if (places.length < needed) return { verdict: "unconvertible", distance: NaN };
 
-  const distances = footprint ? places.map((place) => distanceTo(footprint, place)) : [];
+  const distances = sites.length > 0 ? places.map((place) => distanceTo(sites, place)) : [];
   const distance = quantile(distances, 0.5);
   const area = system.area ?? zoneOf(system);
   const inside = places.filter(
@@ -71,9 +71,17 @@ function zoneOf({ projection }: CoordinateSystem): Area | null {
   return [meridian - WIDEST_HALF_ZONE_DEGREES, -84, meridian + WIDEST_HALF_ZONE_DEGREES, 84];
 }
 
-function distanceTo(footprint: Bounds, place: [number, number]): number {
-  const [west, south, east, north] = footprint;
-  const latitude = Math.min(Math.max(place[1], south), north);
-  const longitudes = areaContains(footprint, place[0], latitude) ? [place[0]] : [west, east];
-  return Math.min(...longitudes.map((longitude) => geodesicDistance(place, [longitude, latitude])));
+function distanceTo(sites: Bounds[], [longitude, latitude]: [number, number]): number {
+  const across = (to: number) => Math.abs(((to - longitude + 540) % 360) - 180);
+  const shrink = Math.cos((latitude * Math.PI) / 180);
+  // Degrees are enough to choose among hundreds of layers, and a geodesic to each would be slow.
+  let [least, nearest] = [Infinity, [longitude, latitude] as [number, number]];
+  for (const site of sites) {
+    const [west, south, east, north] = site;
+    const y = Math.min(Math.max(latitude, south), north);
+    const x = areaContains(site, longitude, y) ? longitude : across(west) < across(east) ? west : east;
+    const gap = Math.hypot(across(x) * shrink, y - latitude);
+    if (gap < least) [least, nearest] = [gap, [x, y]];
+  }
+  return geodesicDistance([longitude, latitude], nearest);
 }

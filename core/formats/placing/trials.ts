@@ -11,8 +11,13 @@ export class Trials {
 
   constructor(
     readonly reading: Reading,
-    readonly footprint: Bounds | null,
+    readonly sites: Bounds[],
   ) {}
+
+  /** There is something on the map to compare with. */
+  get hasSites(): boolean {
+    return this.sites.length > 0;
+  }
 
   preview(alternative?: ReadSettings): Promise<Parsed> {
     const preview = this.previews.get(alternative) ?? gather(this.reading.batches(alternative), "preview");
@@ -21,6 +26,6 @@ export class Trials {
   }
 
   async landing(system: CoordinateSystem, alternative?: ReadSettings): Promise<Landing> {
-    return landingOf((await this.preview(alternative)).table, system, this.footprint);
+    return landingOf((await this.preview(alternative)).table, system, this.sites);
   }
 }

@@ -33,7 +33,7 @@ function landingNote(landing: Landing, system: CoordinateSystem): Note {
 
 async function degreesFixes({ trials, isDrawing }: Subject): Promise<Fix[]> {
   if (!fitsDegrees((await trials.preview()).table)) return [];
-  if (trials.footprint && landsWell(await trials.landing(WGS84)))
+  if (trials.hasSites && landsWell(await trials.landing(WGS84)))
     return [fixOf(trials, ["fixDegreesToProject", WGS84, undefined])];
   return isDrawing ? [] : [fixOf(trials, ["suggestDegrees", WGS84, undefined])];
 }
@@ -48,7 +48,7 @@ async function unitFixes({ trials, unitHint }: Subject, system: CoordinateSystem
   for (const drawingUnit of system.kind === "projected" ? units : []) {
     const alternative = { drawingUnit };
     // Shrunk far enough, anything lies at the grid's origin, which may well be in its area.
-    const isAway = trials.footprint ?? typicalReach((await trials.preview(alternative)).table) > NEAR_ORIGIN;
+    const isAway = trials.hasSites || typicalReach((await trials.preview(alternative)).table) > NEAR_ORIGIN;
     if (isAway && landsWell(await trials.landing(system, alternative)))
       fixes.push(
         fixOf(trials, [`fixDrawnIn${drawingUnit[0]!.toUpperCase()}${drawingUnit.slice(1)}`, system, alternative]),
@@ -105,7 +105,7 @@ async function statedDoubt(subject: Subject, system: CoordinateSystem, landing: 
   if (verdict === "unconvertible" || verdict === "outsideArea")
     return { questions: [contradiction(system)], fixes: fixes.length > 0 ? fixes : await suggestions(subject) };
   const notes = [landingNote(landing, system)];
-  return trials.footprint && fixes.length > 0 ? { questions: notes, fixes } : { notes };
+  return trials.hasSites && fixes.length > 0 ? { questions: notes, fixes } : { notes };
 }
 
 export async function landingDoubt(subject: Subject, { system, origin }: Placement): Promise<Doubt> {
@@ -119,7 +119,7 @@ export async function landingDoubt(subject: Subject, { system, origin }: Placeme
   }
   // With nothing on the map to compare with, only the numbers can tell that the project's system is not meant.
   const isUnproven =
-    origin === "project" && !trials.footprint && typicalReach((await trials.preview()).table) < NEAR_ORIGIN;
+    origin === "project" && !trials.hasSites && typicalReach((await trials.preview()).table) < NEAR_ORIGIN;
   if (!isUnproven) return {};
   const questions: Note[] = [{ code: "smallCoordinates", level: "warning", params: { system: system.name } }];
   return { questions, fixes: system.kind === "geographic" ? [] : await degreesFixes(subject) };

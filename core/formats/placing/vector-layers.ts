@@ -37,7 +37,7 @@ interface Placed extends Required<Doubt> {
 /** Packing takes long, so one that lands far from its project is asked about first. Its axes cannot be mended. */
 function doubtOfBulk({ questions = [], notes = [], fixes = [] }: Doubt, { project }: ImportRequest): Doubt {
   const usable = fixes.filter(({ settings }) => !settings.swapAxes && (settings.drawingUnit ?? "system") === "system");
-  return project?.footprint
+  return project?.sites.length
     ? { questions: [...questions, ...notes], fixes: usable }
     : { questions, notes, fixes: usable };
 }
@@ -49,7 +49,7 @@ async function placeAlike(alike: NamedLayer[], request: ImportRequest, settings:
   const written = sampleOf(alike.map(({ table }) => table));
   const { placement, ...choice } = choosePlacement(first, adjusted(written, settings), isDrawing, request);
   const system = placement?.system;
-  const trials = trialsOf(written, settings, system?.unit, request.project?.footprint ?? null, first.gridUnit);
+  const trials = trialsOf(written, settings, system?.unit, request.project?.sites ?? [], first.gridUnit);
   const subject = { trials, unitHint: first.unitHint, isDrawing };
   const landing = placement
     ? await landingDoubt(subject, placement)

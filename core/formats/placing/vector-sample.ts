@@ -33,7 +33,7 @@ export function trialsOf(
   sample: FeatureTable,
   settings: ReadSettings,
   unit: LengthUnit | undefined,
-  footprint: Bounds | null,
+  sites: Bounds[],
   gridUnit?: DeclaredUnit,
 ): Trials {
   const reading: Reading = {
@@ -50,5 +50,5 @@ export function trialsOf(
       yield { table, lines: new Uint32Array(table.count), skipped: 0, notes: [], progress: 1 };
     },
   };
-  return new Trials(reading, footprint);
+  return new Trials(reading, sites);
 }

@@ -6,7 +6,6 @@ import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { describeLanding, landingOf, placesOf } from "#core/formats/placing/landing.ts";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
-import { unionOf } from "#core/survey/feature-table.ts";
 import { bulkOf } from "#core/survey/strays.ts";
 import { useSystemContext } from "#src/map/use-system-context.ts";
 import { useFeatureTable } from "#src/state/layer-data.ts";
@@ -27,7 +26,8 @@ function useLanding({ id, version }: Layer, system: CoordinateSystem | null) {
   return useMemo(() => {
     if (!table || !system || system.kind === "local") return null;
     if ((system.kind === "geographic") !== (version.coordinates === "geographic")) return null;
-    const others = unionOf(layers?.map((other) => (other.id === id ? null : other.version.footprint)) ?? []);
+    const others =
+      layers?.flatMap(({ id: other, version: { footprint } }) => (other !== id && footprint ? [footprint] : [])) ?? [];
     const landing = landingOf(table, system, others);
     return {
       doubt: landing.verdict === "well" ? null : describeLanding(landing, system),

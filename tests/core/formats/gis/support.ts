@@ -23,12 +23,12 @@ const pathOf = ({ vertices }) =>
     )
     .join(", ");
 
-export async function read(files, { settings = {}, crs, project, footprint = null }: Options = {}) {
+export async function read(files, { settings = {}, crs, project, footprint }: Options = {}) {
   const { review, layers } = await readImport({
     sources: Object.entries(files).map(([name, content]) => sourceOf(content, { name })),
     settings,
     system: crs && parseSystem(crs),
-    project: { system: project ? parseSystem(project) : null, footprint },
+    project: { system: project ? parseSystem(project) : null, sites: footprint ? [footprint] : [] },
     sqlite,
   });
   const all = layers.map((layer) => ({

@@ -125,7 +125,7 @@ export async function draftOf(
   ];
   const around = {
     system: crs && parseSystem(crs),
-    project: { system: project ? parseSystem(project) : null, footprint: null },
+    project: { system: project ? parseSystem(project) : null, sites: [] },
   };
   const draft = assemble(photos, main && (await readPoses(main, beside, photos)), around);
   return {

@@ -107,6 +107,17 @@ describe("a fix", () => {
     });
   });
 
+  it("measures to the nearest layer, so the country between two is not the project", async () => {
+    const [north, south] = [
+      [114, 39, 114.1, 39.1],
+      [114.5, 23, 114.6, 23.1],
+    ];
+    const between = await read(HEADER + PNEZD, { project: GRID, footprint: north, elsewhere: south });
+    // 7.4 degrees of latitude to the southern layer, at 110.8 km each.
+    expect(between.review.questions).toMatchObject([{ code: "landsFarFromProject", params: { kilometres: 820 } }]);
+    expect((await read(HEADER + PNEZD, { project: GRID, footprint: north, elsewhere: SITE })).questions).toEqual([]);
+  });
+
   it("offers both feet for feet that were read as metres", async () => {
     const { review } = await read(fieldFile("us-feet.csv"), { crs: "EPSG:26986" });
     expect(review.fixes.map(({ system }) => system.unit)).toEqual(["foot", "us-foot"]);

@@ -38,12 +38,12 @@ export function sourceOf(content, { name = "points.csv", encoding = "utf8", chun
 }
 
 export function requestOf(content, options = {}) {
-  const { crs, settings = {}, project, footprint = null } = options;
+  const { crs, settings = {}, project, footprint, elsewhere } = options;
   return {
     sources: [sourceOf(content, options)],
     settings,
     system: typeof crs === "string" ? parseSystem(crs) : crs,
-    project: { system: project ? parseSystem(project) : null, footprint },
+    project: { system: project ? parseSystem(project) : null, sites: [footprint, elsewhere].filter(Boolean) },
   };
 }
 
