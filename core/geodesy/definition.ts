@@ -3,9 +3,7 @@ import { WGS84 } from "./known-systems.ts";
 import { readProjection } from "./proj-string.ts";
 import { hasRefinedPlan } from "./refinements.ts";
 import type { CoordinateSystem, LengthUnit } from "./system.ts";
-import { METRES_PER_UNIT, PROJ_UNITS } from "./units.ts";
-
-export const UNIT_MARKS: Record<LengthUnit, string> = { metre: "m", foot: "ft", "us-foot": "ftUS" };
+import { METRES_PER_UNIT, PROJ_UNITS, UNIT_MARKS } from "./units.ts";
 
 function withDatum({ projection, datum: { name, shift } }: CoordinateSystem): string {
   if (shift.kind === "unknown") return projection;

@@ -1,5 +1,5 @@
 import type { Calibration } from "#core/geodesy/calibration/calibration.ts";
-import { UNIT_MARKS } from "#core/geodesy/definition.ts";
+import { UNIT_MARKS } from "#core/geodesy/units.ts";
 import type { LengthUnit } from "#core/geodesy/system.ts";
 import { printable } from "./terminal.ts";
 import { fixed, table } from "./text-table.ts";

@@ -1,4 +1,4 @@
-import { UNIT_MARKS } from "#core/geodesy/definition.ts";
+import { UNIT_MARKS } from "#core/geodesy/units.ts";
 import type { LengthUnit } from "#core/geodesy/system.ts";
 import { angleText } from "#core/survey/road/audit.ts";
 import type { Say } from "#core/survey/road/stake-list.ts";

@@ -1,6 +1,6 @@
 import type { ExportLanguage, OutputLayer, OutputFeature, WriteRequest } from "#core/formats/writer.ts";
 import { formatPacked } from "#core/geodesy/angles.ts";
-import { UNIT_MARKS } from "#core/geodesy/definition.ts";
+import { UNIT_MARKS } from "#core/geodesy/units.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { ColumnRole } from "#core/survey/read-settings.ts";

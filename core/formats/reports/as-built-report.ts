@@ -1,4 +1,4 @@
-import { UNIT_MARKS } from "#core/geodesy/definition.ts";
+import { UNIT_MARKS } from "#core/geodesy/units.ts";
 import { lengthDigits } from "#core/survey/quality/wording.ts";
 import { type AsBuilt, type Criteria, OUTCOMES, type Shot } from "#core/survey/road/as-built.ts";
 import type { Design } from "#core/survey/road/design.ts";

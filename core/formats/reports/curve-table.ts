@@ -1,4 +1,4 @@
-import { UNIT_MARKS } from "#core/geodesy/definition.ts";
+import { UNIT_MARKS } from "#core/geodesy/units.ts";
 import { angleText } from "#core/survey/road/audit.ts";
 import { curvesOf } from "#core/survey/road/curves.ts";
 import type { Design } from "#core/survey/road/design.ts";

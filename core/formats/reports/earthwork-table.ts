@@ -1,4 +1,4 @@
-import { UNIT_MARKS } from "#core/geodesy/definition.ts";
+import { UNIT_MARKS } from "#core/geodesy/units.ts";
 import { typedAs } from "#core/survey/drawing/typed-form.ts";
 import { computedVertex } from "#core/survey/drawing/space.ts";
 import type { Feature } from "#core/survey/features.ts";

@@ -1,7 +1,7 @@
 import { exportLayers, type LayersExport } from "#core/formats/export-layers.ts";
 import { curveTable } from "#core/formats/reports/curve-table.ts";
 import { spreadsheetText } from "#core/formats/reports/spreadsheet.ts";
-import { UNIT_MARKS } from "#core/geodesy/definition.ts";
+import { UNIT_MARKS } from "#core/geodesy/units.ts";
 import type { Note } from "#core/survey/note.ts";
 import { soundDesignOf } from "#core/survey/road/design.ts";
 import { drawRoad, type Ticking } from "#core/survey/road/draw.ts";

@@ -3,7 +3,7 @@ import { JobLayers } from "#core/formats/instruments/layers.ts";
 import { linesOf } from "#core/formats/instruments/lines.ts";
 import type { VectorReader } from "#core/formats/vector-reader.ts";
 import { textOf } from "#core/formats/vector/text.ts";
-import { UNIT_MARKS } from "#core/geodesy/definition.ts";
+import { UNIT_MARKS } from "#core/geodesy/units.ts";
 import { Job } from "./job.ts";
 
 /** The stored and GNSS points of a Carlson SurvCE or SurvPC job. Stations make a layer of their own. */

@@ -1,6 +1,5 @@
 import type { DeclaredUnit, WrittenUnit } from "#core/formats/reader.ts";
-import { UNIT_MARKS } from "#core/geodesy/definition.ts";
-import { METRES_PER_UNIT, RADIANS_PER_DEGREE } from "#core/geodesy/units.ts";
+import { METRES_PER_UNIT, RADIANS_PER_DEGREE, UNIT_MARKS } from "#core/geodesy/units.ts";
 import type { Note } from "#core/survey/note.ts";
 import type { ColumnRole } from "#core/survey/read-settings.ts";
 import type { Frame } from "./frame.ts";

@@ -1,5 +1,5 @@
 import { formatDms } from "#core/geodesy/angles.ts";
-import { UNIT_MARKS } from "#core/geodesy/definition.ts";
+import { UNIT_MARKS } from "#core/geodesy/units.ts";
 import { orRefusal, Refusal, type TextParams } from "#core/geodesy/refusal.ts";
 import type { LengthUnit } from "#core/geodesy/system.ts";
 import type { Note } from "#core/survey/note.ts";

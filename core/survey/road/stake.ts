@@ -1,4 +1,4 @@
-import { UNIT_MARKS } from "#core/geodesy/definition.ts";
+import { UNIT_MARKS } from "#core/geodesy/units.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { Spot } from "#core/survey/arcs.ts";
 import type { Design } from "./design.ts";

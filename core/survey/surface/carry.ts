@@ -1,5 +1,5 @@
 import { heightClashes } from "#core/geodesy/datum-remarks.ts";
-import { UNIT_MARKS } from "#core/geodesy/definition.ts";
+import { UNIT_MARKS } from "#core/geodesy/units.ts";
 import { convertsHeights, hasHeightModel } from "#core/geodesy/refinements.ts";
 import { Refusal } from "#core/geodesy/refusal.ts";
 import type { CoordinateSystem, LengthUnit } from "#core/geodesy/system.ts";
