@@ -47,10 +47,19 @@ function dotsOf({ index, markOf, symbols }: Source, frame: Frame, view: View, ma
   return batches;
 }
 
-/** Crowded dots shrink and lose their rim, or the rims would be all that shows. */
-function sizeFor(count: number): Pick<DotLook, "radius" | "strokeWidth"> {
+const countOf = (batches: Batch[]) => batches.reduce((sum, { dots }) => sum + dots.length, 0);
+
+type DotSize = Pick<DotLook, "radius" | "strokeWidth">;
+
+/** Crowded dots shrink, and lose the rim that would double the drawing. */
+function sizeFor(count: number): DotSize {
   if (count > 20_000) return { radius: 2, strokeWidth: 0 };
   return count > 1000 ? { radius: 3.5, strokeWidth: 0.75 } : { radius: 4.5, strokeWidth: 1 };
+}
+
+function selectedSizeFor(count: number): DotSize {
+  if (count > 5000) return { radius: 2.5, strokeWidth: 2 };
+  return count > 30 ? { radius: 5, strokeWidth: 2 } : { radius: 7.5, strokeWidth: 3 };
 }
 
 const DRAWING_DOT = { radius: 1.5, strokeWidth: 0 };
@@ -77,42 +86,51 @@ export function Points({ camera, frame, sets, marker }: Props) {
         ? [new DotLayer({ id, data, look, beforeId: SLOTS.dots, parameters: { depthCompare: "always" } })]
         : [];
 
-    const points = sets.flatMap((set) => {
+    /** Every rim lies under every fill. Drawn dot by dot, the rims of a dense track would be all that showed. */
+    const rimmed = (id: string, batches: Batch[], colour: string, rim: string, size: DotSize, opacity = 1) => ({
+      rims: (size.strokeWidth > 0 ? batches : []).flatMap(({ dots }, i) =>
+        layer(`${id} rim ${i}`, dots, {
+          fill: channels(rim, opacity === 1 ? 1 : 0),
+          stroke: channels(rim, opacity),
+          ...size,
+        }),
+      ),
+      fills: batches.flatMap(({ colour: own = colour, dots }, i) => {
+        const fill = channels(own, opacity);
+        return layer(`${id} ${i}`, dots, {
+          fill,
+          stroke: fill,
+          radius: size.radius - size.strokeWidth,
+          strokeWidth: 0,
+        });
+      }),
+    });
+
+    const points = sets.map((set) => {
       const { id, index, colour, opacity = 1, present, shown, markOf } = set;
       const symbols = symbolsIn(set, frame, view) ? set.symbols : undefined;
       const batches = dotsOf({ index, markOf, symbols }, frame, view, shown);
-      const size = set.drawing ? DRAWING_DOT : sizeFor(batches.reduce((sum, { dots }) => sum + dots.length, 0));
+      const size = set.drawing ? DRAWING_DOT : sizeFor(countOf(batches));
       const faint = channels(colour, 0.22 * opacity);
       const faintLook = { fill: faint, stroke: faint, radius: 2, strokeWidth: 0 };
-      return [
-        ...(shown && shown !== present
+      const filtered =
+        shown && shown !== present
           ? layer(`${id} faint`, dotsOf({ index }, frame, view, present)[0]!.dots, faintLook)
-          : []),
-        ...batches.flatMap(({ colour: own = colour, dots }, i) => {
-          const stroke = channels(size.strokeWidth ? halo : own, opacity);
-          return layer(`${id} ${i}`, dots, { fill: channels(own, opacity), stroke, ...size });
-        }),
-      ];
+          : [];
+      return { filtered, ...rimmed(id, batches, colour, halo, size, opacity) };
     });
     const selected = sets.flatMap(({ id, index, colour, markOf, selected: mask }) => {
       if (!mask) return [];
       const batches = dotsOf({ index, markOf }, frame, view, mask);
-      const count = batches.reduce((sum, { dots }) => sum + dots.length, 0);
-      const size =
-        count > 5000
-          ? { radius: 2.5, strokeWidth: 2 }
-          : count > 30
-            ? { radius: 5, strokeWidth: 2 }
-            : { radius: 7.5, strokeWidth: 3 };
-      return batches.flatMap(({ colour: own = colour, dots }, i) =>
-        layer(`${id} selected ${i}`, dots, { fill: channels(own), stroke: channels(mark), ...size }),
-      );
+      const { rims, fills } = rimmed(`${id} selected`, batches, colour, mark, selectedSizeFor(countOf(batches)));
+      return [...rims, ...fills];
     });
+    const drawn = points.flatMap(({ filtered, fills }) => [...filtered, ...fills]);
     const ring = { fill: channels(accent, 0.15), stroke: channels(accent), radius: 11, strokeWidth: 2.5 };
 
     overlay.setProps({
       layers: [
-        ...points,
+        ...points.flatMap(({ filtered, rims, fills }) => [...filtered, ...rims, ...fills]),
         ...selected,
         ...(marker
           ? layer(
@@ -125,9 +143,7 @@ export function Points({ camera, frame, sets, marker }: Props) {
       // Says from outside that the points have reached the screen.
       onAfterRender: () => {
         if (map)
-          map.getContainer().dataset.drawnPoints = String(
-            points.reduce((sum, { props }) => sum + props.data.length, 0),
-          );
+          map.getContainer().dataset.drawnPoints = String(drawn.reduce((sum, { props }) => sum + props.data.length, 0));
       },
     });
   }, [overlay, map, sets, frame, view, marker, halo, mark, accent]);
