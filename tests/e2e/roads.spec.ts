@@ -58,6 +58,13 @@ test("a pasted table gives its main points and a stake-out list, and survives a 
 
   await tab(page, "Road").click();
   await tab(page, "Plan").click();
+  await cell(page, "Radius", 3).click();
+  await page.keyboard.type("350");
+  await expect(cell(page, "Radius", 3)).toHaveValue("350");
+  await page.keyboard.press("Escape");
+  await expect(cell(page, "Radius", 3)).toHaveValue("358");
+  await page.keyboard.press("ArrowLeft");
+  await expect(cell(page, "East", 3)).toBeFocused();
   await cell(page, "Radius", 3).fill("3580");
   await expect(cell(page, "Radius", 3)).toHaveAttribute("aria-invalid", "true");
   await expect(page.getByRole("list", { name: "Audit" })).toContainText("Its tangent overlaps that of row 2");

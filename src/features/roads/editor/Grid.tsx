@@ -35,6 +35,7 @@ export function Grid({ open, table: name, template }: { open: OpenRoad; table: T
     <Box ref={scroller} flex="1" minW="0" overflow="auto" css={GRID_LOOK}>
       <div
         role="grid"
+        tabIndex={-1}
         aria-label={t(`roads.table.${name}`)}
         aria-rowcount={count + 1}
         style={{ height: totalHeight, minWidth }}

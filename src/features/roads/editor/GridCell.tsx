@@ -1,4 +1,5 @@
-import { useState } from "react";
+import { type KeyboardEvent, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
 import { readCell, showCell, type Spelling } from "#core/survey/road/cells.ts";
 import { type Cell, type ColumnKind, ROAD_LIMITS } from "#core/survey/road/road.ts";
@@ -20,6 +21,17 @@ interface Props {
 export function GridCell({ kind, cell, address, label, placeholder, fault, spelling, readOnly, onChange }: Props) {
   const { t } = useTranslation();
   const [typed, setTyped] = useState<{ text: string; cell: Cell | undefined } | null>(null);
+  const beforeTyping = useRef(cell);
+  function takeBack(event: KeyboardEvent<HTMLInputElement>) {
+    if (event.key !== "Escape" || event.nativeEvent.isComposing || !typed || typed.cell !== cell) return;
+    event.stopPropagation();
+    const input = event.currentTarget;
+    flushSync(() => {
+      setTyped(null);
+      if (cell !== beforeTyping.current) onChange(beforeTyping.current);
+    });
+    input.select();
+  }
   const common = {
     "data-cell": address,
     "data-fault": fault?.level,
@@ -59,9 +71,12 @@ export function GridCell({ kind, cell, address, label, placeholder, fault, spell
       value={typed && typed.cell === cell ? typed.text : showCell(kind, cell, spelling.lettering!)}
       onChange={({ target: { value: text } }) => {
         const read = readCell(kind, text, spelling);
+        if (!typed || typed.cell !== cell) beforeTyping.current = cell;
         setTyped({ text, cell: read });
         if (read !== cell) onChange(read);
       }}
+      onFocus={({ target }) => target.select()}
+      onKeyDown={takeBack}
       onBlur={() => setTyped(null)}
     />
   );

@@ -7,13 +7,31 @@ function addressOf({ target }: { target: EventTarget }): CellAddress | null {
   return field ? { row: Number(row), field } : null;
 }
 
-/** Enter and the arrows move up and down a column. */
-export function moveByKey({ name: table, template }: Table, event: KeyboardEvent): void {
+/** The caret moves within a text until it meets an end. A value that is wholly selected is not being edited. */
+function isAtEnd(cell: EventTarget, key: string): boolean {
+  if (!(cell instanceof HTMLInputElement)) return true;
+  const [isFirst, isLast] = [cell.selectionStart === 0, cell.selectionEnd === cell.value.length];
+  return (isFirst && isLast) || (cell.selectionStart === cell.selectionEnd && (key === "ArrowLeft" ? isFirst : isLast));
+}
+
+function moveAlongRow(event: KeyboardEvent): void {
+  const cell = event.target as HTMLElement;
+  if (event.shiftKey || event.altKey || !isAtEnd(cell, event.key)) return;
+  event.preventDefault();
+  const cells = [...cell.closest("[role=row]")!.querySelectorAll<HTMLElement>("[data-cell]:enabled")];
+  const isForward = (event.key === "ArrowRight") !== (document.dir === "rtl");
+  cells[cells.indexOf(cell) + (isForward ? 1 : -1)]?.focus();
+}
+
+/** Enter and the arrows move among the cells, and Esc leaves them for the grid. */
+export function moveByKey({ name: table, template }: Table, event: KeyboardEvent<HTMLElement>): void {
   const at = addressOf(event);
+  if (!at || event.nativeEvent.isComposing) return;
+  if (event.key === "Escape") return event.currentTarget.focus({ preventScroll: true });
+  if (event.key === "ArrowLeft" || event.key === "ArrowRight") return moveAlongRow(event);
   const arrows: Record<string, number> = event.target instanceof HTMLInputElement ? { ArrowDown: 1, ArrowUp: -1 } : {};
   const step = event.key === "Enter" ? (event.shiftKey ? -1 : 1) : arrows[event.key];
-  if (event.key === "Escape") (event.target as HTMLElement).blur();
-  if (!at || !step || event.nativeEvent.isComposing) return;
+  if (!step) return;
   event.preventDefault();
   useView.setState({ wanted: { table, template, row: Math.max(at.row + step, 0), field: at.field } });
 }
