@@ -71,7 +71,8 @@ export default function PrintPanel() {
     const order = { paper: settings, placing: plan.placing, grid: settings.grid, layers: drawn, words };
     printing.send({
       type: "print",
-      make: async (signal) => makePlan({ ...order, backdrop: await backdropOf(order, painted.contents) }, signal),
+      make: async (signal) =>
+        makePlan({ ...order, backdrop: await backdropOf(order, painted.contents) }, painted.contents, signal),
     });
   }
   const close = <ToolButton icon={X} label={t("print.close")} onClick={() => printing.send({ type: "putAway" })} />;

@@ -5,12 +5,16 @@ import { classesOf } from "#core/survey/style/classes.ts";
 import type { MadePlan } from "#machines/print/print-machine.ts";
 import { i18n } from "#src/i18n/i18n.ts";
 import type { DrawnLayer } from "#src/map/use-drawn-layers.ts";
+import type { Content } from "#src/state/contents.ts";
+import { rampOf, rampText } from "#src/ui/bulk/BulkLook.tsx";
 import { tableColumns } from "#src/ui/cells/table-columns.ts";
 import { classTitle } from "#src/ui/class-title.ts";
 import { rulerOfLayer } from "#src/ui/coordinates.ts";
 import type { PlanReply } from "./plan-worker.ts";
 import type { PlanOrder } from "./plan/draw-plan.ts";
 import type { StoredLayer } from "./plan/styled.ts";
+
+const PICTURED: Layer["kind"][] = ["surface", "cloud", "raster", "mesh"];
 
 function classesIn(table: FeatureTable, { style: { colouring }, version }: Layer): StoredLayer["classes"] {
   const list = classesOf(table, colouring, rulerOfLayer(version))?.list;
@@ -22,8 +26,22 @@ function classesIn(table: FeatureTable, { style: { colouring }, version }: Layer
   return { column: column?.title ?? "", names };
 }
 
+function roadPartsIn({ looks }: FeatureTable): Record<string, string> {
+  const groups = looks?.list.flatMap(({ group }) => group ?? []) ?? [];
+  return Object.fromEntries(groups.map((group) => [group, i18n.t(`print.roadPart.${group}`, { defaultValue: group })]));
+}
+
+/** A row for each colour of a picture's ramp, the highest first. */
+function keyOf(content: Content | undefined): StoredLayer["key"] {
+  const ramp = content && rampOf(content);
+  if (!ramp) return [];
+  const [low, high] = ramp.range;
+  const valueAt = (nth: number) => low + (high - low) * (nth / (ramp.stops.length - 1));
+  return ramp.stops.map((colour, nth) => ({ colour, text: rampText(i18n.t, ramp, valueAt(nth)) })).toReversed();
+}
+
 /** What the map shows of a layer, which must have its table. */
-function storedOf({ layer, table, shapes, shown }: DrawnLayer): StoredLayer {
+function storedOf({ layer, table, shapes, shown }: DrawnLayer, painted: Content[]): StoredLayer {
   const { name, style, version } = layer;
   const isShown = shapes?.isShown ?? ((row: number) => shown?.[table!.vertexStarts[row]!] !== 0);
   const rejected = rejectedRows(table!);
@@ -35,13 +53,19 @@ function storedOf({ layer, table, shapes, shown }: DrawnLayer): StoredLayer {
     shown: new Uint8Array(table!.count).map((_, row) => Number(isShown(row) && !rejected.has(row))),
     classes: classesIn(table!, layer),
     rules: version.setup.codeSet?.rules ?? [],
+    ...(layer.kind === "road" && { groupNames: roadPartsIn(table!) }),
+    key: PICTURED.includes(layer.kind) ? keyOf(painted.find((content) => content.layer.id === layer.id)) : null,
   };
 }
 
 /** In a worker, so that a large drawing leaves the page alive and can be cancelled. */
-export async function makePlan(order: PlanOrder<DrawnLayer>, signal: AbortSignal): Promise<MadePlan> {
+export async function makePlan(
+  order: PlanOrder<DrawnLayer>,
+  painted: Content[],
+  signal: AbortSignal,
+): Promise<MadePlan> {
   signal.throwIfAborted();
-  const layers = order.layers.map(storedOf);
+  const layers = order.layers.map((layer) => storedOf(layer, painted));
   const worker = new Worker(new URL("./plan-worker.ts", import.meta.url), { type: "module" });
   const reply = await new Promise<PlanReply>((resolve) => {
     signal.addEventListener("abort", () => resolve({ error: "" }));

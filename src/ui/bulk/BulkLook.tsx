@@ -1,4 +1,5 @@
 import { Box, Circle, Flex, Stack } from "@chakra-ui/react";
+import type { TFunction } from "i18next";
 import { useTranslation } from "react-i18next";
 import type { CloudManifest } from "#core/survey/bulk/manifest.ts";
 import { type Shading, SHADINGS } from "#core/survey/style/layer-style.ts";
@@ -26,19 +27,23 @@ export function rampOf(content: Content) {
   return colours && { ...colours, unit: content.origin.system?.unit ?? content.origin.unit };
 }
 
-export function Ramp({ stops, range, unit }: NonNullable<ReturnType<typeof rampOf>>) {
+type Colours = NonNullable<ReturnType<typeof rampOf>>;
+
+/** What a value on a ramp means. */
+export function rampText(t: TFunction, { stops, unit }: Colours, value: number): string {
+  const isDepth = stops === DEPTH_RAMP;
+  const digits = `${(isDepth ? Math.abs(value) : value).toFixed(2)} ${unit ? t(`units.symbol.${unit}`) : ""}`;
+  return isDepth && value !== 0 ? `${t(`notes.terrain.heading.${value > 0 ? "cut" : "fill"}`)} ${digits}` : digits;
+}
+
+export function Ramp(ramp: Colours) {
   const { t } = useTranslation();
-  const digits = (value: number) => `${value.toFixed(2)} ${unit ? t(`units.symbol.${unit}`) : ""}`;
   return (
     <Box dir="ltr" minW="120px" textStyle="caption" color="fg.muted" fontVariantNumeric="tabular-nums">
-      <Box h="2" rounded="sm" style={{ background: `linear-gradient(to right, ${stops.join()})` }} />
+      <Box h="2" rounded="sm" style={{ background: `linear-gradient(to right, ${ramp.stops.join()})` }} />
       <Flex justify="space-between" gap="3">
-        {range.map((value, at) => (
-          <span key={at}>
-            {stops === DEPTH_RAMP
-              ? `${t(`notes.terrain.heading.${at ? "cut" : "fill"}`)} ${digits(Math.abs(value))}`
-              : digits(value)}
-          </span>
+        {ramp.range.map((value, at) => (
+          <span key={at}>{rampText(t, ramp, value)}</span>
         ))}
       </Flex>
     </Box>

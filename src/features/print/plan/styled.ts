@@ -19,6 +19,10 @@ export interface StoredLayer {
   /** The column that colours it, and what the legend calls each class. */
   classes: { column: string; names: string[] } | null;
   rules: CodeRule[];
+  /** For the groups that the product named, and not the user. */
+  groupNames?: Record<string, string>;
+  /** The colours of its picture, and what each stands for. Null for features, whose groups are listed. */
+  key: { colour: string; text: string }[] | null;
 }
 
 /** In millimetres. */
@@ -32,8 +36,14 @@ const byText = (a: LegendRow, b: LegendRow) => naturalOrder.compare(a.text, b.te
 /** A fence is better shown by its line than by the shots along it, or by its caption. */
 const tellingOf = ({ shape }: Sample) => (shape === "text" ? 0 : shape === "point" ? 1 : 2);
 
+const patchOf = (colour: string): Sample => ({
+  shape: "area",
+  paint: { colour, fill: colour, outlined: false, weight: HAIRLINE, reach: 0, group: "" },
+  count: 0,
+});
+
 /** The layer under the same style as on the map, with pen widths in place of pixels. */
-export function styled({ name, table, space, style, shown, classes, rules }: StoredLayer): PlanLayer {
+export function styled({ name, table, space, style, shown, classes, rules, groupNames, key }: StoredLayer): PlanLayer {
   const { appearanceAt, labelAt } = stylerOf(table, style, space, PAPER);
   const classIndexes = classesOf(table, style.colouring, space)?.indexes;
   const opacity = style.opacity ?? 1;
@@ -57,7 +67,7 @@ export function styled({ name, table, space, style, shown, classes, rules }: Sto
         dashes,
         symbol,
         reach: symbol ? REACH.symbol : REACH.point,
-        group: group ?? "",
+        group: group ? (groupNames?.[group] ?? group) : "",
         colourClass: classIndexes?.[row],
       });
     }
@@ -76,6 +86,11 @@ export function styled({ name, table, space, style, shown, classes, rules }: Sto
     }, best.filter(isSymbol)).sort(byText);
 
     if (samples.length === 0) return [];
+    if (key)
+      return [
+        { text: name, sample: best.at(-1) },
+        ...key.map(({ colour, text }) => ({ text, sample: patchOf(colour) })),
+      ];
     if (classes) {
       const plain = best.map((sample) => ({ ...sample, paint: { ...sample.paint, symbol: undefined, reach: 0.8 } }));
       const rows = rowsBy(({ colourClass }) => classes.names[colourClass!]!, plain);

@@ -108,4 +108,7 @@ it("leaves hidden groups out, and names groups, symbols and classes in the legen
   const classes = { column: "Name", names: ["A", "Other", "Empty"] };
   const coloured = layerOf(features, { style: { colouring: { by: "category", column: "name" } }, rules, classes });
   expect(legendOf(coloured)).toEqual(["Topo · Name", "A", "Empty", "Manhole"]);
+  expect(legendOf({ ...hiding, groupNames: { Roads: "Дороги" } })).toEqual(["Topo", "Дороги", "Manhole"]);
+  const pictured = layerOf(features, { key: [{ colour: "#b8231a", text: "Cut 2.00 m" }] });
+  expect(legendOf(pictured)).toEqual(["Topo", "Cut 2.00 m"]);
 });

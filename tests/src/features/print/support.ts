@@ -29,6 +29,7 @@ export const layerOf = (features: object[], { style = {}, system = GRID, ...more
   space: { system, geographic: system.kind === "geographic" },
   classes: null,
   rules: [],
+  key: null,
   style: layerStyle.parse({ colour: "#ff0000", visible: true, labels: [], ...style }),
   shown: null,
   ...more,
