@@ -8,6 +8,7 @@ import { name } from "#core/contract/schemas/common.ts";
 import { readScript } from "#core/formats/nmea/script.ts";
 import { driveAlong, fastestPace, replayOf } from "#core/survey/crews/simulate.ts";
 import { call } from "#src/api/client.ts";
+import { usePlace } from "#src/state/address.ts";
 import { useRoads } from "#src/state/roads.ts";
 import { useSpace } from "#src/state/space.ts";
 import { Failure } from "#src/ui/Failure.tsx";
@@ -32,7 +33,9 @@ export default function SimulateDialog({ onClose }: { onClose: () => void }) {
     useState(""),
     useState("1"),
   ];
-  const source = chosen || (roads[0]?.id ?? LOG);
+  const projectId = usePlace("project");
+  const ownRoad = roads.find(({ projects }) => projects.some(({ id }) => id === projectId));
+  const source = chosen || ((ownRoad ?? roads[0])?.id ?? LOG);
   const form = useForm(
     z.object({ name, speed: source === LOG ? z.any() : typedNumber(z.number().min(1).max(300)) }),
     { name: t("crews.simulator.name"), speed: "40" },

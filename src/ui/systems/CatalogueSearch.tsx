@@ -1,7 +1,7 @@
 import { Box, Stack, Text } from "@chakra-ui/react";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Globe, Grid3x3, SearchX } from "lucide-react";
-import { useState } from "react";
+import { type KeyboardEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { CoordinateSystem } from "#core/geodesy/system.ts";
 import { replyOptions } from "#src/state/server-data.ts";
@@ -31,6 +31,15 @@ export function CatalogueSearch({ near, inUse, onPick }: Props) {
   });
   const familiar = search ? [] : [...new Map(inUse.map((system) => [JSON.stringify(system), system])).values()];
 
+  function pickOnlyMatch(event: KeyboardEvent) {
+    if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
+    // Or it would go on to submit the dialog that this one was opened from.
+    event.preventDefault();
+    // The list may still be that of what was typed a moment ago.
+    const isCurrent = search !== "" && search === typed.trim() && !matches.isPlaceholderData;
+    if (isCurrent && matches.data?.total === 1) onPick(matches.data.items[0]!.system);
+  }
+
   const row = (system: CoordinateSystem, areaName?: string) => (
     <ListRow
       key={JSON.stringify(system)}
@@ -55,7 +64,13 @@ export function CatalogueSearch({ near, inUse, onPick }: Props) {
 
   return (
     <Stack gap="2">
-      <SearchInput data-autofocus label={t("systems.search")} value={typed} onChange={setTyped} />
+      <SearchInput
+        data-autofocus
+        label={t("systems.search")}
+        value={typed}
+        onChange={setTyped}
+        onKeyDown={pickOnlyMatch}
+      />
       <Box h="min(384px, 52dvh)" overflowY="auto">
         {familiar.length > 0 && heading(t("systems.inUse"))}
         <ul>{familiar.map((system) => row(system))}</ul>
