@@ -13,6 +13,10 @@ export default defineConfig({
     // MapLibre and deck.gl are this large, and only map pages load them.
     chunkSizeWarningLimit: 2800,
     // The format registry leads to the DWG and LAZ readers, which only the server runs.
-    rolldownOptions: { external: ["@node-projects/acad-ts", "laz-perf"] },
+    rolldownOptions: {
+      external: ["@node-projects/acad-ts", "laz-perf"],
+      // Draco's decoder asks for Node's modules only under Node.
+      onLog: (level, log, print) => /externalized.*draco3d/.test(log.message) || print(level, log),
+    },
   },
 });
