@@ -36,6 +36,7 @@ interface CameraState {
 const SETTLE_MS = 200;
 const FIT_MARGIN = 56;
 const CLEARANCE = 16;
+const PRESSES = ["pointerdown", "keydown"];
 /** A lone point is shown with about 60 m around it. */
 const FIT_MAX_ZOOM = 20;
 
@@ -53,10 +54,30 @@ export class Camera {
   private waiting: ((map: MapLibreMap) => void) | null = null;
   private settledAt = 0;
   /** The last fit, for as long as nothing else has moved the map. */
-  private fitted: { bounds: Bounds; maxZoom: number } | null = null;
+  private fitted: { bounds: Bounds; maxZoom: number; centred: boolean } | null = null;
+  /** No key or pointer has been pressed since that fit. */
+  private untouched = false;
 
-  readonly setStage = (stage: HTMLElement | null) => {
+  readonly setStage = (stage: HTMLElement) => {
     this.stage = stage;
+    // The grid's values stand along the stage's edges.
+    const observer = new ResizeObserver(() => this.state.setState(({ live }) => ({ live: live && { ...live } })));
+    observer.observe(stage);
+    const touch = () => (this.untouched = false);
+    for (const type of PRESSES) window.addEventListener(type, touch, true);
+    return () => {
+      for (const type of PRESSES) window.removeEventListener(type, touch, true);
+      observer.disconnect();
+      this.stage = null;
+    };
+  };
+
+  /** For a legend, whose classes and ramps arrive after their layer. Once the user is at work, the map holds still. */
+  readonly keepClearOf = (cover: HTMLElement | null) => {
+    if (!cover) return;
+    const observer = new ResizeObserver(() => this.untouched && this.fitAgain());
+    observer.observe(cover);
+    return () => observer.disconnect();
   };
 
   attach(map: MapLibreMap | null): void {
@@ -107,13 +128,13 @@ export class Camera {
       const near =
         map.getZoom() > 10 && map.getBounds().contains([(bounds[0] + bounds[2]) / 2, (bounds[1] + bounds[3]) / 2]);
       map.fitBounds(bounds, { padding, maxZoom, linear: true, duration: near ? 300 : 0 });
-      this.fitted = { bounds, maxZoom };
+      [this.fitted, this.untouched] = [{ bounds, maxZoom, centred }, true];
     });
   }
 
   /** For when a panel has changed the visible part. A view that the user has chosen stays. */
   fitAgain(options?: { centred: boolean }): void {
-    if (this.fitted) this.fit(this.fitted.bounds, this.fitted.maxZoom, options);
+    if (this.fitted) this.fit(this.fitted.bounds, this.fitted.maxZoom, options ?? this.fitted);
   }
 
   /** Pans, by as little as brings a position well into the visible part. */

@@ -35,9 +35,12 @@ function clearParts(room: PixelBox, size: Size, covers: PixelBox[]): PixelBox[] 
 
 /** The part of the room that shows data largest, clear of what floats there. It is never shown larger than `size`. */
 export function roomFor(size: Size, room: PixelBox, covers: PixelBox[]): PixelBox {
-  const areaOf = (part: PixelBox) => sizeOf(part)[0] * sizeOf(part)[1];
-  const [best] = clearParts(room, size, covers).sort(
-    (a, b) => scaleIn(b, size) - scaleIn(a, size) || areaOf(b) - areaOf(a),
-  );
+  const [across, down] = sizeOf(room);
+  // A little more size is not worth a corner of the map.
+  const aside = ({ left, top, right, bottom }: PixelBox) =>
+    Math.abs(left + right - room.left - room.right) / (2 * across) +
+    Math.abs(top + bottom - room.top - room.bottom) / (2 * down);
+  const worthOf = (part: PixelBox) => scaleIn(part, size) * (1 - aside(part));
+  const [best] = clearParts(room, size, covers).sort((a, b) => worthOf(b) - worthOf(a));
   return best && scaleIn(best, size) >= LEAST_SHARE * scaleIn(room, size) ? best : room;
 }

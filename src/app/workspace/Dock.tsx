@@ -1,6 +1,7 @@
 import { Box } from "@chakra-ui/react";
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef } from "react";
 import { useTranslation } from "react-i18next";
+import { workspaceCamera } from "#src/map/camera.ts";
 import { useLanguage } from "#src/state/language.ts";
 import { usePreferences } from "#src/state/preferences.ts";
 
@@ -110,6 +111,7 @@ export function Dock({
           event.currentTarget.hasPointerCapture(event.pointerId) &&
           resize(drag.current.size, along(event) - drag.current.from)
         }
+        onLostPointerCapture={() => workspaceCamera.fitAgain()}
         onKeyDown={({ key }: KeyboardEvent) => key in KEY_STEPS && resize(size, KEY_STEPS[key]!)}
       />
     </Box>

@@ -1,9 +1,10 @@
-import { Box, Button, Circle, Flex, Spinner, Stack, Text } from "@chakra-ui/react";
+import { Button, Circle, Flex, Spinner, Stack, Text } from "@chakra-ui/react";
 import { useIsFetching } from "@tanstack/react-query";
 import { ChevronDown, ChevronUp } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Layer } from "#core/contract/schemas/layers.ts";
 import { classesOf } from "#core/survey/style/classes.ts";
+import { workspaceCamera } from "#src/map/camera.ts";
 import { usePalette } from "#src/map/palette.ts";
 import { useOtherLayers } from "#src/map/use-backdrop.ts";
 import { useSheet } from "#src/map/use-sheet.ts";
@@ -12,6 +13,7 @@ import { OVERLAY_COLOUR, useChosenOverlays } from "#src/state/kml-overlays.ts";
 import { indexOptions } from "#src/state/layer-data.ts";
 import { useMapReview } from "#src/state/map-review.ts";
 import { usePreferences, useScreen } from "#src/state/preferences.ts";
+import { usePrinting } from "#src/state/printing.ts";
 import { useLayers, useProject, useProjectOpen, useProjects } from "#src/state/project.ts";
 import { useOpenRoadId } from "#src/state/roads.ts";
 import { isDense } from "#core/survey/surface/draw.ts";
@@ -69,9 +71,6 @@ function RampKey({ layer }: { layer: Layer }) {
   const [is3d, [content]] = [useIs3d(), useContents([layer]).contents];
   const isShaded = is3d || !content?.tin || isDense(content.tin);
   const ramp = useMemo(() => isShaded && content && rampOf(content), [content, isShaded]);
-  // Its room is kept while it loads, or the legend would grow over data that has just been fitted beside it.
-  if (!content && (layer.kind === "raster" || layer.kind === "cloud"))
-    return <Box as="li" h="6" flexShrink="0" aria-hidden />;
   return (
     ramp && (
       <li>
@@ -127,12 +126,12 @@ export function Legend() {
   const overview = !useProjectOpen() && hasFootprints;
   const visible = [...others, ...layers].filter(({ style }) => style.visible).reverse();
   const phone = useScreen() === "phone";
-  // Above a road's tables or a task's photos the map is too low for it.
-  const isLow = [useOpenRoadId(), useOpenTaskLayer()].some(Boolean);
+  // Above a road's tables or a task's photos the map is too low for it, and a plan's frame fills the map.
+  const isLow = [useOpenRoadId(), useOpenTaskLayer(), usePrinting()].some(Boolean);
   const open = usePreferences(({ legendOpen }) => legendOpen) ?? !(phone || isLow);
   if (visible.length + overlays.length === 0 && !overview) return null;
   return (
-    <Stack gap="0" minH="0" maxH="full" maxW="min(260px, 60%)" {...FLOATING}>
+    <Stack ref={workspaceCamera.keepClearOf} gap="0" minH="0" maxH="full" maxW="min(260px, 60%)" {...FLOATING}>
       <Button
         variant="ghost"
         colorPalette="gray"

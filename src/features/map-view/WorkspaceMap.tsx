@@ -44,7 +44,9 @@ function ProjectFootprints() {
   );
 }
 
-/** An open road draws itself, and its stations take the place of the points' labels. */
+const OPACITY_BESIDE_ROAD = 0.45;
+
+/** An open road draws itself over fainter layers, and its stations take the place of the points' labels. */
 function useLayersBesideRoad(): Layer[] {
   const layers = useLayersOnMap();
   const own = useRoadOnShow(({ road }) => (road?.place ? road.layerIds.join() : null));
@@ -53,7 +55,12 @@ function useLayersBesideRoad(): Layer[] {
       own === null
         ? layers
         : layers.flatMap((layer) =>
-            own.includes(layer.id) ? [] : { ...layer, style: { ...layer.style, labels: [] } },
+            own.includes(layer.id)
+              ? []
+              : {
+                  ...layer,
+                  style: { ...layer.style, labels: [], opacity: (layer.style.opacity ?? 1) * OPACITY_BESIDE_ROAD },
+                },
           ),
     [layers, own],
   );

@@ -7,12 +7,13 @@ import { workspaceCamera } from "#src/map/camera.ts";
 import { boundsToMap, type Frame } from "#src/map/frame.ts";
 import { go } from "#src/state/address.ts";
 import { indexOptions, loadTable } from "#src/state/layer-data.ts";
-import { closestZoomFor, extentOf, isOnEarth, useMapFocus, zoomTo } from "#src/state/map-focus.ts";
+import { closestZoomFor, extentOf, useMapFocus, zoomTo } from "#src/state/map-focus.ts";
 import { useActiveLayer, useLayers } from "#src/state/project.ts";
 import { currentSelection } from "#src/state/selection.ts";
 import { attempt, queryClient } from "#src/state/server-data.ts";
 import { useUploads } from "#src/state/uploads.ts";
 import { rulerOfLayer } from "#src/ui/coordinates.ts";
+import { extentOfDrop, mainLayerOf } from "./drop.ts";
 
 async function extentOfSelection(version: LayerVersion): Promise<Bounds | null> {
   const [index, table] = await Promise.all([queryClient.fetchQuery(indexOptions(version)), loadTable(version)]);
@@ -29,18 +30,6 @@ async function extentOfSelection(version: LayerVersion): Promise<Bounds | null> 
   return unionOf([boundsOf({ east, north }), ...(shapes ? Array.from(rows, (row) => shapes.extentOf(row)) : [])]);
 }
 
-/** About 20 km. Layers that lie further apart are not of one site, and together would each be a speck. */
-const SITE_DEGREES = 0.2;
-
-/** The last layer to arrive, with those of its drop that lie at the same site. */
-function extentOfDrop({ version, projectId }: Layer, drop: Layer[]): Bounds | null {
-  const own = extentOf(version);
-  if (!own || !isOnEarth(version)) return own;
-  const isNear = (bounds: Bounds | null) => bounds?.every((edge, at) => Math.abs(edge - own[at]!) < SITE_DEGREES);
-  const others = drop.filter((layer) => layer.projectId === projectId && isOnEarth(layer.version));
-  return unionOf([own, ...others.map((layer) => extentOf(layer.version)).filter(isNear)]);
-}
-
 /** Takes the map to what a drawer has asked for, and to the layers that this tab's imports become. */
 export function useWanted(frame: Frame): void {
   const layers = useLayers().data;
@@ -55,12 +44,13 @@ export function useWanted(frame: Frame): void {
     useMapFocus.setState({
       awaitedImports: awaited.filter((id) => !arrived.some(({ version }) => version.importId === id)),
     });
-    go({ layer: arrived.at(-1)!.id, selected: null }, { replace: true });
+    const main = mainLayerOf(arrived);
+    go({ layer: main.id, selected: null }, { replace: true });
     // The list of uploads starts again with each drop.
     const firstFid = useUploads.getState().items[0]?.fid;
     const earlier = firstFid && firstFid === drop.current.firstFid ? drop.current.layers : [];
     drop.current = { firstFid, layers: [...earlier, ...arrived] };
-    zoomTo(arrived.at(-1)!, "drop");
+    zoomTo(main, "drop");
   }, [layers, awaited]);
 
   useEffect(() => {

@@ -19,6 +19,10 @@ it("puts data beside the legend or above it, whichever shows it larger", () => {
   expect(roomFor([10_000, 4000], ROOM, [LEGEND])).toEqual(box(0, 0, 1000, 450));
 });
 
+it("stays under a notice, sooner than go to the side for a little more size", () => {
+  expect(roomFor([1000, 6000], ROOM, [box(200, 0, 800, 100)])).toEqual(box(0, 100, 1000, 600));
+});
+
 it("lets a legend that takes most of the room cover the data", () => {
   expect(roomFor([9000, 6000], ROOM, [box(0, 100, 800, 600)])).toEqual(ROOM);
 });
