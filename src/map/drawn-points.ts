@@ -18,7 +18,7 @@ export interface PointSet {
   selected?: Uint8Array | null;
   /** Those of the shown that have a symbol. */
   symbols?: Uint8Array;
-  /** Those that are boxed as needing a decision. With it, every label leaves room for a mark around its point. */
+  /** Of a layer under review: those that are boxed as needing a decision. */
   isBoxed?: (vertex: number) => boolean;
   /** Left out: all are dots of the set's colour. */
   markOf?: (vertex: number) => Appearance;

@@ -12,13 +12,14 @@ const MOST_LABELLED = 4000;
 
 function labelAt({ index, labelOf, symbols, isBoxed }: PointSet, frame: Frame, vertex: number): Feature<Point> {
   const geometry: Point = { type: "Point", coordinates: positionOf(frame, index, vertex) };
+  const boxed = isBoxed?.(vertex) ?? false;
   return {
     type: "Feature",
     geometry,
     properties: {
       label: labelOf?.(vertex) ?? "",
-      offset: isBoxed ? 1.15 : symbols?.[vertex] ? 0.85 : 0.55,
-      boxed: isBoxed?.(vertex) ?? false,
+      offset: boxed ? 1.15 : symbols?.[vertex] ? 0.85 : 0.55,
+      boxed,
     },
   };
 }

@@ -1,7 +1,7 @@
 import { LAYER_COLOURS } from "#core/contract/layer-colours.ts";
 import { answersFor, button, drawn, exported, fieldFile, inspector, pointRows } from "./support/actions.ts";
 import { expect, test } from "./support/fixtures.ts";
-import { distanceToNearest, dotsOnScreen, expectedPixel, fragmentOf } from "./support/pixels.ts";
+import { coloursAt, distanceToNearest, dotsOnScreen, expectedPixel, fragmentOf } from "./support/pixels.ts";
 
 test.use({ deviceScaleFactor: 1 });
 
@@ -179,4 +179,16 @@ test("a drop of two files is shown whole and uncovered, and a dialog keeps click
     [x + width / 2, y + height / 2],
   );
   expect(await under.evaluate((element) => element.closest("[data-dock]"))).toBeNull();
+});
+
+test("a track whose dots overlap shows in its colour, not in that of their rims", async ({ page, user }) => {
+  // Through P1, at 25 dots to a pixel.
+  const rows = Array.from({ length: 5000 }, (_, at) => `T${at},3375600.25,${(528_350.125 + at / 50).toFixed(3)}`);
+  const project = await user.createProject("Lake", 4547);
+  await user.importFile(project.id, "track.csv", `Name,Northing,Easting\n${rows.join("\n")}`);
+  const view = { ...p1, zoom: 17 };
+  await page.goto(`/map?project=${project.id}${fragmentOf(view)}`);
+  await expect(drawn(page)).toHaveAttribute("data-drawn-points", "5000");
+  const middle = await expectedPixel(page, view, p1);
+  await expect.poll(() => coloursAt(page, [middle])).toEqual([LAYER_COLOURS[0]]);
 });
