@@ -6,7 +6,7 @@ import { Refusal } from "#core/geodesy/refusal.ts";
 import { decodeFeatures } from "#core/survey/feature-store.ts";
 import { type FeatureTable, JOINS, SHAPES } from "#core/survey/features.ts";
 import { type BlobRef, type BlobStore, writeChunks } from "#server/platform/blobs/blob-store.ts";
-import { indexFeatures } from "#server/platform/blobs/feature-blobs.ts";
+import { sortedFor } from "#core/survey/spatial-index.ts";
 import { loadModel, type Parts } from "#server/platform/blobs/model-blobs.ts";
 import { loadPack } from "#server/platform/blobs/pack-blobs.ts";
 import { shortened } from "./check-manifest.ts";
@@ -63,7 +63,7 @@ export async function rebuildLayer(blobs: BlobStore, layer: ArchivedLayer): Prom
       return isSound(decoded, base.firstFeatureId, nextFeatureId) && decoded;
     });
     if ((await kindOf(blobs, base.parts)) !== layer.kind) throw invalid;
-    if (base.id === baseId) index = await writeChunks(blobs, [indexFeatures(table, placement?.system ?? null).bytes]);
+    if (base.id === baseId) index = await writeChunks(blobs, [sortedFor(table, placement?.system ?? null).bytes]);
   }
   return index!;
 }

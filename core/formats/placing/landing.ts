@@ -1,3 +1,4 @@
+import { wrapDegrees } from "#core/geodesy/projection.ts";
 import { geodesicDistance } from "#core/geodesy/distance.ts";
 import { AREA_MARGIN_DEGREES, areaContains, WGS84 } from "#core/geodesy/known-systems.ts";
 import type { Area, CoordinateSystem } from "#core/geodesy/system.ts";
@@ -72,7 +73,7 @@ function zoneOf({ projection }: CoordinateSystem): Area | null {
 }
 
 function distanceTo(sites: Bounds[], [longitude, latitude]: [number, number]): number {
-  const across = (to: number) => Math.abs(((to - longitude + 540) % 360) - 180);
+  const across = (to: number) => Math.abs(wrapDegrees(to - longitude));
   const shrink = Math.cos((latitude * Math.PI) / 180);
   // Degrees are enough to choose among hundreds of layers, and a geodesic to each would be slow.
   let [least, nearest] = [Infinity, [longitude, latitude] as [number, number]];

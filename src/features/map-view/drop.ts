@@ -17,11 +17,12 @@ export function mainLayerOf(arrived: Layer[]): Layer {
 /** A layer with those of its drop that lie at the same site. Off the Earth, only one file's are known to. */
 export function extentOfDrop({ version, projectId }: Layer, drop: Layer[]): Bounds | null {
   const own = extentOf(version);
-  const isNear = (bounds: Bounds | null) => bounds?.every((edge, at) => Math.abs(edge - own![at]!) < SITE_DEGREES);
+  if (!own) return null;
+  const isNear = (bounds: Bounds | null) => bounds?.every((edge, at) => Math.abs(edge - own[at]!) < SITE_DEGREES);
   const isBeside = ({ version: other }: Layer) =>
     isOnEarth(version)
       ? isOnEarth(other) && isNear(extentOf(other))
       : !isOnEarth(other) && other.importId === version.importId;
-  const beside = drop.filter((layer) => own && layer.projectId === projectId && isBeside(layer));
+  const beside = drop.filter((layer) => layer.projectId === projectId && isBeside(layer));
   return unionOf([own, ...beside.map((layer) => extentOf(layer.version))]);
 }

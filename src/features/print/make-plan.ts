@@ -6,6 +6,7 @@ import type { MadePlan } from "#machines/print/print-machine.ts";
 import { i18n } from "#src/i18n/i18n.ts";
 import type { DrawnLayer } from "#src/map/use-drawn-layers.ts";
 import type { Content } from "#src/state/contents.ts";
+import { isOutlined } from "#src/state/project.ts";
 import { rampOf, rampText } from "#src/ui/bulk/BulkLook.tsx";
 import { tableColumns } from "#src/ui/cells/table-columns.ts";
 import { classTitle } from "#src/ui/class-title.ts";
@@ -13,8 +14,6 @@ import { rulerOfLayer } from "#src/ui/coordinates.ts";
 import type { PlanReply } from "./plan-worker.ts";
 import type { PlanOrder } from "./plan/draw-plan.ts";
 import type { StoredLayer } from "./plan/styled.ts";
-
-const PICTURED: Layer["kind"][] = ["surface", "cloud", "raster", "mesh"];
 
 function classesIn(table: FeatureTable, { style: { colouring }, version }: Layer): StoredLayer["classes"] {
   const list = classesOf(table, colouring, rulerOfLayer(version))?.list;
@@ -54,7 +53,10 @@ function storedOf({ layer, table, shapes, shown }: DrawnLayer, painted: Content[
     classes: classesIn(table!, layer),
     rules: version.setup.codeSet?.rules ?? [],
     ...(layer.kind === "road" && { groupNames: roadPartsIn(table!) }),
-    key: PICTURED.includes(layer.kind) ? keyOf(painted.find((content) => content.layer.id === layer.id)) : null,
+    key:
+      isOutlined(layer) || layer.kind === "surface"
+        ? keyOf(painted.find((content) => content.layer.id === layer.id))
+        : null,
   };
 }
 

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, useRef, useState } from "react";
+import { type KeyboardEvent, useState } from "react";
 import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
 import { readCell, showCell, type Spelling } from "#core/survey/road/cells.ts";
@@ -20,15 +20,15 @@ interface Props {
 /** Plain elements, since a table has hundreds. What is typed shows as it stands until the cell is left or undone. */
 export function GridCell({ kind, cell, address, label, placeholder, fault, spelling, readOnly, onChange }: Props) {
   const { t } = useTranslation();
-  const [typed, setTyped] = useState<{ text: string; cell: Cell | undefined } | null>(null);
-  const beforeTyping = useRef(cell);
+  const [held, setTyped] = useState<{ text: string; cell: Cell | undefined; before: Cell | undefined } | null>(null);
+  const typed = held && held.cell === cell ? held : null;
   function takeBack(event: KeyboardEvent<HTMLInputElement>) {
-    if (event.key !== "Escape" || event.nativeEvent.isComposing || !typed || typed.cell !== cell) return;
+    if (event.key !== "Escape" || event.nativeEvent.isComposing || !typed) return;
     event.stopPropagation();
     const input = event.currentTarget;
     flushSync(() => {
       setTyped(null);
-      if (cell !== beforeTyping.current) onChange(beforeTyping.current);
+      if (cell !== typed.before) onChange(typed.before);
     });
     input.select();
   }
@@ -68,11 +68,10 @@ export function GridCell({ kind, cell, address, label, placeholder, fault, spell
       maxLength={ROAD_LIMITS.cellLength}
       readOnly={readOnly}
       placeholder={placeholder}
-      value={typed && typed.cell === cell ? typed.text : showCell(kind, cell, spelling.lettering!)}
+      value={typed ? typed.text : showCell(kind, cell, spelling.lettering!)}
       onChange={({ target: { value: text } }) => {
         const read = readCell(kind, text, spelling);
-        if (!typed || typed.cell !== cell) beforeTyping.current = cell;
-        setTyped({ text, cell: read });
+        setTyped({ text, cell: read, before: typed ? typed.before : cell });
         if (read !== cell) onChange(read);
       }}
       onFocus={({ target }) => target.select()}

@@ -1,5 +1,6 @@
 import type { ClipboardEvent, KeyboardEvent } from "react";
 import { useView } from "#src/features/roads/view.ts";
+import { moveAmong } from "#src/ui/arrow-keys.ts";
 import type { CellAddress, Table } from "./use-table.ts";
 
 function addressOf({ target }: { target: EventTarget }): CellAddress | null {
@@ -16,11 +17,10 @@ function isAtEnd(cell: EventTarget, key: string): boolean {
 
 function moveAlongRow(event: KeyboardEvent): void {
   const cell = event.target as HTMLElement;
-  if (event.shiftKey || event.altKey || !isAtEnd(cell, event.key)) return;
+  if (event.shiftKey || event.altKey || event.ctrlKey || event.metaKey || !isAtEnd(cell, event.key)) return;
+  // At the row's end too, where the key would change a menu's choice.
   event.preventDefault();
-  const cells = [...cell.closest("[role=row]")!.querySelectorAll<HTMLElement>("[data-cell]:enabled")];
-  const isForward = (event.key === "ArrowRight") !== (document.dir === "rtl");
-  cells[cells.indexOf(cell) + (isForward ? 1 : -1)]?.focus();
+  moveAmong(event, cell.closest("[role=row]")!.querySelectorAll<HTMLElement>("[data-cell]:enabled"), "across");
 }
 
 /** Enter and the arrows move among the cells, and Esc leaves them for the grid. */
